@@ -1,0 +1,1 @@
+//! Adds up counters that wrap.

@@ -1,0 +1,125 @@
+//! A buffer for large outputs, whose appends cannot fail.
+
+use std::boxed::Box;
+use std::fmt;
+use std::io::{self, Write};
+use std::vec::Vec;
+
+/// Collects output and hands it on in large pieces. A failure to do so shows in [`Output::check`].
+pub struct Output<'w> {
+    buffer: Vec<u8>,
+    sink: Box<dyn Write + 'w>,
+    failure: Option<io::Error>,
+}
+
+impl<'w> Output<'w> {
+    /// What a pipe holds.
+    const PIECE: usize = 64 << 10;
+
+    /// Writes to `sink`, which needs no buffer of its own.
+    pub fn new(sink: impl Write + 'w) -> Self {
+        Self { buffer: Vec::with_capacity(2 * Self::PIECE), sink: Box::new(sink), failure: None }
+    }
+
+    /// Appends text as it is.
+    #[inline(always)]
+    pub fn str(&mut self, text: &str) {
+        self.bytes(text.as_bytes());
+    }
+
+    /// Appends bytes as they are.
+    #[inline(always)]
+    pub fn bytes(&mut self, bytes: &[u8]) {
+        self.buffer.extend_from_slice(bytes);
+    }
+
+    /// Appends spaces.
+    #[inline(always)]
+    pub fn spaces(&mut self, count: usize) {
+        const RUN: [u8; 32] = [b' '; 32];
+        if count <= RUN.len() { self.leading(&RUN, count) } else { self.buffer.resize(self.buffer.len() + count, b' ') }
+    }
+
+    /// Appends an integer in decimal.
+    #[inline]
+    pub fn decimal(&mut self, number: impl itoa::Integer) {
+        self.str(itoa::Buffer::new().format(number));
+    }
+
+    /// Appends `0x` and a number in hex, with at least `digits` digits.
+    #[inline]
+    pub fn hex(&mut self, number: u64, digits: u8) {
+        let needed = (number | 1).ilog2() / 4 + 1;
+        let digits = needed.max(digits.into()).min(16);
+        let text = const_hex::const_encode::<8, true>(&(number << (64 - 4 * digits)).to_be_bytes());
+        let mut whole = [0; 18];
+        whole.copy_from_slice(text.as_bytes());
+        self.leading(&whole, 2 + digits as usize);
+    }
+
+    /// Appends bytes as two hex digits each.
+    pub fn hex_bytes(&mut self, bytes: &[u8]) {
+        for piece in bytes.chunks(Self::PIECE / 2) {
+            let start = self.buffer.len();
+            self.buffer.resize(start + 2 * piece.len(), 0);
+            const_hex::encode_to_slice(piece, &mut self.buffer[start..]).expect("the room is twice the input");
+            self.pass_on();
+        }
+    }
+
+    /// Appends formatted text, which `write!` calls.
+    pub fn write_fmt(&mut self, arguments: fmt::Arguments<'_>) {
+        self.buffer.write_fmt(arguments).expect("a vector takes any bytes");
+    }
+
+    /// The buffer, for a library to append to.
+    #[inline(always)]
+    pub fn buffer(&mut self) -> &mut Vec<u8> {
+        &mut self.buffer
+    }
+
+    /// Hands on the buffer if it is full. Call it often enough to bound memory.
+    #[inline(always)]
+    pub fn pass_on(&mut self) {
+        if self.buffer.len() >= Self::PIECE {
+            self.drain();
+        }
+    }
+
+    /// Hands on the buffer if it is full, and reports any failure so far.
+    #[inline(always)]
+    pub fn check(&mut self) -> io::Result<()> {
+        self.pass_on();
+        if self.failure.is_some() { self.flush() } else { Ok(()) }
+    }
+
+    /// Hands on everything. Nothing else does so when the output is dropped.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.drain();
+        match &self.failure {
+            Some(failure) => Err(io::Error::new(failure.kind(), format!("cannot write the output: {failure}"))),
+            None => self.sink.flush(),
+        }
+    }
+
+    fn drain(&mut self) {
+        if self.failure.is_none() {
+            self.failure = self.sink.write_all(&self.buffer).err();
+        }
+        self.buffer.clear();
+    }
+
+    /// Appends the first `count` of some bytes. Copying all and cutting back is faster than a copy of varying size.
+    #[inline(always)]
+    fn leading<const N: usize>(&mut self, bytes: &[u8; N], count: usize) {
+        let end = self.buffer.len() + count;
+        self.buffer.extend_from_slice(bytes);
+        self.buffer.truncate(end);
+    }
+}
+
+impl fmt::Debug for Output<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Output").field("failure", &self.failure).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,323 @@
+//! Writes text for people.
+
+use std::io;
+use std::string::String;
+use std::vec::Vec;
+
+use anstyle::{AnsiColor, Style};
+use bstr::BStr;
+
+use super::Output;
+use crate::{Field, Frame, Key, Nest, Record, Value, Visitor};
+
+const INDENT: usize = 4;
+const VALUES_A_ROW: usize = 8;
+const BYTES_A_ROW: usize = 32;
+/// The width of the names in a map, which no descriptor lists.
+const MAP_WIDTH: usize = 16;
+
+/// Writes what it is shown as aligned, indented lines.
+#[derive(Debug)]
+pub struct TextWriter<'w> {
+    /// Where the text goes.
+    pub out: Output<'w>,
+    colour: bool,
+    level: Level,
+    outer: Vec<Level>,
+}
+
+/// What a piece of text is, which decides its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// The name of a record or a section.
+    Heading,
+    /// The name of a value or a register.
+    Label,
+    /// An offset or a size.
+    Aside,
+    /// Something that the reader should not miss.
+    Alert,
+    /// What only the second of two inputs has.
+    Added,
+    /// What only the first of two inputs has.
+    Removed,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Level {
+    form: Form,
+    /// The column at which names start.
+    indent: usize,
+    /// The room for names.
+    width: usize,
+    items: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Form {
+    /// A name and a value a line.
+    Block,
+    /// A block whose first line is still open, so that it can say "none" after this gap.
+    List { gap: usize },
+    /// Bare values, several a line.
+    Rows,
+    /// `name=value` on one line, up to this closing text.
+    Line(&'static str),
+}
+
+impl<'w> TextWriter<'w> {
+    /// Writes to `sink`, which needs no buffer of its own.
+    pub fn new(sink: impl io::Write + 'w, colour: bool) -> Self {
+        Self { out: Output::new(sink), colour, level: Level::new(Form::Block, 0, MAP_WIDTH), outer: Vec::new() }
+    }
+
+    /// What `fill` writes, without colour.
+    pub fn to_string(fill: impl FnOnce(&mut TextWriter<'_>)) -> String {
+        let mut bytes = Vec::new();
+        let mut text = TextWriter::new(&mut bytes, false);
+        fill(&mut text);
+        text.out.flush().expect("a vector takes any bytes");
+        drop(text);
+        String::from_utf8(bytes).expect("text is escaped")
+    }
+
+    /// Writes a record's heading and fields.
+    #[inline]
+    pub fn record(&mut self, frame: &Frame<'_>) {
+        self.heading(frame);
+        self.out.str("\n");
+        self.fields(frame, INDENT);
+    }
+
+    /// Writes a record's offset, name and size, and leaves the line open.
+    #[inline]
+    pub fn heading(&mut self, frame: &Frame<'_>) {
+        self.styled(Role::Aside, |out| out.hex(frame.offset, 8));
+        self.out.str("  ");
+        self.styled(Role::Heading, |out| out.str(frame.view.record().label));
+        self.styled(Role::Aside, |out| {
+            out.str("  (");
+            out.decimal(frame.view.bytes().len());
+            out.str(" bytes)");
+        });
+    }
+
+    /// Writes a record's fields, a line each, from column `indent`.
+    #[inline]
+    pub fn fields(&mut self, frame: &Frame<'_>, indent: usize) {
+        self.block(indent, frame.view.record().name_width(), |text| frame.walk(text));
+    }
+
+    /// Writes a record's fields as ` name=value`, and leaves the line open.
+    #[inline]
+    pub fn fields_in_line(&mut self, frame: &Frame<'_>) {
+        let outer = std::mem::replace(&mut self.level, Level { items: 1, ..Level::new(Form::Line(""), 0, 0) });
+        frame.walk(self);
+        self.level = outer;
+    }
+
+    /// Writes what `fill` shows from column `indent`, with `width` columns for names.
+    #[inline]
+    pub fn block(&mut self, indent: usize, width: usize, fill: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.level, Level::new(Form::Block, indent, width));
+        fill(self);
+        self.level = outer;
+    }
+
+    /// Writes a remark on a line of its own, with control characters escaped.
+    pub fn note(&mut self, role: Role, note: &str) {
+        self.styled(role, |out| out.escaped(note));
+        self.out.str("\n");
+    }
+
+    /// Colours what `write` appends.
+    #[inline(always)]
+    pub fn styled(&mut self, role: Role, write: impl FnOnce(&mut Output<'w>)) {
+        if self.colour {
+            write!(self.out, "{}", role.style());
+        }
+        write(&mut self.out);
+        if self.colour {
+            write!(self.out, "{:#}", role.style());
+        }
+    }
+
+    /// Writes a value with no name.
+    #[inline]
+    pub fn bare(&mut self, value: Value<'_>) {
+        match value {
+            Value::Unsigned(number) | Value::Wide(number) => self.out.decimal(number),
+            Value::Signed(number) | Value::WideSigned(number) => self.out.decimal(number),
+            Value::Hex(number, digits) => self.out.hex(number, digits),
+            Value::Bool(flag) => self.out.bytes(&[b'0' + u8::from(flag)]),
+            Value::Single(number) => write!(self.out, "{number:?}"),
+            Value::Double(number) => write!(self.out, "{number:?}"),
+            Value::Label(_, label) => self.styled(Role::Label, |out| out.str(label)),
+            Value::Bytes([]) => self.out.str("none"),
+            Value::Bytes(bytes) => self.out.hex_bytes(bytes),
+            Value::Text(text) => write!(self.out, "{:?}", BStr::new(text)),
+            Value::Unknown => self.styled(Role::Alert, |out| out.str("unknown")),
+        }
+    }
+
+    /// Starts an item. In a block, gives the spaces that would lead to the column of values.
+    #[inline(always)]
+    fn item(&mut self, write_key: impl FnOnce(&mut Output<'w>)) -> usize {
+        let Level { form, indent, width, items } = self.level;
+        self.level.items += 1;
+        if matches!(form, Form::List { .. }) && items == 0 {
+            self.out.str("\n");
+        }
+        match form {
+            Form::Block | Form::List { .. } => {
+                self.out.pass_on();
+                self.out.spaces(indent);
+                let start = self.out.buffer().len();
+                write_key(&mut self.out);
+                return width.saturating_sub(self.out.buffer().len() - start) + 2;
+            }
+            Form::Rows if items > 0 && items % VALUES_A_ROW == 0 => self.next_row(indent),
+            Form::Rows | Form::Line("]") => self.out.spaces(items.min(1)),
+            Form::Line(_) => {
+                self.out.spaces(items.min(1));
+                write_key(&mut self.out);
+                self.out.str("=");
+            }
+        }
+        0
+    }
+
+    #[inline(always)]
+    fn named(&mut self, write_key: impl FnOnce(&mut Output<'w>), value: Value<'_>) {
+        let gap = self.item(write_key);
+        if gap == 0 {
+            return self.bare(value);
+        }
+        self.out.spaces(gap);
+        match value {
+            Value::Bytes(bytes) if bytes.len() > BYTES_A_ROW => self.byte_rows(bytes),
+            value => self.bare(value),
+        }
+        self.out.str("\n");
+    }
+
+    fn byte_rows(&mut self, bytes: &[u8]) {
+        write!(self.out, "{} bytes", bytes.len());
+        for (row, at) in bytes.chunks(BYTES_A_ROW).zip((0..).step_by(BYTES_A_ROW)) {
+            self.next_row(self.level.indent + INDENT);
+            self.styled(Role::Aside, |out| out.hex(at, 5));
+            self.out.str("  ");
+            self.out.hex_bytes(row);
+        }
+    }
+
+    fn next_row(&mut self, indent: usize) {
+        self.out.str("\n");
+        self.out.pass_on();
+        self.out.spaces(indent);
+    }
+}
+
+impl Visitor for TextWriter<'_> {
+    #[inline]
+    fn value(&mut self, key: Key<'_>, value: Value<'_>) {
+        self.named(|out| out.key(key), value);
+    }
+
+    #[inline]
+    fn field(&mut self, field: &Field, value: Value<'_>) {
+        // Every packet has its header's flags, and they are nearly always clear.
+        if !(field.in_header && matches!(value, Value::Bool(false))) {
+            self.named(|out| out.str(field.name), value);
+        }
+    }
+
+    fn derived(&mut self, field: &Field, value: Value<'_>) {
+        // The heading gives the record's length.
+        if field.role != crate::Role::RecordLength {
+            self.field(field, value);
+        }
+    }
+
+    fn begin(&mut self, key: Key<'_>, nest: Nest) {
+        let (gap, outer) = (self.item(|out| out.key(key)), self.level);
+        let inner = outer.indent + INDENT;
+        let (opening, level) = match nest {
+            Nest::Values | Nest::List if gap == 0 => ("[", Level::new(Form::Line("]"), 0, 0)),
+            _ if gap == 0 => ("{", Level::new(Form::Line("}"), 0, 0)),
+            Nest::Values => ("", Level::new(Form::Rows, outer.indent + outer.width + 2, 0)),
+            Nest::List => ("", Level::new(Form::List { gap }, inner, 0)),
+            Nest::Record(record) if !record.is_flat() => ("\n", Level::new(Form::Block, inner, record.name_width())),
+            Nest::Map if outer.form == Form::Block => ("\n", Level::new(Form::Block, inner, MAP_WIDTH)),
+            Nest::Record(_) | Nest::Map => ("", Level::new(Form::Line("\n"), 0, 0)),
+        };
+        if matches!(level.form, Form::Rows | Form::Line(_)) {
+            self.out.spaces(gap);
+        }
+        self.outer.push(outer);
+        self.out.str(opening);
+        self.level = level;
+    }
+
+    fn end(&mut self) {
+        let Some(outer) = self.outer.pop() else { return };
+        match std::mem::replace(&mut self.level, outer) {
+            Level { form: Form::List { gap }, items: 0, .. } => {
+                self.out.spaces(gap);
+                self.out.str("none\n");
+            }
+            Level { form: Form::Rows, items: 0, .. } => self.out.str("none\n"),
+            Level { form: Form::Rows, .. } => self.out.str("\n"),
+            Level { form: Form::Line(closing), .. } => self.out.str(closing),
+            Level { form: Form::Block | Form::List { .. }, .. } => {}
+        }
+    }
+}
+
+impl Level {
+    const fn new(form: Form, indent: usize, width: usize) -> Self {
+        Self { form, indent, width, items: 0 }
+    }
+}
+
+impl Role {
+    fn style(self) -> Style {
+        match self {
+            Self::Heading => AnsiColor::Cyan.on_default().bold(),
+            Self::Label => AnsiColor::Yellow.on_default(),
+            Self::Aside => Style::new().dimmed(),
+            Self::Alert => AnsiColor::Red.on_default().bold(),
+            Self::Added => AnsiColor::Green.on_default(),
+            Self::Removed => AnsiColor::Red.on_default(),
+        }
+    }
+}
+
+impl Output<'_> {
+    /// Appends text from a file or a user, with control characters escaped.
+    pub fn escaped(&mut self, text: &str) {
+        write!(self, "{}", crate::text::printable(text));
+    }
+
+    #[inline]
+    fn key(&mut self, key: Key<'_>) {
+        match key {
+            Key::Name(name) if name.bytes().all(|byte| byte.is_ascii_graphic()) => self.str(name),
+            Key::Name(name) => self.escaped(name),
+            Key::Index(index) => {
+                self.str("[");
+                self.decimal(index);
+                self.str("]");
+            }
+            key => write!(self, "{key}"),
+        }
+    }
+}
+
+impl Record {
+    /// The length of the longest name that a dump of this record usually shows.
+    fn name_width(&self) -> usize {
+        let fields = self.fields.iter().filter(|field| !field.in_header).map(|field| field.name.len());
+        fields.chain(self.members.iter().map(|member| member.name.len())).max().unwrap_or(0)
+    }
+}

@@ -1,0 +1,220 @@
+//! Encodes one record from its `fields`, through the steps that generated encoders take.
+
+use std::vec::Vec;
+
+use super::{Json, JsonError, values};
+use crate::text::{self, did_you_mean};
+use crate::{Candidates, Cause, Field, Fixed, Generation, Item, Key, Kind, Leftovers, Member, Record, Role};
+use crate::{ShapeId, Shapes, Writer};
+
+/// Appends the record whose `fields` are given as a dump gives them. Fields left out take their
+/// defaults. `out` starts `base` bytes into the file, and may hold part of the record after an error.
+pub fn encode_record(
+    record: &'static Record,
+    fields: &Json<'_>,
+    generation: Generation,
+    base: u64,
+    out: &mut Vec<u8>,
+) -> Result<(), JsonError> {
+    let mut candidates = Candidates::new(record, generation);
+    let given = Given::sort(record, fields, generation, &mut candidates)?;
+    let choose = |bytes: &[u8], generation| record.choose(bytes, generation);
+    candidates.encode(out, choose, |shape, out| given.write(shape, base, out))
+}
+
+/// A record's JSON, sorted by what it stands for.
+struct Given<'j> {
+    record: &'static Record,
+    generation: Generation,
+    /// The value for each of the record's fields, then for each of its members.
+    values: Vec<Option<&'j Json<'j>>>,
+    leftovers: Leftovers,
+}
+
+impl<'j> Given<'j> {
+    fn sort(
+        record: &'static Record,
+        fields: &'j Json<'j>,
+        generation: Generation,
+        candidates: &mut Candidates,
+    ) -> Result<Self, JsonError> {
+        let fields = fields.as_object().ok_or_else(|| values::expected("an object", fields))?;
+        let count = record.fields.len() + record.members.len();
+        let mut given = Self { record, generation, values: vec![None; count], leftovers: Leftovers::NONE };
+        // Keys nearly always come in the record's order, so each search starts where the last one ended.
+        let mut next = 0;
+        for (key, value) in fields.iter() {
+            let within = |error: JsonError| error.within(Key::Name(key));
+            let Some(first) = (next..count).chain(0..next).find(|&index| given.slot(index).0 == key) else {
+                given.leftover(key, value).map_err(within)?;
+                continue;
+            };
+            let mut shapes = Shapes::NONE;
+            next = first;
+            while next < count && (next == first || given.slot(next).0 == key) {
+                if given.values[next].replace(value).is_some() {
+                    return Err(within(JsonError::new("is given twice")));
+                }
+                shapes = shapes | given.slot(next).1;
+                next += 1;
+            }
+            candidates.narrow(true, given.slot(first).0, shapes);
+        }
+        Ok(given)
+    }
+
+    #[inline]
+    fn slot(&self, index: usize) -> (&'static str, Shapes) {
+        match self.record.fields.get(index) {
+            Some(field) => (field.name, field.shapes),
+            None => {
+                let member = &self.record.members[index - self.record.fields.len()];
+                (member.name, member.shapes)
+            }
+        }
+    }
+
+    fn leftover(&mut self, key: &str, value: &Json<'_>) -> Result<(), JsonError> {
+        let mut names = (0..self.values.len()).map(|index| self.slot(index).0);
+        if key == Key::SURPLUS {
+            self.leftovers.set_surplus(&values::blob(value)?);
+        } else if let Some(Ok(byte)) = key.strip_prefix(Key::RESERVED).and_then(text::integer).map(u32::try_from) {
+            self.leftovers.add_reserved(byte, values::raw(&Field::WORD, value, self.generation)? as u32);
+        } else if let Some(name) = key.strip_prefix(Key::PADDING).filter(|name| names.any(|known| known == *name)) {
+            self.leftovers.add_padding(name, &values::bytes(value)?);
+        } else if key != Key::FORM {
+            let hint = did_you_mean(key, (0..self.values.len()).map(|index| self.slot(index).0));
+            return Err(JsonError::new(format_args!("{} has no such field{hint}", self.record.label)));
+        }
+        Ok(())
+    }
+
+    fn fields(&self, shape: ShapeId) -> impl Iterator<Item = (&'static Field, Option<&'j Json<'j>>)> {
+        self.record.fields.iter().zip(self.values.iter().copied()).filter(move |(field, _)| field.shapes.has(shape))
+    }
+
+    fn members(&self, shape: ShapeId) -> impl Iterator<Item = (&'static Member, Option<&'j Json<'j>>)> {
+        let values = self.values[self.record.fields.len()..].iter().copied();
+        self.record.members.iter().zip(values).filter(move |(member, _)| member.shapes.has(shape))
+    }
+
+    fn write(&self, shape: ShapeId, base: u64, out: &mut Vec<u8>) -> Result<(), JsonError> {
+        let (start, size) = (out.len(), self.record.shape(shape).size as usize);
+        let (mut small, mut large) = ([0; 64], Vec::new());
+        if size > small.len() {
+            large.resize(size, 0);
+        }
+        let zeros = if large.is_empty() { &mut small[..size] } else { &mut large };
+        let mut fixed = Fixed::new(self.record, shape, self.generation, &self.leftovers, zeros);
+        self.fill(shape, &mut fixed)?;
+        let mut writer = fixed.append(out)?;
+        for (member, value) in self.members(shape) {
+            self.member(member, value, &mut writer)?;
+        }
+        writer.close()?;
+        for (field, value) in self.fields(shape) {
+            if let Role::Computed(computed) = field.role {
+                let member = self
+                    .members(shape)
+                    .find(|(member, _)| computed.member.is_some_and(|(name, _)| name == member.name));
+                let count = member.and_then(|(_, value)| value?.as_array()).map_or(0, <[_]>::len);
+                writer.computed(field, value.is_some(), count, base)?;
+            }
+        }
+        self.confirm_derived(shape, &out[start..])
+    }
+
+    fn fill(&self, shape: ShapeId, fixed: &mut Fixed<'_>) -> Result<(), JsonError> {
+        self.fields(shape).filter(|(field, _)| field.preset != 0).for_each(|(field, _)| fixed.preset(field));
+        let given = || {
+            self.fields(shape)
+                .filter(|(field, _)| !is_derived(field))
+                .filter_map(|(field, value)| Some((field, value?)))
+        };
+        for (field, value) in given() {
+            self.field(field, value, fixed).map_err(|error| error.within(Key::Name(field.name)))?;
+        }
+        for (field, value) in given().filter(|(field, _)| field.overlaps) {
+            fixed.confirm_with(field, |fixed| _ = self.field(field, value, fixed));
+        }
+        Ok(())
+    }
+
+    /// Encoding ignores no value: one that it works out by itself has to agree.
+    fn confirm_derived(&self, shape: ShapeId, bytes: &[u8]) -> Result<(), JsonError> {
+        for (field, value) in self.fields(shape).filter(|(field, _)| is_derived(field)) {
+            let Some(value) = value else { continue };
+            let (within, actual) = (|error: JsonError| error.within(Key::Name(field.name)), field.raw(bytes, 0));
+            if values::raw(field, value, self.generation).map_err(within)? != actual {
+                return Err(within(JsonError::new(format_args!("comes to {actual}; leave it out"))));
+            }
+        }
+        Ok(())
+    }
+
+    fn field(&self, field: &'static Field, value: &Json<'_>, fixed: &mut Fixed<'_>) -> Result<(), JsonError> {
+        let Some(count) = field.count else { return self.element(field, 0, value, fixed) };
+        let elements = values::array(value)?;
+        if elements.len() != count as usize {
+            return Err(JsonError::new(format_args!("has {} elements, and must have {count}", elements.len())));
+        }
+        (0..count).zip(elements).try_for_each(|(index, element)| {
+            self.element(field, index, element, fixed).map_err(|error| error.within(Key::Index(index as usize)))
+        })
+    }
+
+    fn element(&self, field: &Field, index: u32, value: &Json<'_>, fixed: &mut Fixed<'_>) -> Result<(), JsonError> {
+        match field.kind {
+            Kind::Bytes => fixed.bytes(field, index, &values::bytes(value)?),
+            Kind::Text => fixed.text(field, &values::string(value)?),
+            Kind::Record(record) => {
+                let mut bytes = Vec::new();
+                encode_record(record, value, self.generation, 0, &mut bytes)?;
+                fixed.bytes(field, index, &bytes);
+            }
+            _ => fixed.raw(field, index, Ok(values::raw(field, value, self.generation)?)),
+        }
+        Ok(())
+    }
+
+    fn member(&self, member: &Member, value: Option<&Json<'_>>, writer: &mut Writer<'_>) -> Result<(), JsonError> {
+        let within = |error: JsonError| error.within(Key::Name(member.name));
+        let default = match member.item {
+            _ if member.is_list() => Json::Array(Vec::new()),
+            Item::Number(_) => Json::Bool(false),
+            Item::Record(_) => Json::Object(Default::default()),
+            Item::Bytes | Item::Text | Item::NulText => Json::Str("".into()),
+        };
+        let value = value.unwrap_or(&default);
+        match member.item {
+            Item::Bytes => Ok(writer.bytes(member, &values::bytes(value).map_err(within)?)?),
+            Item::Text | Item::NulText => Ok(writer.bytes(member, &values::string(value).map_err(within)?)?),
+            _ if member.is_list() => {
+                let items = values::array(value).map_err(within)?.iter().enumerate();
+                writer.elements(member, items, |(index, item), out| {
+                    self.item(member.item, item, out).map_err(|error| within(error.within(Key::Index(index))))
+                })
+            }
+            item => {
+                writer.elements(member, [value].into_iter(), |value, out| self.item(item, value, out).map_err(within))
+            }
+        }
+    }
+
+    fn item(&self, item: Item, value: &Json<'_>, out: &mut Vec<u8>) -> Result<(), JsonError> {
+        match item {
+            Item::Record(record) => encode_record(record, value, self.generation, 0, out),
+            Item::Number(field) => {
+                let mut number = [0; 8];
+                field.set_raw(&mut number, 0, values::raw(field, value, self.generation)?);
+                out.extend_from_slice(&number[field.bits.range()]);
+                Ok(())
+            }
+            Item::Bytes | Item::Text | Item::NulText => Err(JsonError::new(Cause::NotInLayout)),
+        }
+    }
+}
+
+fn is_derived(field: &Field) -> bool {
+    matches!(field.role, Role::Constant | Role::RecordLength | Role::MemberLength)
+}

@@ -1,0 +1,137 @@
+//! Encodes the record lines of a dump, one after another.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+use std::vec::Vec;
+
+use super::{Json, JsonError, encode_record, values};
+use crate::text::did_you_mean;
+use crate::{Field, Format, Frame, Framer, Key, Record, Scalar, View};
+
+/// Turns record lines back into a stream, and checks that it reads back as the same records.
+#[derive(Debug)]
+pub struct StreamEncoder {
+    framer: Framer,
+    records: HashMap<&'static str, &'static Record>,
+    /// What has not been handed on yet.
+    bytes: Vec<u8>,
+    /// How many bytes have been.
+    base: u64,
+    count: u64,
+}
+
+impl StreamEncoder {
+    const PIECE: usize = 256 << 10;
+
+    /// Starts a stream of `format`'s records.
+    pub fn new(format: &'static Format, framer: Framer) -> Self {
+        let mut records: HashMap<_, _> = framer.stream().records().map(|record| (record.name, record)).collect();
+        // A name that only one record shows needs no `_form` beside it.
+        for record in format.records.iter().filter(|record| record.label != record.name) {
+            let alone = format.records.iter().filter(|other| other.label == record.label).count() == 1;
+            if alone && records.contains_key(record.name) {
+                records.entry(record.label).or_insert(record);
+            }
+        }
+        Self { framer, records, bytes: Vec::new(), base: 0, count: 0 }
+    }
+
+    /// Encodes one line's `name` and `fields`, and gives the result as a reader will see it.
+    pub fn record(&mut self, line: &Json<'_>) -> Result<Frame<'_>, JsonError> {
+        if matches!(line.get("damaged"), Json::Bool(true)) {
+            return Err(JsonError::new("this record was damaged, and the dump holds only part of it"));
+        }
+        let (record, start) = (self.named(line)?, self.bytes.len());
+        let fields = line.get("fields");
+        if fields.as_object().is_none() {
+            return Err(JsonError::new("the line has no `fields` object"));
+        }
+        self.write(record, fields).map_err(|error| error.within(Key::Name(record.label)))?;
+        self.count += 1;
+        Ok(self.read_back(record, start)?.at(self.base + start as u64))
+    }
+
+    fn named(&self, line: &Json<'_>) -> Result<&'static Record, JsonError> {
+        let label = line.get("name").as_str().ok_or_else(|| JsonError::new("the line has no `name`"))?;
+        let name = line.get("fields").get(Key::FORM).as_str().unwrap_or(label);
+        let Some(&record) = self.records.get(name) else {
+            let mut known = Vec::from_iter(self.records.keys().copied());
+            known.sort_unstable();
+            return Err(JsonError::new(format_args!("no record is called `{name}`{}", did_you_mean(name, known))));
+        };
+        if record.label != label && record.name != label {
+            return Err(JsonError::new(format_args!("the name is `{label}`, but `{}` is `{name}`", Key::FORM)));
+        }
+        match self.framer.stream().first {
+            Some(first) if (self.count == 0) != (first.id == record.id) => {
+                Err(JsonError::new(format_args!("the file has one {}, and it comes first", first.label)))
+            }
+            _ => Ok(record),
+        }
+    }
+
+    fn write(&mut self, record: &'static Record, fields: &Json<'_>) -> Result<(), JsonError> {
+        let Some((object, whole)) = fields.as_object().and_then(|object| Some((object, object.get(Key::UNDECODED)?)))
+        else {
+            return encode_record(record, fields, self.framer.generation(), self.base, &mut self.bytes);
+        };
+        if let Some(other) = object.keys().find(|key| ![Key::UNDECODED, Key::FORM].contains(key)) {
+            return Err(
+                JsonError::new(format_args!("cannot stand beside `{}`", Key::UNDECODED)).within(Key::Name(other))
+            );
+        }
+        self.bytes.extend(values::blob(whole).map_err(|error| error.within(Key::Name(Key::UNDECODED)))?);
+        Ok(())
+    }
+
+    /// Guards the framing: no edit may make one record run into the next.
+    fn read_back(&self, record: &'static Record, start: usize) -> Result<View<'_>, JsonError> {
+        let bytes = &self.bytes[start..];
+        let view = match self.framer.stream().first {
+            Some(first) if self.count == 1 => View::parse(first, bytes, self.framer.generation()),
+            _ => self.framer.frame(bytes),
+        };
+        match view {
+            Ok(view) if view.bytes().len() == bytes.len() => Ok(view),
+            Ok(view) => Err(JsonError::new(format_args!(
+                "{} of {} bytes would be read back as {} of {}",
+                record.label,
+                bytes.len(),
+                view.record().label,
+                view.bytes().len()
+            ))),
+            Err(error) => Err(JsonError::new(format_args!("{} would not read back: {error}", record.label))),
+        }
+    }
+
+    /// Hands on what is final, if there is enough of it.
+    pub fn pass_on(&mut self, sink: &mut impl Write) -> io::Result<()> {
+        if self.bytes.len() >= Self::PIECE && self.framer.stream().tally.is_none() {
+            sink.write_all(&self.bytes)?;
+            self.base += self.bytes.len() as u64;
+            self.bytes.clear();
+        }
+        Ok(())
+    }
+
+    /// Ends the stream, and gives the bytes that have not been handed on.
+    pub fn finish(mut self) -> Result<Vec<u8>, JsonError> {
+        let stream = *self.framer.stream();
+        if let (Some(first), 0) = (stream.first, self.count) {
+            return Err(JsonError::new(format_args!("the file has no {}", first.label)));
+        }
+        if let Some(field) = stream.tally {
+            self.set_tally(field)?;
+        }
+        Ok(self.bytes)
+    }
+
+    fn set_tally(&mut self, field: &Field) -> Result<(), JsonError> {
+        let count = self.count - 1;
+        let raw = count
+            .to_raw(field)
+            .map_err(|cause| JsonError::new(format_args!("{count} {cause}")).within(Key::Name(field.name)))?;
+        field.set_raw(&mut self.bytes, 0, raw);
+        Ok(())
+    }
+}

@@ -1,0 +1,60 @@
+//! Names for a field's values.
+
+use core::fmt;
+
+use super::{Generation, Gens};
+
+/// An open enum: values with no label are valid too.
+#[derive(Debug)]
+pub struct Enum {
+    /// The name in the spec.
+    pub name: &'static str,
+    /// The labels, by rising value.
+    pub labels: &'static [Label],
+}
+
+/// The name of one value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Label {
+    /// The name in the spec.
+    pub name: &'static str,
+    /// The value.
+    pub value: u32,
+    /// The generations in which the value has this name.
+    pub gens: Gens,
+    /// What the value means.
+    pub doc: &'static str,
+}
+
+/// Names are unique within a format.
+impl PartialEq for Enum {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Enum {
+    /// The name of `value`.
+    pub fn label(&self, value: u64, generation: Generation) -> Option<&'static str> {
+        self.labels_of(value).find(|label| label.gens.has(generation)).map(|label| label.name)
+    }
+
+    /// The labels that `value` has in any generation.
+    pub fn labels_of(&self, value: u64) -> impl Iterator<Item = &'static Label> {
+        let first = self.labels.partition_point(|label| u64::from(label.value) < value);
+        self.labels[first..].iter().take_while(move |label| u64::from(label.value) == value)
+    }
+
+    /// Writes every label that `value` has in any generation or, if it has none, the number.
+    pub fn show(&self, value: u32, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut labels = self.labels_of(value.into());
+        let Some(first) = labels.next() else { return write!(f, "{}({value})", self.name) };
+        f.write_str(first.name)?;
+        labels.try_for_each(|label| write!(f, "/{}", label.name))
+    }
+
+    /// The value called `name`.
+    pub fn value(&self, name: &str, generation: Generation) -> Option<u32> {
+        self.labels.iter().find(|label| label.name == name && label.gens.has(generation)).map(|label| label.value)
+    }
+}

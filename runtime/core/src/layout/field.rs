@@ -1,0 +1,193 @@
+//! A value at a fixed position in a record.
+
+use super::{Bits, Enum, Record, Shapes};
+use crate::{Cause, Scalar};
+
+/// One placement of a field. A field that moves between generations or variants has several, which
+/// share a name and stand together in [`Record::fields`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Field {
+    /// The name in the spec.
+    pub name: &'static str,
+    /// What the field means.
+    pub doc: &'static str,
+    /// Where the field, or the lowest part of a split one, lies.
+    pub bits: Bits,
+    /// The other parts of a split field, low first.
+    pub high: &'static [Bits],
+    /// How to read the bits.
+    pub kind: Kind,
+    /// The value is the bits shifted left by this much.
+    pub shift: u8,
+    /// Whether dumps show the value in hex.
+    pub hex: bool,
+    /// The length of an array.
+    pub count: Option<u32>,
+    /// Where the value comes from in encoding.
+    pub role: Role,
+    /// The bits that encoding writes when it is given no value.
+    pub preset: u64,
+    /// The shapes that have this placement.
+    pub shapes: Shapes,
+    /// Whether another field shares some of the bits.
+    pub overlaps: bool,
+    /// Whether the field comes from a packet's header.
+    pub in_header: bool,
+    /// Set for a value that counts up and wraps.
+    pub counter: Option<Counter>,
+}
+
+/// How to read a field's bits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    /// An unsigned integer.
+    Unsigned,
+    /// A two's complement integer.
+    Signed,
+    /// A flag.
+    Bool,
+    /// An IEEE float of 32 or 64 bits.
+    Float,
+    /// A fixed-point number.
+    Fixed {
+        /// Whether it is in two's complement.
+        signed: bool,
+        /// The bits after the point.
+        fraction: u8,
+    },
+    /// An integer whose values have names.
+    Enum(&'static Enum),
+    /// Plain bytes.
+    Bytes,
+    /// Text up to the first NUL.
+    Text,
+    /// A record that any bytes of its size satisfy.
+    Record(&'static Record),
+}
+
+/// Where a field's value comes from in encoding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// The caller gives it.
+    Plain,
+    /// It is always [`Field::preset`].
+    Constant,
+    /// It follows from the record's length.
+    RecordLength,
+    /// It follows from the length of a sequence member.
+    MemberLength,
+    /// It counts the records after this one in the file.
+    Tally,
+    /// It is worked out unless the caller gives it.
+    Computed(&'static Computed),
+}
+
+/// A sum over what encoding knows of a record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Computed {
+    /// The constant term.
+    pub constant: i64,
+    /// The factor of the record's size.
+    pub size: u32,
+    /// The factor of the record's offset in the file.
+    pub offset: u32,
+    /// A sequence member's name, and the factor of its length.
+    pub member: Option<(&'static str, u32)>,
+}
+
+/// A counter's place among a record's counters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Counter {
+    /// The bank's name.
+    pub bank: &'static str,
+    /// The index in the bank of this field, or of its first element.
+    pub first: u32,
+}
+
+impl Field {
+    /// An unsigned field of every shape, for struct update syntax.
+    pub const PLAIN: Self = Self {
+        name: "",
+        doc: "",
+        bits: Bits::new(0, 0, 0, 0),
+        high: &[],
+        kind: Kind::Unsigned,
+        shift: 0,
+        hex: false,
+        count: None,
+        role: Role::Plain,
+        preset: 0,
+        shapes: Shapes::ALL,
+        overlaps: false,
+        in_header: false,
+        counter: None,
+    };
+
+    /// A little-endian word of content that has no layout.
+    pub const WORD: Self = Self { bits: Bits::new(0, 4, 0, 32), hex: true, ..Self::PLAIN };
+
+    /// Every part, low first.
+    #[inline(always)]
+    pub fn parts(&self) -> impl Iterator<Item = Bits> + Clone + use<> {
+        core::iter::once(self.bits).chain(self.high.iter().copied())
+    }
+
+    /// The number of bits in all parts.
+    #[inline(always)]
+    pub fn width(&self) -> u8 {
+        self.high.iter().fold(self.bits.width, |width, part| width + part.width)
+    }
+
+    /// The offset just past the last byte of the last element.
+    pub fn end(&self) -> usize {
+        let last = self.count.unwrap_or(1).saturating_sub(1);
+        self.parts().map(|part| part.nth(last).range().end).max().unwrap_or(0)
+    }
+
+    /// Whether the value is a number, rather than bytes, text or a record.
+    pub fn is_number(&self) -> bool {
+        !matches!(self.kind, Kind::Bytes | Kind::Text | Kind::Record(_))
+    }
+
+    /// The joined bits of element `index`, which is 0 outside arrays.
+    #[inline(always)]
+    pub fn raw(&self, bytes: &[u8], index: u32) -> u64 {
+        let (mut raw, mut width) = (self.bits.nth(index).get(bytes), self.bits.width);
+        for part in self.high {
+            raw |= part.nth(index).get(bytes) << width;
+            width += part.width;
+        }
+        raw
+    }
+
+    /// Whether a computed field holds what encoding would work out for the record `bytes` at
+    /// `offset`, whose named member has `count` elements.
+    #[inline]
+    pub fn is_as_computed(&self, bytes: &[u8], count: usize, offset: u64) -> bool {
+        let Role::Computed(computed) = self.role else { return false };
+        computed.bits(self, bytes.len(), offset, count) == Ok(self.raw(bytes, 0))
+    }
+
+    /// Spreads `raw` over the parts of element `index`.
+    #[inline(always)]
+    pub fn set_raw(&self, bytes: &mut [u8], index: u32, raw: u64) {
+        self.bits.nth(index).set(bytes, raw);
+        let mut width = self.bits.width;
+        for part in self.high {
+            part.nth(index).set(bytes, raw >> width);
+            width += part.width;
+        }
+    }
+}
+
+impl Computed {
+    /// The bits of `field` in a record of `size` bytes at `offset`, whose named member has `count` elements.
+    #[inline]
+    pub fn bits(&self, field: &Field, size: usize, offset: u64, count: usize) -> Result<u64, Cause> {
+        let count_factor = self.member.map_or(0, |(_, factor)| factor);
+        let value = [(size as u64, self.size), (offset, self.offset), (count as u64, count_factor)]
+            .iter()
+            .fold(self.constant as u64, |sum, &(term, factor)| sum.wrapping_add(term.wrapping_mul(factor.into())));
+        if matches!(field.kind, Kind::Signed) { (value as i64).to_raw(field) } else { value.to_raw(field) }
+    }
+}

@@ -1,0 +1,139 @@
+//! A whole format: its records, and how they follow each other.
+
+use super::{Bits, Engine, Enum, Field, Generation, Gens, Record, Test};
+
+/// Everything that one folder of specs describes.
+#[derive(Debug)]
+pub struct Format {
+    /// The format's name.
+    pub name: &'static str,
+    /// What the format is.
+    pub doc: &'static str,
+    /// The names of its generations, oldest first.
+    pub generations: &'static [&'static str],
+    /// The names of its engines.
+    pub engines: &'static [&'static str],
+    /// Its enums.
+    pub enums: &'static [&'static Enum],
+    /// Its records, packets and register layouts. A record stands after those that it holds.
+    pub records: &'static [&'static Record],
+    /// Its registers, by rising address.
+    pub registers: &'static [Register],
+    /// How records follow each other in a file.
+    pub stream: Option<Stream>,
+}
+
+/// How records follow each other in a file.
+#[derive(Clone, Copy, Debug)]
+pub struct Stream {
+    /// The record that opens the file.
+    pub first: Option<&'static Record>,
+    /// The field of `first` that counts the records after it.
+    pub tally: Option<&'static Field>,
+    /// The record that repeats, in a stream with no headers.
+    pub record: Option<&'static Record>,
+    /// The headers, in the order in which they are tried.
+    pub headers: &'static [Header],
+    /// Whether a packet that no layout fits is passed on undecoded, rather than being damage.
+    pub keeps_misfits: bool,
+}
+
+/// A kind of packet header.
+#[derive(Clone, Copy, Debug)]
+pub struct Header {
+    /// The name in the spec.
+    pub name: &'static str,
+    /// What the header is for.
+    pub doc: &'static str,
+    /// Its size in bytes.
+    pub size: u32,
+    /// What recognises it.
+    pub tests: &'static [Test],
+    /// The field that tells its packets apart.
+    pub key: Option<Bits>,
+    /// Its packets: by rising key, those with no key last, and the most specific first among equals.
+    pub entries: &'static [Entry],
+}
+
+/// The conditions on which a header starts a packet.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    /// The value of the header's key, or `None` for any.
+    pub key: Option<u64>,
+    /// The generations in which the packet has this key.
+    pub gens: Gens,
+    /// What else must hold of the header.
+    pub tests: &'static [Test],
+    /// The packet.
+    pub record: &'static Record,
+}
+
+/// A named address.
+#[derive(Clone, Copy, Debug)]
+pub struct Register {
+    /// The name in the spec.
+    pub name: &'static str,
+    /// Its byte address.
+    pub address: u32,
+    /// The generations that have it at this address.
+    pub gens: Gens,
+    /// Its fields.
+    pub layout: Option<&'static Record>,
+    /// What it is for.
+    pub doc: &'static str,
+}
+
+impl Stream {
+    /// A stream in which one record repeats.
+    pub const fn of(record: &'static Record) -> Self {
+        Self { first: None, tally: None, record: Some(record), headers: &[], keeps_misfits: false }
+    }
+
+    /// The records that can stand in the stream. A packet comes once for each of its entries.
+    pub fn records(&self) -> impl Iterator<Item = &'static Record> + use<> {
+        let packets = self.headers.iter().flat_map(|header| header.entries).map(|entry| entry.record);
+        self.first.into_iter().chain(self.record).chain(packets)
+    }
+}
+
+impl Format {
+    /// The generation called `name`, in any case.
+    pub fn generation(&self, name: &str) -> Option<Generation> {
+        position(self.generations, name).map(Generation)
+    }
+
+    /// The name of a generation, in a format that lists them.
+    pub fn generation_name(&self, generation: Generation) -> Option<&'static str> {
+        self.generations.get(usize::from(generation.0)).copied()
+    }
+
+    /// Every generation. A format that lists none has one.
+    pub const fn gens(&self) -> Gens {
+        Gens::first(if self.generations.is_empty() { 1 } else { self.generations.len() })
+    }
+
+    /// The engine called `name`, in any case.
+    pub fn engine(&self, name: &str) -> Option<Engine> {
+        position(self.engines, name).map(Engine)
+    }
+
+    /// The record that the spec calls `name`, in any case.
+    pub fn record(&self, name: &str) -> Option<&'static Record> {
+        self.records.iter().copied().find(|record| record.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The register at a byte address.
+    pub fn register(&self, address: u32, generation: Generation) -> Option<&'static Register> {
+        let from = &self.registers[self.registers.partition_point(|register| register.address < address)..];
+        from.iter().take_while(|register| register.address == address).find(|register| register.gens.has(generation))
+    }
+
+    /// The register called `name`, in any case.
+    pub fn register_named(&self, name: &str, generation: Generation) -> Option<&'static Register> {
+        self.registers.iter().find(|register| register.gens.has(generation) && register.name.eq_ignore_ascii_case(name))
+    }
+}
+
+fn position(names: &[&str], name: &str) -> Option<u8> {
+    names.iter().position(|known| known.eq_ignore_ascii_case(name)).map(|index| index as u8)
+}

@@ -1,0 +1,19 @@
+//! Descriptors: a checked spec as constant data.
+
+mod bits;
+mod enums;
+mod field;
+mod format;
+mod member;
+mod record;
+mod sets;
+mod sum;
+
+pub use bits::Bits;
+pub use enums::{Enum, Label};
+pub use field::{Computed, Counter, Field, Kind, Role};
+pub use format::{Entry, Format, Header, Register, Stream};
+pub use member::{Capacity, Item, Length, Member};
+pub use record::{Choice, Evidence, LengthRule, Record, Shape, Test};
+pub use sets::{Engine, Engines, Generation, Gens, ShapeId, Shapes};
+pub use sum::{Sum, Term};

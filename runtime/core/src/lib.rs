@@ -1,0 +1,56 @@
+//! What generated codecs stand on.
+//!
+//! A spec becomes constant descriptors ([`Format`], [`Record`], [`Field`]). Generated types pass
+//! them to the functions here as constants, which fold into plain loads and shifts. A [`View`]
+//! passes the same descriptors to the same functions at run time, and walks a [`Visitor`] through
+//! any record; dumps, JSON and diffs are written once over that.
+//!
+//! Decoding needs neither `std` nor `alloc`.
+
+#![no_std]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(feature = "std")]
+#[macro_use]
+extern crate std;
+
+pub mod counters;
+mod cursor;
+#[cfg(feature = "std")]
+pub mod describe;
+#[cfg(feature = "std")]
+pub mod dump;
+#[cfg(feature = "alloc")]
+mod encode;
+mod error;
+#[cfg(feature = "std")]
+pub mod json;
+mod layout;
+mod scalar;
+mod stream;
+#[cfg(feature = "testing")]
+pub mod testing;
+#[cfg(feature = "std")]
+pub mod text;
+mod typed;
+mod view;
+mod visit;
+mod walk;
+
+#[cfg(feature = "alloc")]
+pub use alloc::vec::Vec;
+pub use bstr::BStr;
+#[cfg(feature = "alloc")]
+pub use bstr::BString;
+
+pub use cursor::{Cursor, Span};
+#[cfg(feature = "alloc")]
+pub use encode::*;
+pub use error::{Cause, Error};
+pub use layout::*;
+pub use scalar::{Primitive, Scalar};
+pub use stream::*;
+pub use typed::*;
+pub use view::{Frame, View};
+pub use visit::{Key, Nest, Value, Visitor};

@@ -1,0 +1,151 @@
+//! [`Stream::frame`] for one generation and engine, with a table for the common cases.
+
+use alloc::vec::Vec;
+
+use crate::{Bits, Engine, Entry, Error, Generation, Header, Length, LengthRule, Record, ShapeId, Stream, Test, View};
+
+/// Frames records from descriptors, which may have been loaded at run time.
+#[derive(Clone, Debug)]
+pub struct Framer {
+    stream: Stream,
+    generation: Generation,
+    engine: Option<Engine>,
+    lanes: Vec<Lane>,
+}
+
+/// One header, as masks over a record's first eight bytes.
+#[derive(Clone, Debug)]
+struct Lane {
+    mask: u64,
+    value: u64,
+    key: Window,
+    /// The length rule that most of the header's packets share. Taking it from here rather than from
+    /// the slot keeps the table out of the chain of loads from one packet to the next.
+    length: QuickLength,
+    slots: Vec<Option<Slot>>,
+}
+
+/// A packet whose key and length decide its shape.
+#[derive(Clone, Copy, Debug)]
+struct Slot {
+    record: &'static Record,
+    shape: ShapeId,
+    least: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Window {
+    shift: u32,
+    mask: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct QuickLength {
+    count: Window,
+    factor: u64,
+    constant: u64,
+}
+
+impl Framer {
+    /// Prepares to frame the records after a stream's first. No `engine` means any.
+    pub fn new(stream: Stream, generation: Generation, engine: Option<Engine>) -> Self {
+        let lanes = stream.headers.iter().map_while(|header| Lane::new(header, generation, engine)).collect();
+        Self { stream, generation, engine, lanes }
+    }
+
+    /// The stream.
+    pub fn stream(&self) -> &Stream {
+        &self.stream
+    }
+
+    /// The generation.
+    pub fn generation(&self) -> Generation {
+        self.generation
+    }
+
+    /// The record that `bytes` start with, unchecked.
+    pub fn identify(&self, bytes: &[u8]) -> Result<&'static Record, Error> {
+        self.stream.identify(bytes, self.generation, self.engine)
+    }
+
+    /// Checks the record that `bytes` start with. [`Cause::Cut`](crate::Cause::Cut) asks for more input.
+    #[inline(always)]
+    pub fn frame<'a>(&self, bytes: &'a [u8]) -> Result<View<'a>, Error> {
+        match self.look_up(bytes) {
+            Some(view) => Ok(view),
+            None => self.stream.frame(bytes, self.generation, self.engine),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn look_up<'a>(&self, bytes: &'a [u8]) -> Option<View<'a>> {
+        let word = u64::from_le_bytes(*bytes.first_chunk()?);
+        let lane = self.lanes.iter().find(|lane| word & lane.mask == lane.value)?;
+        let size = lane.length.count.of(word) * lane.length.factor + lane.length.constant;
+        let slot = lane.slots.get(lane.key.of(word) as usize)?.filter(|slot| size >= slot.least.into())?;
+        Some(View::new(slot.record, bytes.get(..usize::try_from(size).ok()?)?, self.generation, Some(slot.shape)))
+    }
+}
+
+impl Lane {
+    const MAX_KEY: u64 = 0xffff;
+
+    fn new(header: &Header, generation: Generation, engine: Option<Engine>) -> Option<Self> {
+        let (mut mask, mut value) = (0, 0);
+        for test in header.tests {
+            let window = Window::new(test.bits)?;
+            mask |= window.mask << window.shift;
+            value |= test.low << window.shift;
+        }
+        let key = header.key.map_or(Some(Window::default()), Window::new)?;
+        let length = header.entries.last().and_then(|entry| QuickLength::of(entry.record, generation));
+        let last_key = header.entries.iter().filter_map(|entry| entry.key).max().unwrap_or(0);
+        let slot = |key| {
+            let entry = header.candidates(header.key.and(Some(key)), generation, engine).next()?;
+            Slot::new(header, entry, generation).filter(|_| QuickLength::of(entry.record, generation) == length)
+        };
+        let slots = if length.is_some() { (0..=last_key.min(Self::MAX_KEY)).map(slot).collect() } else { Vec::new() };
+        Some(Self { mask, value, key, length: length.unwrap_or_default(), slots })
+    }
+}
+
+impl Slot {
+    fn new(header: &Header, entry: &Entry, generation: Generation) -> Option<Self> {
+        let record = entry.record;
+        let choice = record.choices.iter().find(|choice| record.shape(choice.shape).gens.has(generation))?;
+        let settled =
+            |test: &Test| header.tests.contains(test) || (entry.key.is_some() && Some(test.bits) == header.key);
+        let mut members = record.members_of(choice.shape);
+        let always_fits = members.all(|member| member.length == Length::Rest && member.needs_no_check());
+        (entry.tests.is_empty() && choice.tests.iter().all(settled) && always_fits).then(|| {
+            let least = choice.needs.max(record.length_rule(generation).map_or(0, |rule| rule.least));
+            Self { record, shape: choice.shape, least }
+        })
+    }
+}
+
+impl Window {
+    fn new(bits: Bits) -> Option<Self> {
+        let fits = bits.range().end <= 8 && (!bits.big_endian || bits.size == 1);
+        fits.then(|| Self { shift: bits.byte * 8 + u32::from(bits.low), mask: bits.max() })
+    }
+
+    #[inline(always)]
+    fn of(self, word: u64) -> u64 {
+        word.wrapping_shr(self.shift) & self.mask
+    }
+}
+
+impl QuickLength {
+    fn of(record: &Record, generation: Generation) -> Option<Self> {
+        let LengthRule { sum, .. } = record.length_rule(generation)?;
+        let constant = u32::try_from(sum.constant).ok()?.into();
+        match sum.terms {
+            [] => Some(Self { constant, ..Self::default() }),
+            [term] if term.bits.width <= 32 => {
+                Some(Self { count: Window::new(term.bits)?, factor: term.factor.into(), constant })
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! Reads a stream in chunks and lends its records.
+
+use std::boxed::Box;
+use std::io::{self, Read};
+use std::vec::Vec;
+use std::{fmt, mem};
+
+use super::packets::Progress;
+use crate::{Cause, Error, Frame, Framer, Record, ShapeId, View};
+
+/// Reads records one by one, holding only a chunk of the input.
+pub struct Reader<'r> {
+    framer: Framer,
+    progress: Progress,
+    /// `None` once the input has ended.
+    input: Option<Box<dyn Read + 'r>>,
+    /// An error from the input, held back until the records before it are out.
+    failure: Option<io::Error>,
+    buffer: Vec<u8>,
+    /// The unread part of the buffer.
+    start: usize,
+    end: usize,
+    /// The offset of the buffer in the input.
+    base: u64,
+    stopped: bool,
+}
+
+/// Why a reader stopped early.
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    /// The input is not what its format allows.
+    #[error(transparent)]
+    Damaged(#[from] Damage),
+    /// The input could not be read.
+    #[error("cannot read on from offset {offset}: {cause}")]
+    Io {
+        /// The offset of the first record that is not whole.
+        offset: u64,
+        /// What the input reported.
+        cause: io::Error,
+    },
+}
+
+/// A record that cannot be decoded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Damage {
+    /// Where the record starts.
+    pub offset: u64,
+    /// What is wrong with it, and where exactly.
+    pub error: Error,
+}
+
+impl<'r> Reader<'r> {
+    /// The longest record that is read from a stream.
+    pub const MAX_RECORD: usize = 32 << 20;
+    /// Small enough to stay in the cache between being read and being decoded.
+    const CHUNK: usize = 256 << 10;
+
+    /// Reads from `input` as records are asked for.
+    pub fn new(framer: Framer, input: impl Read + 'r) -> Self {
+        Self { input: Some(Box::new(input)), end: 0, ..Self::whole(framer, vec![0; Self::CHUNK]) }
+    }
+
+    /// Reads a file that is in memory already. Its records may be of any size.
+    pub fn whole(framer: Framer, bytes: Vec<u8>) -> Self {
+        let (progress, end) = (Progress::new(framer.stream().first.is_some()), bytes.len());
+        Self { framer, progress, input: None, failure: None, buffer: bytes, start: 0, end, base: 0, stopped: false }
+    }
+
+    /// Says that a file in memory is not all there, because reading it met `failure`.
+    #[must_use]
+    pub fn ended_by(self, failure: Option<io::Error>) -> Self {
+        Self { failure, ..self }
+    }
+
+    /// The offset of the next record.
+    #[inline(always)]
+    pub fn offset(&self) -> u64 {
+        self.base + self.start as u64
+    }
+
+    /// The next record, or `None` at the end of a whole stream and after an error.
+    #[inline(always)]
+    pub fn next_frame(&mut self) -> Result<Option<Frame<'_>>, ReadError> {
+        let quick = if self.progress.is_free() { self.framer.look_up(self.unread()).map(Found::of) } else { None };
+        let found = match quick {
+            Some(found) => found,
+            None => match self.find()? {
+                Some(found) => found,
+                None => return Ok(None),
+            },
+        };
+        let (offset, start) = (self.offset(), self.start);
+        self.start += found.size;
+        let bytes = &self.buffer[start..self.start];
+        Ok(Some(View::new(found.record, bytes, self.framer.generation(), found.shape).at(offset)))
+    }
+
+    /// After damage, what can be read of the damaged record.
+    pub fn damaged_frame(&self) -> Option<Frame<'_>> {
+        self.progress.goes_on(true).ok()?;
+        Frame::damaged(self.identify().ok()?, self.unread(), self.framer.generation(), self.offset())
+    }
+
+    #[inline(always)]
+    fn unread(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
+    fn identify(&self) -> Result<&'static Record, Error> {
+        match self.framer.stream().first {
+            Some(first) if self.progress.at_first => Ok(first),
+            _ => self.framer.identify(self.unread()),
+        }
+    }
+
+    fn find(&mut self) -> Result<Option<Found>, ReadError> {
+        if self.stopped {
+            return Ok(None);
+        }
+        let error = loop {
+            if self.start == self.end && self.input.is_some() {
+                self.refill(1);
+                continue;
+            }
+            match self.check() {
+                Ok(None) if self.failure.is_some() => break None,
+                Ok(found) => return Ok(found),
+                Err(mut error @ Error { cause: Cause::Cut { need, .. }, .. }) if self.input.is_some() => {
+                    let size = error.offset.saturating_add(need);
+                    if size > Self::MAX_RECORD as u64 {
+                        error.cause = Cause::TooLong { size, limit: Self::MAX_RECORD as u64 };
+                        break Some(error);
+                    }
+                    // A record with no length is checked afresh each time, so its room grows by doubling.
+                    let ample = if error.offset == 0 { 0 } else { Self::MAX_RECORD.min(2 * self.unread().len()) };
+                    self.refill(ample.max(size as usize));
+                }
+                Err(error) => break Some(error),
+            }
+        };
+        self.stopped = true;
+        let offset = self.offset();
+        let for_want_of_input = error.is_none_or(|error| matches!(error.cause, Cause::Cut { .. } | Cause::Missing(_)));
+        match (self.failure.take().filter(|_| for_want_of_input), error) {
+            (Some(cause), _) => Err(ReadError::Io { offset, cause }),
+            (None, error) => error.map_or(Ok(None), |error| Err(Damage { offset, error: error.after(offset) }.into())),
+        }
+    }
+
+    fn check(&mut self) -> Result<Option<Found>, Error> {
+        if !self.progress.goes_on(self.start < self.end)? {
+            return Ok(None);
+        }
+        let (stream, bytes) = (self.framer.stream(), &self.buffer[self.start..self.end]);
+        let view = View::packet(self.identify()?, bytes, self.framer.generation(), stream.keeps_misfits)?;
+        self.progress.pass(stream, bytes);
+        Ok(Some(Found::of(view)))
+    }
+
+    /// Reads until `size` bytes are unread, or the input ends.
+    fn refill(&mut self, size: usize) {
+        self.buffer.copy_within(self.start..self.end, 0);
+        self.base += self.start as u64;
+        self.end -= mem::take(&mut self.start);
+        if self.buffer.len() < size {
+            self.buffer.resize(size + Self::CHUNK, 0);
+        }
+        while let (Some(input), true) = (&mut self.input, self.end < size) {
+            match input.read(&mut self.buffer[self.end..]) {
+                Ok(0) => self.input = None,
+                Ok(read) => self.end += read,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => (self.input, self.failure) = (None, Some(error)),
+            }
+        }
+    }
+}
+
+/// A record without its borrow of the buffer.
+struct Found {
+    record: &'static Record,
+    shape: Option<ShapeId>,
+    size: usize,
+}
+
+impl Found {
+    #[inline(always)]
+    fn of(view: View<'_>) -> Self {
+        Self { record: view.record(), shape: view.shape(), size: view.bytes().len() }
+    }
+}
+
+impl fmt::Debug for Reader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("offset", &self.offset()).finish_non_exhaustive()
+    }
+}
+
+impl fmt::Display for Damage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "damaged at offset {0} ({0:#x}): ", self.offset)?;
+        if self.error.offset != self.offset {
+            write!(f, "{} bytes in, ", self.error.offset.saturating_sub(self.offset))?;
+        }
+        self.error.what().fmt(f)
+    }
+}
+
+impl std::error::Error for Damage {}

@@ -1,0 +1,9 @@
+//! What the tests that are generated from a spec call. Each function panics on failure.
+
+mod round_trip;
+mod sample;
+mod snapshot;
+
+pub use round_trip::{Typed, dispatch_agrees, dispatched, example, round_trip, typed};
+pub use sample::sample;
+pub use snapshot::{enum_snapshot, record_snapshot, registers_snapshot};

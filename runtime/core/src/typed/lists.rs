@@ -1,0 +1,141 @@
+//! Iterators over the lists of a checked record.
+
+use core::marker::PhantomData;
+use core::slice::ChunksExact;
+
+use super::{Decode, reread};
+use crate::{Capacity, Generation, Primitive, Span};
+
+/// A list of numbers.
+#[derive(Clone, Debug)]
+pub struct Numbers<'a, T> {
+    chunks: ChunksExact<'a, u8>,
+    big_endian: bool,
+    item: PhantomData<T>,
+}
+
+impl<'a, T: Primitive> Numbers<'a, T> {
+    #[inline(always)]
+    pub(super) fn new(bytes: &'a [u8], big_endian: bool) -> Self {
+        Self { chunks: bytes.chunks_exact(size_of::<T>()), big_endian, item: PhantomData }
+    }
+
+    /// Copies the numbers, faster than `collect` does.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub fn to_vec(&self) -> alloc::vec::Vec<T> {
+        self.chunks.clone().map(|bytes| T::read(bytes, self.big_endian)).collect()
+    }
+}
+
+impl<T: Primitive> Iterator for Numbers<'_, T> {
+    type Item = T;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<T> {
+        self.chunks.next().map(|bytes| T::read(bytes, self.big_endian))
+    }
+
+    #[inline(always)]
+    fn nth(&mut self, index: usize) -> Option<T> {
+        self.chunks.nth(index).map(|bytes| T::read(bytes, self.big_endian))
+    }
+
+    #[inline(always)]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.chunks.size_hint()
+    }
+}
+
+impl<T: Primitive> ExactSizeIterator for Numbers<'_, T> {}
+
+/// A list of records. Where they all have one size, `nth` takes constant time.
+#[derive(Clone, Debug)]
+pub struct List<'a, T> {
+    bytes: &'a [u8],
+    left: usize,
+    stride: Option<u32>,
+    generation: Generation,
+    item: PhantomData<T>,
+}
+
+impl<'a, T> List<'a, T> {
+    #[inline(always)]
+    pub(super) fn new(span: Span<'a>, stride: Option<u32>, generation: Generation) -> Self {
+        Self { bytes: span.content, left: span.count, stride, generation, item: PhantomData }
+    }
+}
+
+impl<'a, T: Decode<'a>> Iterator for List<'a, T> {
+    type Item = T;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<T> {
+        let view = match self.stride {
+            Some(stride) => reread::<T>(self.bytes.get(..stride as usize)?, 0, self.generation),
+            None if self.bytes.is_empty() => return None,
+            None => reread::<T>(self.bytes, 0, self.generation),
+        };
+        self.bytes = &self.bytes[self.stride.map_or(view.as_dynamic().bytes().len(), |stride| stride as usize)..];
+        self.left -= 1;
+        Some(view)
+    }
+
+    #[inline]
+    fn nth(&mut self, index: usize) -> Option<T> {
+        let skipped = index.min(self.left);
+        if let Some(stride) = self.stride {
+            self.bytes = &self.bytes[skipped * stride as usize..];
+            self.left -= skipped;
+        } else {
+            (0..skipped).for_each(|_| _ = self.next());
+        }
+        self.next()
+    }
+
+    #[inline(always)]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.left, Some(self.left))
+    }
+}
+
+impl<'a, T: Decode<'a>> ExactSizeIterator for List<'a, T> {}
+
+/// The used elements of a list with a capacity, whose sequences lie apart from their fixed parts.
+#[derive(Clone, Debug)]
+pub struct Slots<'a, T> {
+    bytes: &'a [u8],
+    left: usize,
+    size: usize,
+    gap: usize,
+    generation: Generation,
+    item: PhantomData<T>,
+}
+
+impl<'a, T> Slots<'a, T> {
+    #[inline(always)]
+    pub(super) fn new(span: Span<'a>, capacity: Option<Capacity>, generation: Generation) -> Self {
+        let (room, size) = capacity.map_or((1, 0), |capacity| (capacity.count as usize, capacity.size as usize));
+        Self { bytes: span.content, left: span.count, size, gap: (room - 1) * size, generation, item: PhantomData }
+    }
+}
+
+impl<'a, T: Decode<'a>> Iterator for Slots<'a, T> {
+    type Item = T;
+
+    #[inline]
+    fn next(&mut self) -> Option<T> {
+        self.left = self.left.checked_sub(1)?;
+        let view = reread::<T>(self.bytes, self.gap, self.generation);
+        self.gap = view.as_dynamic().bytes().len().saturating_sub(2 * self.size);
+        self.bytes = &self.bytes[self.size..];
+        Some(view)
+    }
+
+    #[inline(always)]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.left, Some(self.left))
+    }
+}
+
+impl<'a, T: Decode<'a>> ExactSizeIterator for Slots<'a, T> {}

@@ -1,0 +1,46 @@
+//! Macros that keep generated code short.
+
+/// Makes a newtype of `u32` readable from fields, and shows its values by their labels.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! open_enum {
+    ($name:ident, $descriptor:path) => {
+        impl $crate::Scalar for $name {
+            #[inline(always)]
+            fn from_raw(raw: u64, field: &$crate::Field) -> Self {
+                Self($crate::Scalar::from_raw(raw, field))
+            }
+
+            #[inline(always)]
+            fn to_raw(self, field: &$crate::Field) -> ::core::result::Result<u64, $crate::Cause> {
+                $crate::Scalar::to_raw(self.0, field)
+            }
+        }
+
+        impl ::core::fmt::Debug for $name {
+            #[inline]
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                $descriptor.show(self.0, f)
+            }
+        }
+    };
+}
+
+/// Brings in the code that the build script generated for a format.
+///
+/// ```ignore
+/// pub mod pcap {
+///     gpuspec_core::include_format!("pcap");
+/// }
+/// ```
+#[macro_export]
+macro_rules! include_format {
+    ($name:literal) => {
+        #[allow(dead_code, clippy::all, clippy::pedantic, reason = "names and sizes come from a spec")]
+        mod generated {
+            include!(concat!(env!("OUT_DIR"), "/", $name, ".rs"));
+        }
+        #[allow(unused_imports, reason = "a crate need not use all of a format")]
+        pub use self::generated::*;
+    };
+}

@@ -1,0 +1,52 @@
+//! What generated views are made of.
+
+mod get;
+mod lists;
+mod macros;
+#[cfg(feature = "alloc")]
+mod own;
+
+pub use get::{Get, Parsed};
+pub use lists::{List, Numbers, Slots};
+#[cfg(feature = "alloc")]
+pub use own::Own;
+
+use crate::{Cursor, Error, Generation, Member, ShapeId, Shapes, Span, View};
+
+/// A generated view of one record.
+pub trait Decode<'a>: Copy {
+    /// [`Record::choose`](crate::Record::choose), unrolled.
+    fn choose(bytes: &[u8], generation: Generation) -> Option<ShapeId>;
+
+    /// Reads the record at the start of `bytes`, whose sequence starts `gap` bytes after its fixed
+    /// part. Without `CHECK`, the bytes must have been checked, and lists are passed without a look.
+    fn read<const CHECK: bool>(bytes: &'a [u8], gap: usize, generation: Generation) -> Result<Self, Error>;
+
+    /// The same record, for code that handles any.
+    fn as_dynamic(&self) -> View<'a>;
+}
+
+impl<'a> Cursor<'a> {
+    /// Whether the record has one of `shapes`.
+    #[inline(always)]
+    pub fn is(&self, shapes: Shapes) -> bool {
+        shapes.has(self.shape())
+    }
+
+    /// Passes a member that holds records.
+    #[inline(always)]
+    pub fn records<T: Decode<'a>, const CHECK: bool>(&mut self, member: &Member) -> Result<Span<'a>, Error> {
+        let generation = self.generation();
+        let size = |bytes, gap| Ok(T::read::<CHECK>(bytes, gap, generation)?.as_dynamic().bytes().len());
+        self.elements(member, (CHECK || member.stride.is_none()).then_some(size))
+    }
+}
+
+/// Reads a record whose bytes were checked when its parent was.
+#[inline(always)]
+fn reread<'a, T: Decode<'a>>(bytes: &'a [u8], gap: usize, generation: Generation) -> T {
+    match T::read::<false>(bytes, gap, generation) {
+        Ok(view) => view,
+        Err(_) => unreachable!("the parent record checked these bytes"),
+    }
+}

@@ -1,0 +1,176 @@
+//! A record's bytes with their descriptor.
+
+use core::fmt;
+
+use crate::walk::Walk;
+use crate::{Cursor, Error, Field, Generation, Item, Kind, Member, Record, ShapeId, Span, Value, Visitor};
+
+/// Any record, decoded through its descriptor at run time.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    record: &'static Record,
+    bytes: &'a [u8],
+    generation: Generation,
+    shape: Option<ShapeId>,
+}
+
+/// A record and its place in a file.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame<'a> {
+    /// The record's offset in bytes.
+    pub offset: u64,
+    /// The record.
+    pub view: View<'a>,
+    /// Which of its 32-bit words the input left out. Those past the end of this list are known.
+    pub missing: &'a [bool],
+}
+
+impl<'a> View<'a> {
+    #[inline(always)]
+    pub(crate) const fn new(
+        record: &'static Record,
+        bytes: &'a [u8],
+        generation: Generation,
+        shape: Option<ShapeId>,
+    ) -> Self {
+        Self { record, bytes, generation, shape }
+    }
+
+    /// Checks the record at the start of `bytes`.
+    pub fn parse(record: &'static Record, bytes: &'a [u8], generation: Generation) -> Result<Self, Error> {
+        Self::parse_apart(record, bytes, 0, generation)
+    }
+
+    pub(crate) fn parse_apart(
+        record: &'static Record,
+        bytes: &'a [u8],
+        gap: usize,
+        generation: Generation,
+    ) -> Result<Self, Error> {
+        let mut cursor = Cursor::open(record, bytes, gap, generation, |bytes, at| record.choose(bytes, at))?;
+        for member in record.members {
+            Self::pass(&mut cursor, member)?;
+        }
+        Ok(cursor.view())
+    }
+
+    /// Checks and passes one member.
+    #[inline]
+    pub(crate) fn pass(cursor: &mut Cursor<'a>, member: &Member) -> Result<Span<'a>, Error> {
+        match member.item {
+            Item::Record(element) if !member.needs_no_check() => {
+                let generation = cursor.generation();
+                let size = |bytes, gap| Ok(Self::parse_apart(element, bytes, gap, generation)?.bytes.len());
+                cursor.elements(member, Some(size))
+            }
+            _ => cursor.member(member),
+        }
+    }
+
+    /// Checks a packet. If its length holds but no layout fits, `keep_misfit` gives it undecoded.
+    pub fn packet(
+        record: &'static Record,
+        bytes: &'a [u8],
+        generation: Generation,
+        keep_misfit: bool,
+    ) -> Result<Self, Error> {
+        match Self::parse(record, bytes, generation) {
+            Err(_) if keep_misfit && !record.lengths.is_empty() => Self::undecoded(record, bytes, generation),
+            parsed => parsed,
+        }
+    }
+
+    /// The record at the start of `bytes`, framed by its length rule but not decoded.
+    #[inline(always)]
+    pub fn undecoded(record: &'static Record, bytes: &'a [u8], generation: Generation) -> Result<Self, Error> {
+        Ok(Self::new(record, record.frame(bytes, generation)?, generation, None))
+    }
+
+    /// The record's descriptor.
+    #[inline(always)]
+    pub const fn record(&self) -> &'static Record {
+        self.record
+    }
+
+    /// The record's bytes.
+    #[inline(always)]
+    pub const fn bytes(&self) -> &'a [u8] {
+        self.bytes
+    }
+
+    /// The generation being decoded.
+    #[inline(always)]
+    pub const fn generation(&self) -> Generation {
+        self.generation
+    }
+
+    /// The record's shape, unless it is undecoded.
+    #[inline(always)]
+    pub const fn shape(&self) -> Option<ShapeId> {
+        self.shape
+    }
+
+    /// The descriptor of the fixed field called `name`.
+    pub fn field(&self, name: &str) -> Option<&'static Field> {
+        self.record.fields_of(self.shape?).find(|field| field.name == name)
+    }
+
+    /// The value of the numeric field called `name`, or of an array's first element.
+    pub fn value(&self, name: &str) -> Option<Value<'a>> {
+        let field = self.field(name).filter(|field| field.is_number())?;
+        Some(Value::of(field, field.raw(self.bytes, 0), self.generation))
+    }
+
+    /// The record as it stands at `offset` in a file.
+    #[inline(always)]
+    pub const fn at(self, offset: u64) -> Frame<'a> {
+        Frame { offset, view: self, missing: &[] }
+    }
+}
+
+impl<'a> Frame<'a> {
+    /// What can be read of a damaged record that `bytes` starts with.
+    pub fn damaged(record: &'static Record, bytes: &'a [u8], generation: Generation, offset: u64) -> Option<Self> {
+        let cursor = Cursor::open(record, bytes, 0, generation, |bytes, at| record.choose(bytes, at)).ok()?;
+        Some(View::new(record, cursor.bytes(), generation, Some(cursor.shape())).at(offset))
+    }
+
+    /// Shows `visitor` every field. Of a damaged record, it shows those before the damage.
+    pub fn walk(&self, visitor: &mut impl Visitor) {
+        Walk::new(self, visitor).run();
+    }
+}
+
+impl Record {
+    /// Whether any bytes of the right size are valid, so that a list of these needs no checking.
+    pub fn accepts_anything(&self) -> bool {
+        self.lengths.is_empty() && self.members.is_empty() && self.choices.iter().all(|choice| choice.tests.is_empty())
+    }
+
+    /// Whether the record holds no list or bytes, however deep, and so fits on a line.
+    pub fn is_flat(&self) -> bool {
+        let flat_field = |field: &Field| match field.kind {
+            _ if field.count.is_some() => false,
+            Kind::Record(record) => record.is_flat(),
+            kind => !matches!(kind, Kind::Bytes),
+        };
+        self.fields.iter().all(flat_field)
+            && self.members.iter().all(|member| match member.item {
+                _ if member.is_list() => false,
+                Item::Record(record) => record.is_flat(),
+                item => !matches!(item, Item::Bytes),
+            })
+    }
+}
+
+impl fmt::Debug for View<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct(self.record.label);
+        for field in self.shape.iter().flat_map(|&shape| self.record.fields_of(shape)) {
+            if field.is_number() && field.count.is_none() {
+                fields.field(field.name, &Value::of(field, field.raw(self.bytes, 0), self.generation));
+            }
+        }
+        fields.finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,184 @@
+//! Leads a visitor through a record.
+
+use core::ops::Range;
+
+use crate::cursor::{odd, split_at_nul};
+use crate::{Computed, Cursor, Error, Field, Frame, Item, Key, Kind, Member, Nest, Record, Role, Shape};
+use crate::{Value, View, Visitor};
+
+pub(crate) struct Walk<'a, 'v, V> {
+    frame: &'v Frame<'a>,
+    visitor: &'v mut V,
+}
+
+impl<'a, 'v, V: Visitor> Walk<'a, 'v, V> {
+    pub(crate) fn new(frame: &'v Frame<'a>, visitor: &'v mut V) -> Self {
+        Self { frame, visitor }
+    }
+
+    pub(crate) fn run(&mut self) {
+        let view = self.frame.view;
+        let Some(shape) = view.shape() else { return self.blob(Key::UNDECODED, view.record(), view.bytes()) };
+        if let Ok(cursor) = Cursor::open(view.record(), view.bytes(), 0, view.generation(), |_, _| Some(shape)) {
+            // Whoever made the frame of a damaged record holds the error already.
+            let _ = self.record(view.record(), cursor);
+        }
+    }
+
+    fn record(&mut self, record: &'static Record, mut cursor: Cursor<'a>) -> Result<usize, Error> {
+        for field in record.fields_of(cursor.shape()) {
+            self.field(field, &cursor);
+        }
+        self.reserved(record.shape(cursor.shape()), cursor.bytes());
+        for member in record.members_of(cursor.shape()) {
+            self.member(member, &mut cursor)?;
+        }
+        let bytes = cursor.view().bytes();
+        if cursor.position() < bytes.len() {
+            self.blob(Key::SURPLUS, record, &bytes[cursor.position()..]);
+        }
+        Ok(bytes.len())
+    }
+
+    fn nested(&mut self, key: Key, record: &'static Record, bytes: &'a [u8], gap: usize) -> Result<usize, Error> {
+        let generation = self.frame.view.generation();
+        let cursor = Cursor::open(record, bytes, gap, generation, |bytes, at| record.choose(bytes, at))?;
+        self.visitor.begin(key, Nest::Record(record));
+        let size = self.record(record, cursor);
+        self.visitor.end();
+        size
+    }
+
+    #[inline]
+    fn field(&mut self, field: &'static Field, cursor: &Cursor<'a>) {
+        let bytes = cursor.bytes();
+        match (field.role, field.count) {
+            (Role::Constant, _) => {}
+            (Role::Plain, None) if field.is_number() => self.visitor.field(field, self.number(field, bytes, 0)),
+            (Role::Plain, None) => self.element(Key::Name(field.name), field, bytes, 0),
+            (Role::Plain, Some(count)) => {
+                let nest = if matches!(field.kind, Kind::Record(_)) { Nest::List } else { Nest::Values };
+                self.visitor.begin(Key::Name(field.name), nest);
+                (0..count).for_each(|index| self.element(Key::Index(index as usize), field, bytes, index));
+                self.visitor.end();
+            }
+            (Role::Computed(sum), _) if !self.agrees(field, sum, *cursor) => {
+                self.visitor.field(field, self.number(field, bytes, 0));
+            }
+            _ => self.visitor.derived(field, self.number(field, bytes, 0)),
+        }
+    }
+
+    fn element(&mut self, key: Key, field: &'static Field, bytes: &'a [u8], index: u32) {
+        let held = &bytes[field.bits.nth(index).range()];
+        match field.kind {
+            Kind::Record(record) => {
+                // Cannot fail: only records that accept anything are placed in a fixed part.
+                let _ = self.nested(key, record, held, 0);
+            }
+            Kind::Bytes => self.visitor.value(key, self.known(held, Value::Bytes(held))),
+            Kind::Text => {
+                let (text, padding) = split_at_nul(held);
+                self.visitor.value(key, self.known(held, Value::Text(text)));
+                self.padding(field.name, odd(padding, padding.len()));
+            }
+            _ => self.visitor.value(key, self.number(field, bytes, index)),
+        }
+    }
+
+    #[inline(always)]
+    fn number(&self, field: &Field, bytes: &[u8], index: u32) -> Value<'static> {
+        if !self.frame.missing.is_empty() && field.parts().any(|part| self.lacks(&bytes[part.nth(index).range()])) {
+            return Value::Unknown;
+        }
+        Value::of(field, field.raw(bytes, index), self.frame.view.generation())
+    }
+
+    /// Whether a computed field holds what encoding would work out.
+    fn agrees(&self, field: &Field, computed: &Computed, mut cursor: Cursor<'a>) -> bool {
+        let mut count = 0;
+        for member in cursor.view().record().members_of(cursor.shape()) {
+            let Ok(span) = View::pass(&mut cursor, member) else { return false };
+            if computed.member.is_some_and(|(name, _)| name == member.name) {
+                count = span.count;
+            }
+        }
+        field.is_as_computed(cursor.view().bytes(), count, self.frame.offset)
+    }
+
+    #[inline]
+    fn reserved(&mut self, shape: &Shape, bytes: &[u8]) {
+        for &(byte, mask) in shape.reserved {
+            let word = shape.word(byte);
+            let bits = word.get(bytes) & u64::from(mask);
+            if mask == u32::MAX && self.lacks(&bytes[word.range()]) {
+                self.visitor.value(Key::Reserved(byte), Value::Unknown);
+            } else if bits != 0 {
+                self.visitor.value(Key::Reserved(byte), Value::Hex(bits, 8));
+            }
+        }
+    }
+
+    fn member(&mut self, member: &'static Member, cursor: &mut Cursor<'a>) -> Result<(), Error> {
+        let key = Key::Name(member.name);
+        let span = match member.item {
+            Item::Record(record) if member.is_list() => {
+                self.visitor.begin(key, Nest::List);
+                let mut indices = 0..;
+                let next = |bytes, gap| self.nested(Key::Index(indices.next().unwrap_or(0)), record, bytes, gap);
+                let span = cursor.elements(member, Some(next));
+                self.visitor.end();
+                span?
+            }
+            Item::Record(record) => cursor.elements(member, Some(|bytes, gap| self.nested(key, record, bytes, gap)))?,
+            _ => cursor.member(member)?,
+        };
+        match member.item {
+            Item::Record(_) => {}
+            Item::Bytes => self.visitor.value(key, self.known(span.content, Value::Bytes(span.content))),
+            Item::Text | Item::NulText => self.visitor.value(key, self.known(span.content, Value::Text(span.content))),
+            Item::Number(field) if member.is_list() => self.numbers(key, field, span.content, span.count),
+            Item::Number(field) => self.visitor.value(key, self.number(field, span.content, 0)),
+        }
+        self.padding(member.name, span.odd_padding);
+        Ok(())
+    }
+
+    fn numbers(&mut self, key: Key, field: &Field, bytes: &[u8], count: usize) {
+        self.visitor.begin(key, Nest::Values);
+        for (index, number) in bytes.chunks_exact(field.bits.size as usize).take(count).enumerate() {
+            self.visitor.value(Key::Index(index), self.number(field, number, 0));
+        }
+        self.visitor.end();
+    }
+
+    fn padding(&mut self, name: &str, odd_padding: Option<&[u8]>) {
+        if let Some(padding) = odd_padding {
+            self.visitor.value(Key::Padding(name), Value::Bytes(padding));
+        }
+    }
+
+    /// Content with no layout.
+    fn blob(&mut self, name: &str, record: &Record, bytes: &[u8]) {
+        if record.words && bytes.len().is_multiple_of(4) {
+            self.numbers(Key::Name(name), &Field::WORD, bytes, bytes.len() / 4);
+        } else {
+            self.visitor.value(Key::Name(name), self.known(bytes, Value::Bytes(bytes)));
+        }
+    }
+
+    fn known<'b>(&self, held: &[u8], value: Value<'b>) -> Value<'b> {
+        if self.lacks(held) { Value::Unknown } else { value }
+    }
+
+    /// Whether the input left out any of `held`, which is part of the frame's bytes.
+    #[inline]
+    fn lacks(&self, held: &[u8]) -> bool {
+        !self.frame.missing.is_empty() && self.words_of(held).any(|word| self.frame.missing.get(word) == Some(&true))
+    }
+
+    fn words_of(&self, held: &[u8]) -> Range<usize> {
+        let start = held.as_ptr().addr() - self.frame.view.bytes().as_ptr().addr();
+        start / 4..(start + held.len()).div_ceil(4)
+    }
+}
