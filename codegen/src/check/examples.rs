@@ -1,0 +1,66 @@
+//! Examples agree with the layout.
+
+use gpuspec_core::json::first_difference;
+use gpuspec_core::{Record, View};
+
+use super::{Checker, all, scalars};
+use crate::model::Example;
+use crate::syntax::ExampleSpec;
+
+impl Checker<'_> {
+    pub(super) fn examples(&mut self, record: &'static Record, specs: &[ExampleSpec]) {
+        for spec in specs {
+            let example = self.example(record, spec);
+            self.examples.extend(example);
+        }
+    }
+
+    fn example(&mut self, record: &'static Record, spec: &ExampleSpec) -> Option<Example> {
+        let generation = spec.r#gen.map_or(record.gens.lowest(), |name| self.generation(name))?;
+        let bytes = self.example_bytes(spec)?;
+        let at = spec.bytes.or(spec.words.as_ref().and_then(|words| words.first().copied())).unwrap_or(spec.at);
+        let view = match View::parse(record, &bytes, generation) {
+            Ok(view) if view.bytes().len() == bytes.len() => view,
+            Ok(view) => {
+                return self.errors.error(
+                    at,
+                    format_args!(
+                        "the example has {} bytes, but the record ends after {}",
+                        bytes.len(),
+                        view.bytes().len()
+                    ),
+                );
+            }
+            Err(error) => return self.errors.error(at, format_args!("the example does not decode: {error}")),
+        };
+        if record.is_claimed(&bytes) {
+            return self.errors.error(at, "the example would decode as another packet");
+        }
+        let object = |values: &[_]| {
+            let entry = |(name, value): &(crate::syntax::Text, crate::syntax::Tree)| (name.as_str(), value.0.clone());
+            serde_json::Value::from_iter(values.iter().map(entry))
+        };
+        all(spec.values.chunks(1).map(|value| {
+            first_difference(&view, &(&object(value)).into())
+                .map_or(Some(()), |error| self.errors.error(value[0].0, error))
+        }))?;
+        Some(Example { record, generation, values: object(&spec.values).to_string(), bytes })
+    }
+
+    fn example_bytes(&mut self, spec: &ExampleSpec) -> Option<Vec<u8>> {
+        match (&spec.words, spec.bytes) {
+            (Some(words), None) => {
+                let words = all(words.iter().map(|&word| scalars::number(word, 0..=u32::MAX, self.errors)))?;
+                Some(words.into_iter().flat_map(u32::to_le_bytes).collect())
+            }
+            (None, Some(text)) => {
+                let bytes = const_hex::decode(text.split_whitespace().collect::<String>());
+                bytes.map_or_else(
+                    |error| self.errors.error(text, format_args!("these are not hex bytes: {error}")),
+                    Some,
+                )
+            }
+            _ => self.errors.error(spec.at, "an example has either `words` or `bytes`"),
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Sequence members as a record declares them.
+
+use gpuspec_core::{Bits, Capacity, Field, Gens, Item, Kind, Length, Member};
+
+use super::fields::Type;
+use super::scalars::{self, refuse};
+use super::sums::Linear;
+use super::{Checker, all, limits, naming};
+use crate::syntax::{MemberSpec, Members, Text};
+
+/// One definition of a member, before it is known which shapes have it.
+#[derive(Clone)]
+pub(super) struct DeclaredMember {
+    pub(super) name: Text,
+    pub(super) gens: Gens,
+    /// The sizes of nested records are still to come, and so is a length that `sum` gives.
+    pub(super) member: Member,
+    pub(super) sum: Option<Linear>,
+}
+
+impl Checker<'_> {
+    /// The members that exist within the generations `outer`.
+    pub(super) fn members(&mut self, specs: &Members, big_endian: bool, outer: Gens) -> Option<Vec<DeclaredMember>> {
+        let by_name = all(specs.iter().map(|(name, definitions)| {
+            let declared = all(definitions.iter().map(|spec| self.member(*name, spec, big_endian, outer)))?;
+            self.exclusive(*name, definitions.iter().zip(&declared).map(|(spec, member)| (spec.at, member.gens)))?;
+            naming::is_name(*name, self.errors).then_some(declared)
+        }))?;
+        Some(by_name.concat())
+    }
+
+    fn member(&mut self, name: Text, spec: &MemberSpec, big_endian: bool, outer: Gens) -> Option<DeclaredMember> {
+        let gens = self.gens(spec.span(), outer, spec.at);
+        let big_endian = scalars::big_endian(spec.endian, big_endian, self.errors);
+        let (length, sum) = self.length(spec.length, big_endian)?;
+        let (item, stride) = self.item(name, spec, length == Length::Rest && sum.is_none(), big_endian)?;
+        let is_single = spec.list.is_none() && matches!(item, Item::Number(_) | Item::Record(_));
+        if is_single {
+            refuse(&[("length", spec.length)], "one number or record; use `list`", self.errors)?;
+        }
+        let align = scalars::optional_number(spec.align, 1..=limits::FIXED_SIZE, self.errors)?.unwrap_or(1);
+        let capacity = scalars::optional_number(spec.capacity, 1..=limits::FIXED_SIZE, self.errors)?;
+        if spec.list.is_none() || spec.align.is_some() || (length == Length::Rest && sum.is_none()) {
+            refuse(
+                &[("capacity", spec.capacity)],
+                "anything but a `list` with a `length` and no `align`",
+                self.errors,
+            )?;
+        }
+        if !is_single && length == Length::Rest && sum.is_none() && item != Item::NulText {
+            refuse(&[("align", spec.align)], "a member that takes the rest of the record", self.errors)?;
+        }
+        let member = Member {
+            name: name.as_str(),
+            doc: scalars::doc(spec.doc),
+            item,
+            length: if is_single { Length::Single } else { length },
+            stride,
+            align,
+            capacity: capacity.map(|count| Capacity { count, size: stride.unwrap_or(0) }),
+            ..Member::PLAIN
+        };
+        Some(DeclaredMember { name, gens: gens?, member, sum })
+    }
+
+    fn length(&mut self, text: Option<Text>, big_endian: bool) -> Option<(Length, Option<Linear>)> {
+        let prefix = |size: u32| Bits { big_endian: big_endian && size > 1, ..Bits::new(0, size, 0, 8 * size as u8) };
+        Some(match text.map(Text::as_str) {
+            None | Some("rest") => (Length::Rest, None),
+            Some("u8") => (Length::Prefix(prefix(1)), None),
+            Some("u16") => (Length::Prefix(prefix(2)), None),
+            Some("u32") => (Length::Prefix(prefix(4)), None),
+            Some("u64") => (Length::Prefix(prefix(8)), None),
+            Some(_) => (Length::Rest, Some(Linear::parse(text?, self.errors)?)),
+        })
+    }
+
+    /// What the member holds, and the size of one item unless it is a record.
+    fn item(
+        &mut self,
+        name: Text,
+        spec: &MemberSpec,
+        takes_rest: bool,
+        big_endian: bool,
+    ) -> Option<(Item, Option<u32>)> {
+        let type_name = match (spec.r#type, spec.list) {
+            (Some(name), None) | (None, Some(name)) => name,
+            _ => return self.errors.error(spec.at, "a member has either `type` or `list`"),
+        };
+        let Type { kind, width, .. } = self.named_type(type_name)?;
+        if kind != Kind::Text {
+            refuse(&[("nul", spec.nul)], "anything but a string", self.errors)?;
+        }
+        match (kind, width) {
+            (Kind::Bytes | Kind::Text, _) if spec.list.is_some() => {
+                self.errors.error(type_name, format_args!("a list cannot hold `{type_name}`; put it in a record"))
+            }
+            (Kind::Bytes, _) => Some((Item::Bytes, Some(1))),
+            (Kind::Text, _) if takes_rest | scalars::flag(spec.nul, self.errors) => Some((Item::NulText, Some(1))),
+            (Kind::Text, _) => Some((Item::Text, Some(1))),
+            (Kind::Record(record), _) => Some((Item::Record(record), None)),
+            (kind, Some(width)) => {
+                let bits = Bits { big_endian: big_endian && width > 8, ..Bits::new(0, width / 8, 0, width as u8) };
+                let hex = scalars::hex(spec.show, false, self.errors);
+                Some((
+                    Item::Number(Box::leak(Box::new(Field { name: name.as_str(), bits, kind, hex, ..Field::PLAIN }))),
+                    Some(width / 8),
+                ))
+            }
+            (_, None) => self.errors.error(
+                type_name,
+                format_args!("`{type_name}` has no size; use a type such as `u32`, or a record with this field"),
+            ),
+        }
+    }
+}

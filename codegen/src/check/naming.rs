@@ -1,0 +1,62 @@
+//! Names are identifiers, and stay distinct in Rust.
+
+use std::collections::HashMap;
+
+use super::{Checker, limits};
+use crate::syntax::Text;
+use crate::{Diagnostics, names};
+
+/// Whether `name` can name anything. Dumps rely on such names needing no escapes.
+pub(super) fn is_name(name: Text, errors: &mut Diagnostics) -> bool {
+    let valid = name.starts_with(|first: char| first.is_ascii_alphanumeric())
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+        && name.len() <= limits::TEXT;
+    if !valid {
+        let most = limits::TEXT;
+        errors.report(
+            name,
+            format_args!("`{name}` is not a name: use up to {most} letters, digits and `_`, with no `_` first"),
+        );
+    }
+    valid
+}
+
+/// A format names a module and a file.
+pub(super) fn format_name(name: Text, errors: &mut Diagnostics) {
+    if name.is_empty() || names::snake(&name) != *name || !name.is_ascii() || names::ident(&name) != *name {
+        errors.report(name, format_args!("`{name}` cannot name a format: add a line such as `format: my_format`"));
+    }
+}
+
+/// Reports the spec names whose Rust names are the same.
+pub(super) fn unique(names: impl IntoIterator<Item = (Text, String)>, errors: &mut Diagnostics) {
+    let mut seen: HashMap<String, Text> = HashMap::new();
+    for (name, rust) in names {
+        match seen.get(&rust) {
+            Some(&first) if first == name => {
+                errors.clash(name, format_args!("`{name}` is defined twice"), first, "first defined here")
+            }
+            Some(&first) => errors.clash(
+                name,
+                format_args!("`{name}` and `{first}` are both `{rust}` in Rust"),
+                first,
+                "the other is here",
+            ),
+            None => _ = seen.insert(rust, name),
+        }
+    }
+}
+
+impl Checker<'_> {
+    /// Enums, records and their views share a module, and so do the descriptors of each kind.
+    pub(super) fn rust_names_are_unique(&mut self) {
+        let errors_before = self.errors.count();
+        let (enums, records) =
+            (self.definitions.enums.iter().map(|labels| labels.name), self.records.iter().map(|built| built.name));
+        let types = enums.clone().chain(records.clone()).map(|name| (name, names::camel(&name)));
+        unique(types.chain(records.clone().map(|name| (name, names::view(&name)))), self.errors);
+        if self.errors.count() == errors_before {
+            unique(enums.chain(records).map(|name| (name, names::shouty(&name))), self.errors);
+        }
+    }
+}

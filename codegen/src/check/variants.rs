@@ -1,0 +1,184 @@
+//! Every variant can be chosen, in decoding and in encoding.
+
+use std::cmp::Reverse;
+
+use gpuspec_core::text::did_you_mean;
+use gpuspec_core::{Generation, Gens, Item, Kind, Role, Test};
+
+use super::fields::DeclaredField;
+use super::layout::Layout;
+use super::records::{Draft, Layer};
+use super::{Checker, all, limits, scalars};
+use crate::syntax::Text;
+
+impl Checker<'_> {
+    /// Every layout of a record, in the order in which decoding tries them.
+    pub(super) fn layouts(&mut self, draft: &Draft<'_>) -> Option<Vec<Layout>> {
+        let only = [Layer { at: draft.name, gens: draft.common.gens, ..Layer::default() }];
+        let variants = if draft.variants.is_empty() { &only[..] } else { &draft.variants };
+        let mut merged: Vec<Layout> = Vec::new();
+        for gens in classes(draft) {
+            let present = variants.iter().enumerate().filter(|(_, variant)| variant.gens.meets(gens));
+            let mut layouts = all(present.map(|variant| self.lay_out(draft, variant, gens)))?.concat();
+            layouts.retain(|layout| !layout.tests.is_empty());
+            if layouts.is_empty() {
+                let missing = self.gens_text(gens);
+                return self.errors.error(
+                    draft.name,
+                    format_args!("`{}` has no variant for {missing}; add one, or limit its generations", draft.name),
+                );
+            }
+            all((0..layouts.len()).map(|index| self.distinct(&layouts[index], &layouts[..index])))?;
+            for mut layout in layouts {
+                let same = merged.iter_mut().find(|known| {
+                    layout.gens = known.gens;
+                    **known == layout
+                });
+                match same {
+                    Some(known) => known.gens = known.gens | gens,
+                    None => merged.push(Layout { gens, ..layout }),
+                }
+            }
+        }
+        merged.sort_by_key(|layout| (layout.variant.0, Reverse(layout.size)));
+        Some(merged)
+    }
+
+    /// Checks a layout against those that decoding tries before it.
+    fn distinct(&mut self, layout: &Layout, earlier: &[Layout]) -> Option<()> {
+        let framed = layout.rule.is_some();
+        for other in earlier {
+            let implied = |ours: &Vec<Test>| {
+                other.tests.iter().any(|theirs| theirs.iter().all(|test| ours.iter().any(|own| implies(own, test))))
+            };
+            let problem = if layout.rule != other.rule {
+                "the variants of a record must agree on its `length`"
+            } else if layout.tests.iter().all(implied) && (!framed || other.size <= layout.size) {
+                "this variant is never chosen"
+            } else if !framed && other.tests.iter().flatten().any(|test| test.bits.range().end > layout.size as usize) {
+                "this variant ends before the field that selects an earlier one, so the record needs a `length`"
+            } else if layout.tests == other.tests && layout.given_names() == other.given_names() {
+                "this variant differs from an earlier one only in size, so encoding could not choose; add a field"
+            } else {
+                continue;
+            };
+            self.errors.clash(layout.variant.1, problem, other.variant.1, "this one is tried first");
+            return None;
+        }
+        Some(())
+    }
+
+    /// Adds a layer's constants and `when` to each of the alternative sets of tests.
+    pub(super) fn tests(
+        &mut self,
+        layer: &Layer<'_>,
+        mut sets: Vec<Vec<Test>>,
+        fields: &[DeclaredField],
+        generation: Generation,
+    ) -> Option<Vec<Vec<Test>>> {
+        let constants =
+            layer.fields.iter().filter(|declared| declared.gens.has(generation)).map(|declared| declared.field);
+        for field in constants.filter(|field| field.role == Role::Constant) {
+            sets.iter_mut().for_each(|set| {
+                set.push(Test { name: field.name, bits: field.bits, low: field.preset, high: field.preset })
+            });
+        }
+        for &(name, values) in layer.when {
+            let ranges = self.ranges(name, values, fields, generation)?;
+            if sets.len() * ranges.len() > limits::CONDITIONS {
+                return self
+                    .errors
+                    .error(values, format_args!("this `when` has over {} combinations", limits::CONDITIONS));
+            }
+            sets = sets.iter().flat_map(|set| ranges.iter().map(move |&test| [&set[..], &[test]].concat())).collect();
+        }
+        Some(sets)
+    }
+
+    /// The values of one `when` entry, as the fewest ranges.
+    fn ranges(
+        &mut self,
+        name: Text,
+        values: Text,
+        fields: &[DeclaredField],
+        generation: Generation,
+    ) -> Option<Vec<Test>> {
+        let Some(DeclaredField { field, optional, .. }) = fields.iter().find(|field| field.name == name) else {
+            let hint = did_you_mean(&name, fields.iter().map(|field| field.name.as_str()));
+            let place = self.for_gens(Gens::from_iter([generation]));
+            return self.errors.error(name, format_args!("the record has no field `{name}`{place}{hint}"));
+        };
+        if !field.high.is_empty()
+            || field.count.is_some()
+            || *optional
+            || matches!(field.role, Role::Computed(_) | Role::Constant)
+        {
+            return self
+                .errors
+                .error(name, "`when` cannot test a split, optional, constant or computed field, or an array");
+        }
+        let of_other_generation = |value: &&str| matches!(field.kind, Kind::Enum(labels) if labels.value(value, generation).is_none() && labels.labels.iter().any(|label| label.name == *value));
+        let mut ranges =
+            all(values.as_str().split('|').map(str::trim).filter(|value| !of_other_generation(value)).map(|range| {
+                let (low, high) = range.split_once("..").unwrap_or((range, range));
+                let [low, high] =
+                    [low, high].map(|end| scalars::bits_for(field, values.piece(end.trim()), generation, self.errors));
+                let test = Test { name: field.name, bits: field.bits, low: low?, high: high? };
+                if test.low > test.high {
+                    self.errors.error(values.piece(range), "this range is empty, or crosses zero")
+                } else {
+                    Some(test)
+                }
+            }))?;
+        ranges.sort_by_key(|test| test.low);
+        ranges.dedup_by(|next, kept| {
+            let joins = next.low <= kept.high.saturating_add(1);
+            kept.high = if joins { kept.high.max(next.high) } else { kept.high };
+            joins
+        });
+        Some(ranges)
+    }
+}
+
+impl Layout {
+    /// The names that a dump always gives for this layout, sorted.
+    pub(super) fn given_names(&self) -> Vec<&'static str> {
+        let fields = self.fields.iter().filter(|(_, field)| field.role == Role::Plain).map(|(_, field)| field.name);
+        let mut names: Vec<_> = fields.chain(self.members.iter().map(|(_, member)| member.name)).collect();
+        names.sort_unstable();
+        names
+    }
+}
+
+fn implies(test: &Test, other: &Test) -> bool {
+    test.bits == other.bits && other.low <= test.low && test.high <= other.high
+}
+
+/// Splits a record's generations into sets that are sure to have the same layouts.
+fn classes(draft: &Draft<'_>) -> Vec<Gens> {
+    let mut classes = vec![draft.common.gens];
+    let mut split = |by: Gens| {
+        if classes.iter().any(|&class| class.meets(by) && !(class - by).is_empty()) {
+            classes =
+                classes.iter().flat_map(|&class| [class & by, class - by]).filter(|class| !class.is_empty()).collect();
+        }
+    };
+    let mut depends_on_others = false;
+    for layer in draft.variants.iter().chain([&draft.common]) {
+        split(layer.gens);
+        layer
+            .fields
+            .iter()
+            .map(|field| field.gens)
+            .chain(layer.members.iter().map(|member| member.gens))
+            .for_each(&mut split);
+        depends_on_others |= !layer.when.is_empty()
+            || layer.fields.iter().any(|declared| matches!(declared.field.kind, Kind::Record(_)))
+            || layer.members.iter().any(|declared| matches!(declared.member.item, Item::Record(_)));
+    }
+    if depends_on_others {
+        draft.common.gens.iter().for_each(|generation| split(Gens::from_iter([generation])));
+    }
+    classes.sort_by_key(|class| class.lowest());
+    classes
+}

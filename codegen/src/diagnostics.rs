@@ -1,0 +1,120 @@
+//! Errors in specs, with their places.
+
+use std::fmt;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+use crate::Source;
+use crate::syntax::Text;
+
+/// Every error that was found in a set of specs.
+#[derive(Clone)]
+pub struct Diagnostics {
+    sources: Vec<Source>,
+    errors: Vec<Diagnostic>,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Diagnostic {
+    place: Place,
+    message: String,
+    /// The other party to a clash, and what it is.
+    other: Option<(Place, String)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    source: usize,
+    start: usize,
+    end: usize,
+}
+
+impl Diagnostics {
+    pub(crate) fn new(sources: &[Source]) -> Self {
+        Self { sources: sources.to_vec(), errors: Vec::new() }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.errors.is_empty()
+    }
+
+    /// How many errors have been reported, repeats included.
+    pub(crate) fn count(&self) -> usize {
+        self.errors.len()
+    }
+
+    /// Reports an error. Gives `None`, so that a check can end with it.
+    pub(crate) fn error<T>(&mut self, at: Text, message: impl fmt::Display) -> Option<T> {
+        self.errors.push(Diagnostic { place: self.place(at), message: message.to_string(), other: None });
+        None
+    }
+
+    /// Reports an error with no value to give up on.
+    pub(crate) fn report(&mut self, at: Text, message: impl fmt::Display) {
+        self.error::<()>(at, message);
+    }
+
+    /// Reports that `at` cannot stand with `other`.
+    pub(crate) fn clash(&mut self, at: Text, message: impl fmt::Display, other: Text, what: impl fmt::Display) {
+        let other = Some((self.place(other), what.to_string()));
+        self.errors.push(Diagnostic { place: self.place(at), message: message.to_string(), other });
+    }
+
+    /// A text's place is a slice of its source, so the addresses say which source and where.
+    fn place(&self, text: Text) -> Place {
+        let address = text.place().as_ptr().addr();
+        let within = |(index, source): (usize, &Source)| {
+            let start = address.checked_sub(source.text.as_ptr().addr())?;
+            let end = start + text.place().len();
+            (end <= source.text.len()).then_some(Place { source: index, start, end })
+        };
+        self.sources.iter().enumerate().find_map(within).unwrap_or(Place { source: 0, start: 0, end: 0 })
+    }
+
+    /// The errors as rustc would show them, in the order of the files.
+    pub fn render(&self, colour: bool) -> String {
+        let mut errors = self.errors.clone();
+        errors.sort();
+        errors.dedup();
+        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+        let shown = errors.iter().map(|error| renderer.render(&[self.group(error)]));
+        shown.collect::<Vec<_>>().join("\n\n")
+    }
+
+    fn group<'a>(&'a self, error: &'a Diagnostic) -> annotate_snippets::Group<'a> {
+        let snippet = |place: Place| {
+            let source = &self.sources[place.source];
+            Snippet::source(source.text).path(source.path.to_string_lossy())
+        };
+        let title = Level::ERROR.primary_title(&error.message);
+        let primary = snippet(error.place).annotation(AnnotationKind::Primary.span(error.place.range()));
+        let Some((place, what)) = &error.other else { return title.element(primary) };
+        let context = AnnotationKind::Context.span(place.range()).label(what);
+        if place.source == error.place.source {
+            title.element(primary.annotation(context))
+        } else {
+            title.element(primary).element(snippet(*place).annotation(context))
+        }
+    }
+}
+
+impl Place {
+    fn range(self) -> Range<usize> {
+        self.start..self.end
+    }
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(false))
+    }
+}
+
+impl fmt::Debug for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}
+
+impl std::error::Error for Diagnostics {}

@@ -1,0 +1,271 @@
+//! The model as constants.
+
+use gpuspec_core::{
+    Engines, Enum, Field, Gens, Header, Item, Kind, Length, Member, Record, Register, Role, Shapes, Stream,
+};
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+
+use super::literals::{self, bits, decimal, descriptor, gens, hex, option, updated};
+use super::slots::{self, Slot};
+use crate::model::Spec;
+use crate::names;
+
+pub(super) fn format(spec: &Spec) -> TokenStream {
+    let gpuspec_core::Format { name, doc, generations, engines, enums, records, registers, stream } = spec.format;
+    let enum_items = enums.iter().map(|labels| enum_item(labels));
+    let record_items = records.iter().map(|record| record_item(spec, record));
+    let enums = enums.iter().map(|labels| descriptor(labels.name));
+    let records = records.iter().map(|record| descriptor(record.name));
+    let (registers, stream) = (registers.iter().map(register), option(stream.as_ref().map(self::stream)));
+    quote! {
+        /// The descriptors of the whole format.
+        pub static FORMAT: rt::Format = rt::Format {
+            name: #name,
+            doc: #doc,
+            generations: &[#(#generations),*],
+            engines: &[#(#engines),*],
+            enums: &[#(&layout::#enums),*],
+            records: &[#(&layout::#records),*],
+            registers: &[#(#registers),*],
+            stream: #stream,
+        };
+
+        /// The descriptor of each enum and record, and of each field of a record that has types.
+        #[allow(missing_docs, unused_imports)]
+        pub mod layout {
+            use super::{layout, rt};
+
+            #(#enum_items)*
+            #(#record_items)*
+        }
+    }
+}
+
+fn enum_item(labels: &Enum) -> TokenStream {
+    let (item, name) = (descriptor(labels.name), labels.name);
+    let labels = labels.labels.iter().map(|label| {
+        let (name, value, gens, doc) = (label.name, decimal(label.value), gens(label.gens), label.doc);
+        quote!(rt::Label { name: #name, value: #value, gens: #gens, doc: #doc })
+    });
+    quote!(pub static #item: rt::Enum = rt::Enum { name: #name, labels: &[#(#labels),*] };)
+}
+
+/// A typed record's descriptors are constants with names, so that its getters fold them away.
+fn record_item(spec: &Spec, record: &Record) -> TokenStream {
+    let item = descriptor(record.name);
+    if !spec.is_typed(record) {
+        let value = self::record(
+            record,
+            record.fields.iter().map(field).collect(),
+            record.members.iter().map(member).collect(),
+        );
+        return quote!(pub static #item: rt::Record = #value;);
+    }
+    let module = names::ident(&names::snake(record.name));
+    let (fields, members) = (slots::fields(record), slots::members(record));
+    let field_items =
+        fields.iter().flat_map(Slot::named).map(|(name, definition)| (name, quote!(rt::Field), field(definition)));
+    let member_items =
+        members.iter().flat_map(Slot::named).map(|(name, definition)| (name, quote!(rt::Member), member(definition)));
+    let items = field_items.chain(member_items).map(|(name, kind, value)| quote!(pub const #name: #kind = #value;));
+    let fields = fields.iter().flat_map(Slot::named).map(|(name, _)| quote!(#module::#name));
+    let members = members.iter().flat_map(Slot::named).map(|(name, _)| quote!(#module::#name));
+    let value = self::record(record, fields.collect(), members.collect());
+    quote! {
+        pub const #item: rt::Record = #value;
+
+        pub mod #module {
+            use super::{layout, rt};
+
+            #(#items)*
+        }
+    }
+}
+
+fn text(text: &str) -> Option<TokenStream> {
+    (!text.is_empty()).then(|| quote!(#text))
+}
+
+fn flag(flag: bool) -> Option<TokenStream> {
+    flag.then(|| quote!(true))
+}
+
+fn list(items: impl IntoIterator<Item = TokenStream>) -> Option<TokenStream> {
+    let items = Vec::from_iter(items);
+    (!items.is_empty()).then(|| quote!(&[#(#items),*]))
+}
+
+fn some_shapes(shapes: Shapes) -> Option<TokenStream> {
+    (shapes != Shapes::ALL).then(|| literals::shapes(shapes))
+}
+
+/// A variant that holds no data, by the name that `Debug` gives it.
+fn variant(type_name: &str, value: impl std::fmt::Debug) -> TokenStream {
+    let (type_name, variant) = (names::ident(type_name), names::ident(&format!("{value:?}")));
+    quote!(rt::#type_name::#variant)
+}
+
+fn record(record: &Record, fields: Vec<TokenStream>, members: Vec<TokenStream>) -> TokenStream {
+    let id = decimal(record.id);
+    let lengths = record.lengths.iter().map(|rule| {
+        let (gens, sum, least) = (gens(rule.gens), literals::sum(&rule.sum), decimal(rule.least));
+        quote!(rt::LengthRule { gens: #gens, sum: #sum, least: #least })
+    });
+    let shapes = record.shapes.iter().map(|shape| {
+        let (gens, size) = (gens(shape.gens), decimal(shape.size));
+        let (bytes, masks): (Vec<_>, Vec<_>) =
+            shape.reserved.iter().map(|&(byte, mask)| (decimal(byte), hex(mask))).unzip();
+        quote!(rt::Shape { gens: #gens, size: #size, reserved: &[#((#bytes, #masks)),*] })
+    });
+    let choices = record.choices.iter().map(|choice| {
+        let (shape, needs, tests) = (decimal(choice.shape.0), decimal(choice.needs), literals::tests(choice.tests));
+        quote!(rt::Choice { shape: rt::ShapeId(#shape), needs: #needs, tests: #tests })
+    });
+    updated(
+        "Record",
+        [
+            ("id", Some(quote!(#id))),
+            ("name", text(record.name)),
+            ("label", text(record.label)),
+            ("doc", text(record.doc)),
+            ("gens", (record.gens != Gens::ALL).then(|| gens(record.gens))),
+            ("engines", (record.engines != Engines::ALL).then(|| literals::set("Engines", record.engines.0))),
+            ("evidence", record.evidence.map(|evidence| option(Some(variant("Evidence", evidence))))),
+            ("has_layout", (!record.has_layout).then(|| quote!(false))),
+            ("lengths", list(lengths)),
+            ("fields", list(fields)),
+            ("members", list(members)),
+            ("shapes", list(shapes)),
+            ("choices", list(choices)),
+            ("has_variants", flag(record.has_variants)),
+            ("rivals", list(record.rivals.iter().map(|tests| literals::tests(tests)))),
+            ("words", flag(record.words)),
+        ],
+    )
+}
+
+fn field(field: &Field) -> TokenStream {
+    let number = |number: u64| decimal(number).into_token_stream();
+    updated(
+        "Field",
+        [
+            ("name", text(field.name)),
+            ("doc", text(field.doc)),
+            ("bits", Some(bits(field.bits))),
+            ("high", list(field.high.iter().copied().map(bits))),
+            ("kind", (field.kind != Kind::Unsigned).then(|| kind(field.kind))),
+            ("shift", (field.shift > 0).then(|| number(field.shift.into()))),
+            ("hex", flag(field.hex)),
+            ("count", field.count.map(|count| option(Some(number(count.into()))))),
+            ("role", (field.role != Role::Plain).then(|| role(field.role))),
+            ("preset", (field.preset != 0).then(|| hex(field.preset).into_token_stream())),
+            ("shapes", some_shapes(field.shapes)),
+            ("overlaps", flag(field.overlaps)),
+            ("in_header", flag(field.in_header)),
+            (
+                "counter",
+                field.counter.map(|counter| {
+                    let (bank, first) = (counter.bank, decimal(counter.first));
+                    quote!(Some(rt::Counter { bank: #bank, first: #first }))
+                }),
+            ),
+        ],
+    )
+}
+
+fn kind(kind: Kind) -> TokenStream {
+    match kind {
+        Kind::Fixed { signed, fraction } => {
+            let fraction = decimal(fraction);
+            quote!(rt::Kind::Fixed { signed: #signed, fraction: #fraction })
+        }
+        Kind::Enum(labels) => holding(quote!(rt::Kind::Enum), labels.name),
+        Kind::Record(record) => holding(quote!(rt::Kind::Record), record.name),
+        plain => variant("Kind", plain),
+    }
+}
+
+fn holding(variant: TokenStream, name: &str) -> TokenStream {
+    let held = descriptor(name);
+    quote!(#variant(&layout::#held))
+}
+
+fn role(role: Role) -> TokenStream {
+    let Role::Computed(computed) = role else { return variant("Role", role) };
+    let (constant, size, offset) =
+        (literals::signed(computed.constant), decimal(computed.size), decimal(computed.offset));
+    let member = option(
+        computed.member.map(|(name, factor)| (name, decimal(factor))).map(|(name, factor)| quote!((#name, #factor))),
+    );
+    quote!(rt::Role::Computed(&rt::Computed { constant: #constant, size: #size, offset: #offset, member: #member }))
+}
+
+fn member(member: &Member) -> TokenStream {
+    let item = match member.item {
+        Item::Number(number) => {
+            let number = field(number);
+            quote!(rt::Item::Number(&#number))
+        }
+        Item::Record(record) => holding(quote!(rt::Item::Record), record.name),
+        plain => variant("Item", plain),
+    };
+    let length = match member.length {
+        Length::Prefix(prefix) => {
+            let prefix = bits(prefix);
+            quote!(rt::Length::Prefix(#prefix))
+        }
+        Length::Sum(sum) => {
+            let sum = literals::sum(&sum);
+            quote!(rt::Length::Sum(#sum))
+        }
+        plain => variant("Length", plain),
+    };
+    updated(
+        "Member",
+        [
+            ("name", text(member.name)),
+            ("doc", text(member.doc)),
+            ("item", Some(item)),
+            ("length", Some(length)),
+            ("stride", Some(option(member.stride.map(|stride| decimal(stride).into_token_stream())))),
+            ("align", (member.align > 1).then(|| decimal(member.align).into_token_stream())),
+            (
+                "capacity",
+                member.capacity.map(|capacity| {
+                    let (count, size) = (decimal(capacity.count), decimal(capacity.size));
+                    quote!(Some(rt::Capacity { count: #count, size: #size }))
+                }),
+            ),
+            ("shapes", some_shapes(member.shapes)),
+        ],
+    )
+}
+
+fn optional_record(record: Option<&Record>) -> TokenStream {
+    record.map_or(quote!(None), |record| holding(quote!(Some), record.name))
+}
+
+fn register(register: &Register) -> TokenStream {
+    let (name, address, gens, doc) = (register.name, hex(register.address), gens(register.gens), register.doc);
+    let layout = optional_record(register.layout);
+    quote!(rt::Register { name: #name, address: #address, gens: #gens, layout: #layout, doc: #doc })
+}
+
+fn stream(stream: &Stream) -> TokenStream {
+    let (first, record) = (optional_record(stream.first), optional_record(stream.record));
+    let tally = option(stream.tally.map(field).map(|tally| quote!(&#tally)));
+    let (headers, keeps_misfits) = (stream.headers.iter().map(header), stream.keeps_misfits);
+    quote!(rt::Stream { first: #first, tally: #tally, record: #record, headers: &[#(#headers),*], keeps_misfits: #keeps_misfits })
+}
+
+fn header(header: &Header) -> TokenStream {
+    let entries = header.entries.iter().map(|entry| {
+        let key = option(entry.key.map(|key| hex(key).into_token_stream()));
+        let (gens, tests, record) = (gens(entry.gens), literals::tests(entry.tests), descriptor(entry.record.name));
+        quote!(rt::Entry { key: #key, gens: #gens, tests: #tests, record: &layout::#record })
+    });
+    let (name, doc, size) = (header.name, header.doc, decimal(header.size));
+    let (tests, key) = (literals::tests(header.tests), option(header.key.map(bits)));
+    quote!(rt::Header { name: #name, doc: #doc, size: #size, tests: #tests, key: #key, entries: &[#(#entries),*] })
+}

@@ -1,0 +1,71 @@
+//! Turns the model into Rust. Generated code names only `gpuspec_core`, as `rt`.
+
+mod counters;
+mod descriptors;
+mod docs;
+mod enums;
+mod literals;
+mod packets;
+mod slots;
+mod tests;
+mod value;
+mod view;
+
+use gpuspec_core::{Format, Record};
+use proc_macro2::TokenStream;
+use quote::quote;
+pub use tests::tests;
+
+use crate::model::Spec;
+
+/// Whether to generate owned values, which need `alloc`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ownership {
+    /// Only borrowed views.
+    Views,
+    /// Views, and values that encode.
+    ViewsAndValues,
+}
+
+/// All the code for a format, as the content of a module.
+pub fn codecs(spec: &Spec, ownership: Ownership) -> TokenStream {
+    let indices = enums::indices(spec.format);
+    let enums = spec.typed_enums.iter().map(|labels| enums::open_enum(spec.format, labels));
+    let records = spec.typed_records.iter().map(|record| record_types(spec, record, ownership));
+    let packets = packets::packets(spec, ownership);
+    let descriptors = descriptors::format(spec);
+    quote! {
+        use ::gpuspec_core as rt;
+
+        #indices
+        #(#enums)*
+        #(#records)*
+        #packets
+        #descriptors
+    }
+}
+
+/// The view of a record, and its value.
+pub fn record_types(spec: &Spec, record: &Record, ownership: Ownership) -> TokenStream {
+    let mut tokens = view::view(spec, record);
+    if ownership == Ownership::ViewsAndValues {
+        tokens.extend(value::value(spec, record));
+    }
+    tokens.extend(counters::counters(spec, record));
+    tokens
+}
+
+/// Tokens as rustfmt would roughly lay them out.
+pub fn formatted(tokens: TokenStream) -> String {
+    prettyplease::unparse(&syn::parse2(tokens).expect("the emitters write valid Rust"))
+}
+
+/// The `generation` parameter of a public function, and the argument that it passes on.
+/// A format with no generations has no such parameter.
+fn generation_parameter(format: &Format) -> (TokenStream, TokenStream) {
+    if format.generations.is_empty() {
+        (quote!(), quote!(rt::Generation(0)))
+    } else {
+        (quote!(generation: Gen,), quote!(generation.into()))
+    }
+}

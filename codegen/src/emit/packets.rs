@@ -1,0 +1,195 @@
+//! The enum of a stream's records, and the dispatch that fills it.
+
+use gpuspec_core::{Engines, Entry, Gens, Header, Record};
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::literals::{self, decimal, hex};
+use super::{Ownership, docs, generation_parameter, value};
+use crate::model::Spec;
+use crate::names;
+
+pub(super) fn packets(spec: &Spec, ownership: Ownership) -> Option<TokenStream> {
+    let stream = spec.format.stream?;
+    let mut records: Vec<_> = stream.records().filter(|record| spec.is_typed(record)).collect();
+    records.sort_by_key(|record| record.id);
+    records.dedup();
+    let variants: Vec<_> = records.iter().map(|record| variant(record)).collect();
+    let views = records.iter().map(|record| names::ident(&names::view(record.name)));
+    let docs: Vec<_> = records.iter().map(|record| docs::lines(&format!("`{}`.", record.name))).collect();
+    let (parameter, generation) = generation_parameter(spec.format);
+    let (engine_parameter, engine) = match spec.format.engines {
+        [] => (quote!(), quote!(None)),
+        _ => (quote!(engine: Engine), quote!(Some(engine.into()))),
+    };
+    let (has_first, first) = (stream.first.is_some(), stream.first.map(|record| read(spec, record)).into_iter());
+    let later = stream.record.map_or_else(
+        || stream.headers.iter().map(|header| self::header(spec, header)).chain([quote!(None)]).collect(),
+        |record| read(spec, record),
+    );
+    let values = (ownership == Ownership::ViewsAndValues).then(|| values(spec, &records, &docs));
+    Some(quote! {
+        /// A record of the stream.
+        #[derive(Clone, Copy, Debug)]
+        #[non_exhaustive]
+        pub enum Packet<'a> {
+            #(#docs #variants(#views<'a>),)*
+            /// One that has no type of its own, or that no layout fits.
+            Other(rt::View<'a>),
+        }
+
+        /// Each record in `bytes` with its offset, up to and including the first error.
+        #[inline]
+        pub fn packets<'a>(bytes: &'a [u8], #parameter #engine_parameter) -> rt::Packets<'a, Packet<'a>> {
+            rt::Packets::new(bytes, #generation, #engine)
+        }
+
+        impl<'a> Packet<'a> {
+            /// Checks the record that `bytes` start with, which is not one that opens a file.
+            #[inline]
+            pub fn parse(bytes: &'a [u8], #parameter #engine_parameter) -> Result<Self, rt::Error> {
+                Ok(rt::Dispatch::read(bytes, false, #generation, #engine)?.1)
+            }
+
+            /// The same record, for code that handles any.
+            #[inline]
+            pub fn as_dynamic(&self) -> rt::View<'a> {
+                match self {
+                    #(Self::#variants(view) => rt::Decode::as_dynamic(view),)*
+                    Self::Other(view) => *view,
+                }
+            }
+        }
+
+        impl<'a> rt::Dispatch<'a> for Packet<'a> {
+            const FORMAT: &'static rt::Format = &FORMAT;
+            const HAS_FIRST: bool = #has_first;
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            #[allow(unused_variables)]
+            fn typed(bytes: &'a [u8], first: bool, generation: rt::Generation, engine: Option<rt::Engine>) -> Option<(usize, Self)> {
+                #(if first { return #first; })*
+                #later
+            }
+
+            #[inline(always)]
+            fn other(view: rt::View<'a>) -> Self {
+                Self::Other(view)
+            }
+
+            #[inline(always)]
+            fn view(&self) -> rt::View<'a> {
+                self.as_dynamic()
+            }
+        }
+
+        #values
+    })
+}
+
+fn variant(record: &Record) -> Ident {
+    names::ident(&names::camel(record.name))
+}
+
+fn read(spec: &Spec, record: &Record) -> TokenStream {
+    let variant = variant(record);
+    if spec.is_typed(record) {
+        quote!(<Self as rt::Dispatch>::variant(bytes, generation, Self::#variant))
+    } else {
+        quote!(None)
+    }
+}
+
+fn header(spec: &Spec, header: &Header) -> TokenStream {
+    // An entry with no type needs an arm only to keep a later one from taking its packets.
+    let shields = |index: usize, entry: &Entry| {
+        header.entries[index + 1..]
+            .iter()
+            .any(|later| spec.is_typed(later.record) && (later.key.is_none() || later.key == entry.key))
+    };
+    let needed = header
+        .entries
+        .iter()
+        .enumerate()
+        .filter(|&(index, entry)| spec.is_typed(entry.record) || shields(index, entry));
+    let arms = needed.map(|(_, entry)| arm(spec, entry));
+    let (size, tests) = (decimal(header.size), literals::tests(header.tests));
+    let key = header.key.map(literals::bits).map_or(quote!(0), |bits| quote!(#bits.get(head)));
+    quote! {
+        let head = bytes.get(..#size)?;
+        if rt::Test::all_hold(const { #tests }, head) {
+            #[allow(unreachable_patterns)]
+            return match #key {
+                #(#arms,)*
+                _ => None,
+            };
+        }
+    }
+}
+
+fn arm(spec: &Spec, entry: &Entry) -> TokenStream {
+    let (gens, engines, tests) =
+        (literals::gens(entry.gens), literals::set("Engines", entry.record.engines.0), literals::tests(entry.tests));
+    let guards: Vec<_> = [
+        (entry.gens != Gens::ALL).then(|| quote!(#gens.has(generation))),
+        (entry.record.engines != Engines::ALL).then(|| quote!(engine.is_none_or(|engine| #engines.has(engine)))),
+        (!entry.tests.is_empty()).then(|| quote!(rt::Test::all_hold(const { #tests }, head))),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
+    let guard = (!guards.is_empty()).then(|| quote!(if #(#guards)&&*));
+    let (pattern, read) = (entry.key.map(hex).map_or(quote!(_), |key| quote!(#key)), read(spec, entry.record));
+    quote!(#pattern #guard => #read)
+}
+
+fn values(spec: &Spec, records: &[&Record], docs: &[TokenStream]) -> TokenStream {
+    let variants: Vec<_> = records.iter().map(|record| variant(record)).collect();
+    let (parameter, generation) = generation_parameter(spec.format);
+    let offsets = records.iter().map(|record| value::uses_offset(record).then(|| quote!(offset)));
+    let (offset_doc, offset) = match records.iter().any(|record| value::uses_offset(record)) {
+        true => (docs::lines("`offset` is its place in the file."), quote!(offset: u64)),
+        false => Default::default(),
+    };
+    quote! {
+        /// An owned record of the stream.
+        #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub enum PacketValue {
+            #(#docs #variants(#variants),)*
+            /// The bytes of one that has no type of its own, or that no layout fits.
+            Other(rt::Vec<u8>),
+        }
+
+        impl Packet<'_> {
+            /// Copies the record.
+            #offset_doc
+            #[inline]
+            pub fn to_value(&self, #offset) -> PacketValue {
+                match self {
+                    #(Self::#variants(view) => PacketValue::#variants(view.to_value(#offsets)),)*
+                    Self::Other(view) => PacketValue::Other(view.bytes().to_vec()),
+                }
+            }
+        }
+
+        impl PacketValue {
+            /// Appends the record to `out`, or nothing if a value does not fit.
+            #[inline]
+            pub fn encode(&self, #parameter out: &mut rt::Vec<u8>) -> Result<(), rt::Error> {
+                rt::Encode::append(self, #generation, out)
+            }
+        }
+
+        impl rt::Encode for PacketValue {
+            #[inline]
+            #[allow(unused_variables)]
+            fn write(&self, generation: rt::Generation, out: &mut rt::Vec<u8>) -> Result<(), rt::Error> {
+                match self {
+                    #(Self::#variants(value) => rt::Encode::write(value, generation, out),)*
+                    Self::Other(bytes) => Ok(out.extend_from_slice(bytes)),
+                }
+            }
+        }
+    }
+}

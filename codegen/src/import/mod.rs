@@ -1,0 +1,1 @@
+//! Writes vendor tables as specs.

@@ -1,0 +1,1 @@
+//! Lays a user's specs over the shipped ones.

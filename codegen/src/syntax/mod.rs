@@ -1,0 +1,269 @@
+//! The spec language as written. Every scalar stays text here, so that the checks can place and
+//! gather all errors, and so that YAML retypes nothing.
+
+mod load;
+mod text;
+mod yaml;
+
+use load::section;
+pub(crate) use load::{Many, Named, Tree};
+pub(crate) use text::Text;
+pub(crate) use yaml::load;
+
+/// A spec file with the name of its format.
+pub(crate) struct File {
+    pub(crate) format: Text,
+    pub(crate) spec: FileSpec,
+}
+
+/// The generations that a definition is for.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Span<'a> {
+    pub(crate) since: Option<Text>,
+    pub(crate) until: Option<Text>,
+    pub(crate) gens: Option<&'a [Text]>,
+}
+
+section! {
+    /// A spec file.
+    FileSpec {
+        /// The format that the file belongs to. Default: the name of its folder.
+        format: Option<Text>,
+        /// What the format is.
+        doc: Option<Text>,
+        /// The format's generations, oldest first.
+        generations: Option<Vec<Text>>,
+        /// The engines that packets can be limited to.
+        engines: Option<Vec<Text>>,
+        /// How records follow each other in a file.
+        stream: Option<StreamSpec>,
+        /// The byte order of this file's fields: little or big.
+        endian: Option<Text>,
+        /// If false, this file's records get descriptors but no Rust types.
+        typed: Option<Text>,
+        /// Names for values.
+        enums: Named<Named<Many<ValueSpec>>>,
+        /// Sets of fields to use in several places.
+        groups: Named<Fields>,
+        /// Records that are not packets.
+        records: Named<RecordSpec>,
+        /// The kinds of packet header.
+        headers: Named<HeaderSpec>,
+        /// Records that start with a header.
+        packets: Named<RecordSpec>,
+        /// Named addresses.
+        registers: Named<Many<RegisterSpec>>,
+    }
+}
+
+section! {
+    /// How records follow each other in a file.
+    StreamSpec {
+        /// The header of packets that name none.
+        header: Option<Text>,
+        /// Instead of headers: the one record that repeats.
+        record: Option<Text>,
+        /// The record that opens the file.
+        first: Option<Text>,
+        /// The field of `first` that counts the records after it.
+        count: Option<Text>,
+        /// How content with no layout is shown: bytes or words.
+        body: Option<Text>,
+        /// What becomes of a packet that no layout fits: damage or keep.
+        misfits: Option<Text>,
+        /// The name in dumps of a packet that no entry matches.
+        unknown: Option<Text>,
+    }
+}
+
+section! {
+    /// A kind of packet header.
+    HeaderSpec {
+        /// What the header is for.
+        doc: Option<Text>,
+        /// Its size in bytes.
+        size: Option<Text>,
+        /// The field that tells its packets apart.
+        key: Option<Text>,
+        /// A packet's size in bytes, as a sum over fields.
+        length: Option<Text>,
+        /// Its fields. Those with `const` recognise it.
+        fields: Fields,
+    }
+}
+
+section! {
+    /// The value of an enum's label or of an opcode.
+    ValueSpec, by generation, short for value {
+        /// The number.
+        value: Option<Text>,
+    }
+}
+
+section! {
+    /// A record or a packet.
+    RecordSpec, by generation {
+        /// The name in dumps, where it is not the record's own.
+        name: Option<Text>,
+        /// A packet's header.
+        header: Option<Text>,
+        /// The value of the header's key.
+        opcode: Option<Many<ValueSpec>>,
+        /// The engines that have the packet.
+        engines: Option<Vec<Text>>,
+        /// How the layout is known: capture, source, table or size.
+        evidence: Option<Text>,
+        /// If true, the entry corrects a vendor table, and an import does not replace it.
+        correction: Option<Text>,
+        /// The record's size in bytes, as a sum over its fields.
+        length: Option<Text>,
+        /// The size of the fixed part in bytes.
+        size: Option<Text>,
+        /// The size of the fixed part in 32-bit words.
+        words: Option<Text>,
+        /// The values that fields must have.
+        when: Named<Text>,
+        /// The fixed part.
+        fields: Option<Fields>,
+        /// The variable part.
+        sequence: Option<Members>,
+        /// Alternative layouts. Decoding takes the first that fits.
+        variants: Option<Vec<VariantSpec>>,
+        /// Bytes from a capture or a vendor's header, with their values.
+        examples: Vec<ExampleSpec>,
+    }
+}
+
+section! {
+    /// One of a record's alternative layouts.
+    VariantSpec, by generation {
+        /// The size of the fixed part in bytes.
+        size: Option<Text>,
+        /// The size of the fixed part in 32-bit words.
+        words: Option<Text>,
+        /// The values that select this variant.
+        when: Named<Text>,
+        /// Fields besides the record's own.
+        fields: Fields,
+        /// Members after the record's own.
+        sequence: Members,
+    }
+}
+
+pub(crate) type Fields = Named<Many<FieldSpec>>;
+
+section! {
+    /// A value at a fixed position.
+    FieldSpec, by generation {
+        /// The 32-bit word that holds the field, or a range such as 3-4.
+        word: Option<Text>,
+        /// The byte that holds the field, or a range such as 6-7.
+        byte: Option<Text>,
+        /// high:low, or one bit.
+        bits: Option<Text>,
+        /// A built-in type, an enum or a record.
+        r#type: Option<Text>,
+        /// The size of bytes or a string.
+        size: Option<Text>,
+        /// The value is the bits shifted left by this much.
+        shift: Option<Text>,
+        /// hex or decimal.
+        show: Option<Text>,
+        /// The length of an array.
+        count: Option<Text>,
+        /// The bytes from one element of an array to the next.
+        stride: Option<Text>,
+        /// The pieces of a split field, low first.
+        parts: Option<Vec<PartSpec>>,
+        /// The value that the field always has.
+        r#const: Option<Text>,
+        /// The value that encoding uses when none is given.
+        default: Option<Text>,
+        /// The value that encoding works out: a sum over size, offset and a list's length.
+        computed: Option<Text>,
+        /// If true, the field is there only when the record is long enough.
+        optional: Option<Text>,
+        /// If true, the field shares bits with another on purpose.
+        overlaps: Option<Text>,
+        /// The group whose members stand here.
+        group: Option<Text>,
+        /// What goes before the names of the group's members.
+        prefix: Option<Text>,
+        /// The bank of a value that counts up and wraps.
+        counter: Option<Text>,
+        /// The counter's index in its bank.
+        first: Option<Text>,
+        /// little or big.
+        endian: Option<Text>,
+    }
+}
+
+section! {
+    /// One piece of a split field.
+    PartSpec {
+        /// The 32-bit word that holds the piece, or a range.
+        word: Option<Text>,
+        /// The byte that holds the piece, or a range.
+        byte: Option<Text>,
+        /// high:low, or one bit.
+        bits: Option<Text>,
+        /// u8, u16 or u32.
+        r#type: Option<Text>,
+        /// The bytes from one element of an array to the next.
+        stride: Option<Text>,
+    }
+}
+
+pub(crate) type Members = Named<Many<MemberSpec>>;
+
+section! {
+    /// A member of a sequence.
+    MemberSpec, by generation {
+        /// A sized number, bytes, string or a record.
+        r#type: Option<Text>,
+        /// The type of a list's elements.
+        list: Option<Text>,
+        /// u8 to u64 for a count before the items, a number, a sum over one field, or rest.
+        length: Option<Text>,
+        /// Pad to a multiple of this many bytes from the record's start.
+        align: Option<Text>,
+        /// If true, a counted string ends at its first NUL.
+        nul: Option<Text>,
+        /// The list has room for this many elements, used or not.
+        capacity: Option<Text>,
+        /// hex or decimal.
+        show: Option<Text>,
+        /// little or big.
+        endian: Option<Text>,
+    }
+}
+
+section! {
+    /// A named address.
+    RegisterSpec, by generation, short for address {
+        /// The byte address.
+        address: Option<Text>,
+        /// The record that gives its fields.
+        r#type: Option<Text>,
+        /// Its fields.
+        fields: Option<Fields>,
+        /// If true, the entry corrects a vendor table, and an import does not replace it.
+        correction: Option<Text>,
+    }
+}
+
+section! {
+    /// One whole record, and values that it holds.
+    ExampleSpec {
+        /// Where the bytes are from.
+        doc: Option<Text>,
+        /// The generation to read it as. Default: the record's oldest.
+        r#gen: Option<Text>,
+        /// The record as little-endian 32-bit words.
+        words: Option<Vec<Text>>,
+        /// The record as hex bytes.
+        bytes: Option<Text>,
+        /// Any of the fields, as a JSON dump gives them.
+        values: Named<Tree>,
+    }
+}
