@@ -1,0 +1,6 @@
+//! Intel AUB traces.
+
+#[cfg(feature = "capture")]
+pub(crate) mod capture;
+
+gpuspec_core::include_format!("aub");

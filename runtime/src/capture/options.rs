@@ -1,0 +1,64 @@
+//! What the user says of a file.
+
+use super::{Error, FileFormat, Specs};
+use crate::text::{did_you_mean, printable};
+use crate::{Engine, Format, Generation, Record};
+
+/// What a file may not say itself, and how to read it.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The kind of file.
+    pub format: Option<FileFormat>,
+    /// The name of a generation or revision.
+    pub generation: Option<String>,
+    /// The name of an OA report's layout.
+    pub layout: Option<String>,
+    /// The name of the engine that runs a bare batch buffer.
+    pub engine: Option<String>,
+    /// Whether to read the part of a ring that the GPU has consumed too.
+    pub history: bool,
+    /// Whether dumps show the registers in force at each draw and dispatch.
+    pub state: bool,
+    /// The formats to decode with.
+    pub specs: Specs,
+}
+
+impl Options {
+    /// The generation of `spec` that the user named, if any.
+    pub fn generation(&self, spec: &Format) -> Result<Option<Generation>, Error> {
+        let name = self.generation.as_deref().filter(|_| !spec.generations.is_empty());
+        name.map(|name| spec.generation(name).ok_or_else(|| unknown("generation", name, spec.generations))).transpose()
+    }
+
+    /// The generation, for a file that does not say it.
+    pub fn required_generation(&self, spec: &Format) -> Result<Generation, Error> {
+        match self.generation(spec)? {
+            None if !spec.generations.is_empty() => Err(missing("generation", "--gen", spec.generations)),
+            generation => Ok(generation.unwrap_or_default()),
+        }
+    }
+
+    /// The record of `spec` that repeats in a file that does not say which.
+    pub fn required_layout(&self, spec: &Format) -> Result<&'static Record, Error> {
+        let names: Vec<_> = spec.records.iter().map(|record| record.name).collect();
+        let name = self.layout.as_deref().ok_or_else(|| missing("layout", "--layout", &names))?;
+        spec.record(name).ok_or_else(|| unknown("layout", name, &names))
+    }
+
+    /// The engine of `spec` that the user named, if any.
+    pub fn engine(&self, spec: &Format) -> Result<Option<Engine>, Error> {
+        self.engine
+            .as_deref()
+            .map(|name| spec.engine(name).ok_or_else(|| unknown("engine", name, spec.engines)))
+            .transpose()
+    }
+}
+
+fn missing(what: &str, option: &str, choices: &[&str]) -> Error {
+    Error::Usage(format!("the file does not say its {what}; give {option} with one of {}", choices.join(", ")))
+}
+
+fn unknown(what: &str, name: &str, choices: &[&str]) -> Error {
+    let hint = did_you_mean(name, choices.iter().copied());
+    Error::Usage(format!("unknown {what} `{}` (the choices are {}){hint}", printable(name), choices.join(", ")))
+}

@@ -1,0 +1,3 @@
+//! SQTT markers.
+
+gpuspec_core::include_format!("sqtt");

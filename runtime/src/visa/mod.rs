@@ -1,0 +1,6 @@
+//! vISA debug info.
+
+#[cfg(feature = "capture")]
+pub(crate) mod capture;
+
+gpuspec_core::include_format!("visa");

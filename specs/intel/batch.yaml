@@ -1,0 +1,103 @@
+# The commands that steer a batch, and those that move single values. They have Rust types.
+
+packets:
+  MI_NOOP:
+    doc: Does nothing. Pads rings and batches.
+    header: Mi
+    opcode: 0x00
+    length: 4
+    fields:
+      identification_number:              { word: 0, bits: 21:0, show: hex }
+      identification_number_register_write_enable: { word: 0, bits: 22 }
+
+  MI_BATCH_BUFFER_START:
+    doc: Runs the batch at an address, as a call from a ring or with the second-level flag, else as a jump.
+    header: Mi
+    opcode: 0x31
+    fields:
+      address_space_indicator:     { word: 0, bits: 8, type: BatchSpace }
+      resource_streamer_enable:    { word: 0, bits: 10, since: gen75 }
+      clear_command_buffer_enable: { word: 0, bits: 11, until: gen75 }
+      non_privileged:              { word: 0, bits: 13, since: gen75, until: gen75 }
+      predication_enable:          { word: 0, bits: 15, since: gen75 }
+      add_offset_enable:           { word: 0, bits: 16, since: gen75, until: gen9 }
+      second_level_batch_buffer:   { word: 0, bits: 22, since: gen75 }
+      batch_buffer_start_address:
+        - { word: 1, bits: 31:2, type: address, until: gen75 }
+        - { word: 1-2, bits: 47:2, type: address, since: gen8, until: gen8 }
+        - { word: 1-2, bits: 63:2, type: address, since: gen9 }
+    examples:
+      - { gen: gen7, words: [0x18800000, 0x10000], values: { batch_buffer_start_address: 0x10000 } }
+      - { gen: gen125, words: [0x18800101, 0xa0fa1000, 0x5592], values: { batch_buffer_start_address: 0x5592a0fa1000 } }
+
+  MI_BATCH_BUFFER_END:
+    doc: Returns to whatever called the batch.
+    header: Mi
+    opcode: 0x0a
+    length: 4
+    fields:
+      end_context: { word: 0, bits: 0, since: gen11 }
+
+  MI_STORE_DATA_IMM:
+    doc: Writes a constant to memory.
+    header: Mi
+    opcode: 0x20
+    fields:
+      dword_length:
+        - { word: 0, bits: 5:0, until: gen75 }
+        - { word: 0, bits: 9:0, since: gen8 }
+      force_write_completion_check: { word: 0, bits: 10, since: gen12 }
+      store_qword:                  { word: 0, bits: 21, since: gen8 }
+      use_global_gtt:               { word: 0, bits: 22 }
+      core_mode_enable:
+        - { word: 2, bits: 0, until: gen75 }
+        - { word: 1, bits: 0, since: gen8 }
+      address:
+        - { word: 2, bits: 31:2, type: address, until: gen75 }
+        - { word: 1-2, bits: 47:2, type: address, since: gen8 }
+      immediate_data:               { word: 3, show: hex }
+      immediate_data_high:          { word: 4, show: hex, optional: true }
+
+  MI_LOAD_REGISTER_IMM:
+    doc: Writes constants to registers.
+    header: Mi
+    opcode: 0x22
+    fields:
+      byte_write_disables:      { word: 0, bits: 11:8, show: hex }
+      add_cs_mmio_start_offset: { word: 0, bits: 19, since: gen11 }
+    sequence:
+      writes: { list: RegisterWrite }
+
+  MI_LOAD_REGISTER_MEM:
+    doc: Loads a register from memory.
+    header: Mi
+    opcode: 0x29
+    fields:
+      add_cs_mmio_start_offset: { word: 0, bits: 19, since: gen11 }
+      add_loop_variable:        { word: 0, bits: 20, since: gen11 }
+      async_mode_enable:        { word: 0, bits: 21 }
+      use_global_gtt:           { word: 0, bits: 22 }
+      register_address:         { word: 1, bits: 22:2, type: address }
+      memory_address:
+        - { word: 2, bits: 31:2, type: address, until: gen75 }
+        - { word: 2-3, bits: 63:2, type: address, since: gen8 }
+
+  MI_STORE_REGISTER_MEM:
+    doc: Saves a register to memory.
+    header: Mi
+    opcode: 0x24
+    fields:
+      add_cs_mmio_start_offset: { word: 0, bits: 19, since: gen11 }
+      predicate_enable:         { word: 0, bits: 21, since: gen75 }
+      use_global_gtt:           { word: 0, bits: 22 }
+      register_address:         { word: 1, bits: 22:2, type: address }
+      memory_address:
+        - { word: 2, bits: 31:2, type: address, until: gen75 }
+        - { word: 2-3, bits: 63:2, type: address, since: gen8 }
+
+records:
+  RegisterWrite:
+    doc: One register and its new value.
+    fields:
+      register_offset: { word: 0, bits: 22:2, type: address }
+      data_dword:      { word: 1, show: hex }

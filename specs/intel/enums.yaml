@@ -1,0 +1,169 @@
+enums:
+  BatchSpace: { GGTT: 0, PPGTT: 1 }
+  Pipeline: { 3D: 0, MEDIA: 1, GPGPU: 2 }
+  SimdSize: { SIMD8: 0, SIMD16: 1, SIMD32: 2 }
+  PostSync: { NO_WRITE: 0, WRITE_IMMEDIATE_DATA: 1, WRITE_PS_DEPTH_COUNT: 2, WRITE_TIMESTAMP: 3 }
+  SemaphoreCompare: { GREATER: 0, GREATER_OR_EQUAL: 1, LESS: 2, LESS_OR_EQUAL: 3, EQUAL: 4, NOT_EQUAL: 5 }
+  PredicateCompare: { ALWAYS: 0, NEVER: 1, SRCS_EQUAL: 2, DELTAS_EQUAL: 3 }
+  PredicateCombine: { SET: 0, AND: 1, OR: 2, XOR: 3 }
+  PredicateLoad: { KEEP: 0, LOAD: 2, LOADINV: 3 }
+  VertexAccess: { SEQUENTIAL: 0, RANDOM: 1 }
+  ComponentControl: { NOSTORE: 0, STORE_SRC: 1, STORE_0: 2, STORE_1_FP: 3, STORE_1_INT: 4, STORE_PID: 7 }
+  CullMode: { BOTH: 0, NONE: 1, FRONT: 2, BACK: 3 }
+  FillMode: { SOLID: 0, WIREFRAME: 1, POINT: 2 }
+  SurfaceType: { SURFTYPE_1D: 0, SURFTYPE_2D: 1, SURFTYPE_3D: 2, SURFTYPE_CUBE: 3, SURFTYPE_NULL: 7 }
+  CompareFunction: { ALWAYS: 0, NEVER: 1, LESS: 2, EQUAL: 3, LEQUAL: 4, GREATER: 5, NOTEQUAL: 6, GEQUAL: 7 }
+  StencilOperation: { KEEP: 0, ZERO: 1, REPLACE: 2, INCRSAT: 3, DECRSAT: 4, INCR: 5, DECR: 6, INVERT: 7 }
+
+  Topology:
+    POINTLIST: 1
+    LINELIST: 2
+    LINESTRIP: 3
+    TRILIST: 4
+    TRISTRIP: 5
+    TRIFAN: 6
+    QUADLIST: 7
+    QUADSTRIP: 8
+    LINELIST_ADJ: 9
+    LINESTRIP_ADJ: 10
+    TRILIST_ADJ: 11
+    TRISTRIP_ADJ: 12
+    TRISTRIP_REVERSE: 13
+    POLYGON: 14
+    RECTLIST: 15
+    LINELOOP: 16
+    POINTLIST_BF: 17
+    LINESTRIP_CONT: 18
+    LINESTRIP_BF: 19
+    LINESTRIP_CONT_BF: 20
+    TRIFAN_NOSTIPPLE: 22
+    PATCHLIST_1: 32
+    PATCHLIST_2: 33
+    PATCHLIST_3: 34
+    PATCHLIST_4: 35
+    PATCHLIST_5: 36
+    PATCHLIST_6: 37
+    PATCHLIST_7: 38
+    PATCHLIST_8: 39
+    PATCHLIST_9: 40
+    PATCHLIST_10: 41
+    PATCHLIST_11: 42
+    PATCHLIST_12: 43
+    PATCHLIST_13: 44
+    PATCHLIST_14: 45
+    PATCHLIST_15: 46
+    PATCHLIST_16: 47
+    PATCHLIST_17: 48
+    PATCHLIST_18: 49
+    PATCHLIST_19: 50
+    PATCHLIST_20: 51
+    PATCHLIST_21: 52
+    PATCHLIST_22: 53
+    PATCHLIST_23: 54
+    PATCHLIST_24: 55
+    PATCHLIST_25: 56
+    PATCHLIST_26: 57
+    PATCHLIST_27: 58
+    PATCHLIST_28: 59
+    PATCHLIST_29: 60
+    PATCHLIST_30: 61
+    PATCHLIST_31: 62
+    PATCHLIST_32: 63
+
+  BlendFactor:
+    ONE: 1
+    SRC_COLOR: 2
+    SRC_ALPHA: 3
+    DST_ALPHA: 4
+    DST_COLOR: 5
+    SRC_ALPHA_SATURATE: 6
+    CONST_COLOR: 7
+    CONST_ALPHA: 8
+    SRC1_COLOR: 9
+    SRC1_ALPHA: 10
+    ZERO: 17
+    INV_SRC_COLOR: 18
+    INV_SRC_ALPHA: 19
+    INV_DST_ALPHA: 20
+    INV_DST_COLOR: 21
+    INV_CONST_COLOR: 23
+    INV_CONST_ALPHA: 24
+    INV_SRC1_COLOR: 25
+    INV_SRC1_ALPHA: 26
+
+  AluOpcode:
+    NOOP: 0x000
+    FENCE_RD: 0x001
+    FENCE_WR: 0x002
+    LOAD: 0x080
+    LOAD0: 0x081
+    LOADIND: 0x082
+    ADD: 0x100
+    SUB: 0x101
+    AND: 0x102
+    OR: 0x103
+    XOR: 0x104
+    SHL: 0x105
+    SHR: 0x106
+    SAR: 0x107
+    STORE: 0x180
+    STOREIND: 0x181
+    LOADINV: 0x480
+    LOAD1: 0x481
+    STOREINV: 0x580
+
+  AluOperand:
+    REG0: 0
+    REG1: 1
+    REG2: 2
+    REG3: 3
+    REG4: 4
+    REG5: 5
+    REG6: 6
+    REG7: 7
+    REG8: 8
+    REG9: 9
+    REG10: 10
+    REG11: 11
+    REG12: 12
+    REG13: 13
+    REG14: 14
+    REG15: 15
+    SRCA: 0x20
+    SRCB: 0x21
+    ACCU: 0x31
+    ZF: 0x32
+    CF: 0x33
+
+  AtomicOpcode:
+    AND: 0x01
+    OR: 0x02
+    XOR: 0x03
+    MOVE: 0x04
+    INC: 0x05
+    DEC: 0x06
+    ADD: 0x07
+    SUB: 0x08
+    RSUB: 0x09
+    IMAX: 0x0a
+    IMIN: 0x0b
+    UMAX: 0x0c
+    UMIN: 0x0d
+    CMP_WR: 0x0e
+    PREDEC: 0x0f
+    AND8B: 0x21
+    OR8B: 0x22
+    XOR8B: 0x23
+    MOVE8B: 0x24
+    INC8B: 0x25
+    DEC8B: 0x26
+    ADD8B: 0x27
+    SUB8B: 0x28
+    RSUB8B: 0x29
+    IMAX8B: 0x2a
+    IMIN8B: 0x2b
+    UMAX8B: 0x2c
+    UMIN8B: 0x2d
+    CMP_WR8B: 0x2e
+    PREDEC8B: 0x2f
+    CMP_WR16B: 0x4e

@@ -1,0 +1,253 @@
+# The other commands of the memory interface.
+
+typed: false
+
+packets:
+  MI_ARB_CHECK:
+    doc: Marks a point at which the engine may switch to another context.
+    header: Mi
+    opcode: 0x05
+    length: 4
+    fields:
+      pre_parser_disable:      { word: 0, bits: 0, since: gen12 }
+      pre_parser_disable_mask: { word: 0, bits: 8, since: gen12 }
+
+  MI_SEMAPHORE_WAIT:
+    doc: Stalls until a value in memory passes a comparison.
+    header: Mi
+    opcode: 0x1c
+    since: gen8
+    fields:
+      compare_operation:      { word: 0, bits: 14:12, type: SemaphoreCompare }
+      wait_mode:              { word: 0, bits: 15 }
+      register_poll_mode:     { word: 0, bits: 16, since: gen9 }
+      memory_type:            { word: 0, bits: 22 }
+      semaphore_data_dword:   { word: 1, show: hex }
+      semaphore_address:
+        - { word: 2, bits: 31:2, type: address, until: gen8 }
+        - { word: 2-3, bits: 63:2, type: address, since: gen9 }
+      semaphore_address_high: { word: 3, bits: 15:0, type: address, until: gen8 }
+
+  MI_FLUSH_DW:
+    doc: Flushes a copy or video engine, then optionally writes a value.
+    header: Mi
+    opcode: 0x26
+    fields:
+      dword_length:                    { word: 0, bits: 5:0 }
+      video_pipeline_cache_invalidate: { word: 0, bits: 7 }
+      notify_enable:                   { word: 0, bits: 8 }
+      flush_llc:                       { word: 0, bits: 9, since: gen9 }
+      post_sync_operation:             { word: 0, bits: 15:14, type: PostSync }
+      flush_ccs:                       { word: 0, bits: 16, since: gen125 }
+      synchronize_gfdt_surface:        { word: 0, bits: 17, until: gen75 }
+      tlb_invalidate:                  { word: 0, bits: 18 }
+      store_data_index:                { word: 0, bits: 21 }
+      destination_address_type:        { word: 1, bits: 2 }
+      address:
+        - { word: 1, bits: 31:3, type: address, until: gen75 }
+        - { word: 1-2, bits: 47:3, type: address, since: gen8 }
+      immediate_data:
+        - { word: 2, show: hex, until: gen75 }
+        - { word: 3, show: hex, since: gen8 }
+      immediate_data_high:
+        - { word: 3, show: hex, optional: true, until: gen75 }
+        - { word: 4, show: hex, optional: true, since: gen8 }
+
+  MI_PREDICATE:
+    doc: Works out the flag on which predicated commands depend.
+    header: Mi
+    opcode: 0x0c
+    length: 4
+    fields:
+      compare_operation: { word: 0, bits: 1:0, type: PredicateCompare }
+      combine_operation: { word: 0, bits: 4:3, type: PredicateCombine }
+      load_operation:    { word: 0, bits: 7:6, type: PredicateLoad }
+
+  MI_MATH:
+    doc: Runs arithmetic on the engine's general registers.
+    header: Mi
+    opcode: 0x1a
+    since: gen75
+    fields:
+      dword_length:
+        - { word: 0, bits: 5:0, until: gen8 }
+        - { word: 0, bits: 7:0, since: gen9 }
+      mocs:               { word: 0, bits: 14:8, since: gen125 }
+      predication_enable: { word: 0, bits: 15, since: gen125 }
+    sequence:
+      instruction: { list: MI_MATH_ALU_INSTRUCTION }
+
+  MI_REPORT_PERF_COUNT:
+    doc: Writes an OA counter report to memory.
+    header: Mi
+    opcode: 0x28
+    fields:
+      dword_length:     { word: 0, bits: 5:0 }
+      use_global_gtt:   { word: 1, bits: 0 }
+      core_mode_enable: { word: 1, bits: 4, since: gen75 }
+      memory_address:
+        - { word: 1, bits: 31:6, type: address, until: gen75 }
+        - { word: 1-2, bits: 63:6, type: address, since: gen8 }
+      report_id:
+        - { word: 2, show: hex, until: gen75 }
+        - { word: 3, show: hex, since: gen8 }
+
+  MI_LOAD_REGISTER_REG:
+    doc: Copies one register to another.
+    header: Mi
+    opcode: 0x2a
+    since: gen75
+    fields:
+      add_cs_mmio_start_offset_source:    { word: 0, bits: 18, since: gen11 }
+      add_cs_mmio_start_offset_destination: { word: 0, bits: 19, since: gen11 }
+      source_register_address:            { word: 1, bits: 22:2, type: address }
+      destination_register_address:       { word: 2, bits: 22:2, type: address }
+
+  MI_COPY_MEM_MEM:
+    doc: Copies a word within memory.
+    header: Mi
+    opcode: 0x2e
+    since: gen8
+    fields:
+      use_global_gtt_destination: { word: 0, bits: 21 }
+      use_global_gtt_source:      { word: 0, bits: 22 }
+      destination_memory_address: { word: 1-2, bits: 63:2, type: address }
+      source_memory_address:      { word: 3-4, bits: 63:2, type: address }
+
+  MI_ATOMIC:
+    doc: Changes a value in memory atomically.
+    header: Mi
+    opcode: 0x2f
+    since: gen8
+    fields:
+      atomic_opcode:         { word: 0, bits: 15:8, type: AtomicOpcode }
+      return_data_control:   { word: 0, bits: 16 }
+      cs_stall:              { word: 0, bits: 17 }
+      inline_data:           { word: 0, bits: 18 }
+      data_size:             { word: 0, bits: 20:19 }
+      post_sync_operation:   { word: 0, bits: 21 }
+      memory_type:           { word: 0, bits: 22 }
+      memory_address:        { word: 1-2, bits: 47:2, type: address }
+      operand1_data_dword_0: { word: 3, show: hex, optional: true }
+      operand2_data_dword_0: { word: 4, show: hex, optional: true }
+      operand1_data_dword_1: { word: 5, show: hex, optional: true }
+      operand2_data_dword_1: { word: 6, show: hex, optional: true }
+      operand1_data_dword_2: { word: 7, show: hex, optional: true }
+      operand2_data_dword_2: { word: 8, show: hex, optional: true }
+      operand1_data_dword_3: { word: 9, show: hex, optional: true }
+      operand2_data_dword_3: { word: 10, show: hex, optional: true }
+
+  MI_ARB_ON_OFF:
+    doc: Allows or forbids context switches.
+    header: Mi
+    opcode: 0x08
+    length: 4
+
+  MI_CLFLUSH:
+    doc: Flushes cache lines.
+    header: Mi
+    opcode: 0x27
+    fields:
+      dword_length: { word: 0, bits: 9:0 }
+    sequence:
+      words: { list: u32, show: hex }
+
+  MI_CONDITIONAL_BATCH_BUFFER_END:
+    doc: Ends the batch, depending on a value in memory.
+    header: Mi
+    opcode: 0x36
+
+  MI_FLUSH:
+    doc: Flushes the render pipeline.
+    header: Mi
+    opcode: 0x04
+    until: gen75
+    length: 4
+
+  MI_FORCE_WAKEUP:
+    doc: Keeps a power well awake.
+    header: Mi
+    opcode: 0x1d
+    since: gen9
+
+  MI_REPORT_HEAD:
+    doc: Writes the ring's head to the status page.
+    header: Mi
+    opcode: 0x07
+    length: 4
+
+  MI_SEMAPHORE_MBOX:
+    doc: Signals or waits for another engine through a mailbox register.
+    header: Mi
+    opcode: 0x16
+    until: gen75
+
+  MI_SEMAPHORE_SIGNAL:
+    doc: Tells another engine to test its semaphore again.
+    header: Mi
+    opcode: 0x1b
+    since: gen8
+
+  MI_SET_APPID:
+    doc: Selects a protected session.
+    header: Mi
+    opcode: 0x0e
+    since: gen12
+    length: 4
+
+  MI_SET_CONTEXT:
+    doc: Switches the logical context from a legacy ring.
+    header: Mi
+    opcode: 0x18
+
+  MI_SET_PREDICATE:
+    doc: Says when the commands that follow are skipped.
+    header: Mi
+    opcode: 0x01
+    since: gen75
+    length: 4
+
+  MI_STORE_DATA_INDEX:
+    doc: Writes a constant to the status page.
+    header: Mi
+    opcode: 0x21
+
+  MI_SUSPEND_FLUSH:
+    doc: Holds back flushes that the host asks for.
+    header: Mi
+    opcode: 0x0b
+    length: 4
+
+  MI_TOPOLOGY_FILTER:
+    doc: Drops draws of other topologies.
+    header: Mi
+    opcode: 0x0d
+    length: 4
+
+  MI_USER_INTERRUPT:
+    doc: Interrupts the host.
+    header: Mi
+    opcode: 0x02
+    length: 4
+
+  MI_WAIT_FOR_EVENT:
+    doc: Stalls until a display event.
+    header: Mi
+    opcode: 0x03
+    length: 4
+
+  MI_MEM_FENCE:
+    doc: Orders memory accesses against other devices.
+    header: Mi
+    opcode: 0x09
+    since: gen125
+    length: 4
+
+records:
+  MI_MATH_ALU_INSTRUCTION:
+    doc: One step of an MI_MATH.
+    since: gen75
+    fields:
+      operand_2:  { word: 0, bits: 9:0, type: AluOperand }
+      operand_1:  { word: 0, bits: 19:10, type: AluOperand }
+      alu_opcode: { word: 0, bits: 31:20, type: AluOpcode }

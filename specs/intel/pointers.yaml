@@ -1,0 +1,132 @@
+# Commands that point to state in the heaps.
+
+typed: false
+
+packets:
+  3DSTATE_CC_STATE_POINTERS:
+    doc: Points to the blend constant and reference values.
+    opcode: 0x180e
+    engines: [render]
+    fields:
+      must_be_one:                    { word: 1, bits: 0, default: 1, until: gen75 }
+      color_calc_state_pointer_valid: { word: 1, bits: 0, since: gen8 }
+      color_calc_state_pointer:       { word: 1, bits: 31:6, type: address }
+
+  3DSTATE_BLEND_STATE_POINTERS:
+    doc: Points to the blend state.
+    opcode: 0x1824
+    engines: [render]
+    fields:
+      must_be_one:               { word: 1, bits: 0, default: 1, until: gen75 }
+      blend_state_pointer_valid: { word: 1, bits: 0, since: gen8 }
+      blend_state_pointer:       { word: 1, bits: 31:6, type: address }
+
+  3DSTATE_DEPTH_STENCIL_STATE_POINTERS:
+    doc: Points to the depth and stencil tests.
+    opcode: 0x1825
+    until: gen75
+    engines: [render]
+    fields:
+      must_be_one:                    { word: 1, bits: 0, default: 1 }
+      pointer_to_depth_stencil_state: { word: 1, bits: 31:6, type: address }
+
+  3DSTATE_SCISSOR_STATE_POINTERS:
+    doc: Points to the scissor rectangles.
+    opcode: 0x180f
+    engines: [render]
+    fields:
+      scissor_rect_pointer: { word: 1, bits: 31:5, type: address }
+
+  3DSTATE_VIEWPORT_STATE_POINTERS_CC:
+    doc: Points to the depth ranges.
+    opcode: 0x1823
+    engines: [render]
+    fields:
+      cc_viewport_pointer: { word: 1, bits: 31:5, type: address }
+
+  3DSTATE_VIEWPORT_STATE_POINTERS_SF_CLIP:
+    doc: Points to the viewports.
+    opcode: 0x1821
+    engines: [render]
+    fields:
+      sf_clip_viewport_pointer: { word: 1, bits: 31:6, type: address }
+
+  3DSTATE_BINDING_TABLE_POINTERS_VS:
+    doc: Points to the vertex shader's binding table.
+    opcode: 0x1826
+    engines: [render]
+    fields:
+      pointer_to_vs_binding_table:
+        - { word: 1, bits: 15:5, type: address, until: gen12 }
+        - { word: 1, bits: 20:5, type: address, since: gen125 }
+
+  3DSTATE_BINDING_TABLE_POINTERS_HS:
+    doc: Points to the hull shader's binding table.
+    opcode: 0x1827
+    engines: [render]
+    fields:
+      pointer_to_hs_binding_table:
+        - { word: 1, bits: 15:5, type: address, until: gen12 }
+        - { word: 1, bits: 20:5, type: address, since: gen125 }
+
+  3DSTATE_BINDING_TABLE_POINTERS_DS:
+    doc: Points to the domain shader's binding table.
+    opcode: 0x1828
+    engines: [render]
+    fields:
+      pointer_to_ds_binding_table:
+        - { word: 1, bits: 15:5, type: address, until: gen12 }
+        - { word: 1, bits: 20:5, type: address, since: gen125 }
+
+  3DSTATE_BINDING_TABLE_POINTERS_GS:
+    doc: Points to the geometry shader's binding table.
+    opcode: 0x1829
+    engines: [render]
+    fields:
+      pointer_to_gs_binding_table:
+        - { word: 1, bits: 15:5, type: address, until: gen12 }
+        - { word: 1, bits: 20:5, type: address, since: gen125 }
+
+  3DSTATE_BINDING_TABLE_POINTERS_PS:
+    doc: Points to the pixel shader's binding table.
+    opcode: 0x182a
+    engines: [render]
+    fields:
+      pointer_to_ps_binding_table:
+        - { word: 1, bits: 15:5, type: address, until: gen12 }
+        - { word: 1, bits: 20:5, type: address, since: gen125 }
+
+  3DSTATE_SAMPLER_STATE_POINTERS_VS:
+    doc: Points to the vertex shader's samplers.
+    opcode: 0x182b
+    engines: [render]
+    fields:
+      pointer_to_vs_sampler_state: { word: 1, bits: 31:5, type: address }
+
+  3DSTATE_SAMPLER_STATE_POINTERS_HS:
+    doc: Points to the hull shader's samplers.
+    opcode: 0x182c
+    engines: [render]
+    fields:
+      pointer_to_hs_sampler_state: { word: 1, bits: 31:5, type: address }
+
+  3DSTATE_SAMPLER_STATE_POINTERS_DS:
+    doc: Points to the domain shader's samplers.
+    opcode: 0x182d
+    engines: [render]
+    fields:
+      pointer_to_ds_sampler_state: { word: 1, bits: 31:5, type: address }
+
+  3DSTATE_SAMPLER_STATE_POINTERS_GS:
+    doc: Points to the geometry shader's samplers.
+    opcode: 0x182e
+    engines: [render]
+    fields:
+      pointer_to_gs_sampler_state: { word: 1, bits: 31:5, type: address }
+
+  3DSTATE_SAMPLER_STATE_POINTERS_PS:
+    doc: Points to the pixel shader's samplers.
+    opcode: 0x182f
+    engines: [render]
+    fields:
+      pointer_to_ps_sampler_state: { word: 1, bits: 31:5, type: address }

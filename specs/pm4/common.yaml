@@ -1,0 +1,15 @@
+# Enums that packets of several topics share.
+enums:
+  CachePolicy:
+    LRU:         { value: 0, until: gfx11 }
+    STREAM:      { value: 1, until: gfx11 }
+    NO_ALLOCATE: { value: 2, since: gfx10, until: gfx11 }
+    BYPASS:      { value: 3, since: gfx10, until: gfx11 }
+    RT:          { value: 0, since: gfx12, doc: Regular temporal. }
+    NT:          { value: 1, since: gfx12, doc: Non-temporal. }
+    HT:          { value: 2, since: gfx12, doc: High-priority temporal. }
+    LU:          { value: 3, since: gfx12, doc: Last use. }
+  CpEngine: { ME: 0, PFP: 1, CE: 2 }
+  Comparison: { ALWAYS: 0, LESS: 1, LESS_EQUAL: 2, EQUAL: 3, NOT_EQUAL: 4, GREATER_EQUAL: 5, GREATER: 6 }
+  AddressSpace: { MEMORY: 0, REGISTER: 1 }
+  PollSpace: { REGISTER: 0, MEMORY: 1 }
