@@ -1,0 +1,12 @@
+//! A module for each command, or group of commands.
+
+pub mod aub;
+pub mod dump;
+pub mod encode;
+pub mod import;
+pub mod oa;
+pub mod pm4;
+pub mod rgp;
+pub mod spec;
+pub mod stats;
+pub mod visa;

@@ -1,0 +1,107 @@
+//! The arguments that name a capture, and opening it.
+
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gpuspec::capture::{Capture, FileFormat, Input, Options};
+use gpuspec::text::printable;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::specs::SpecArgs;
+use crate::status;
+
+/// One input file.
+#[derive(clap::Args)]
+pub struct FileArg {
+    /// The file, plain or compressed (.zst, .gz), or - for standard input
+    #[arg(value_name = "FILE")]
+    pub path: PathBuf,
+}
+
+/// What a file may not say itself.
+#[derive(clap::Args)]
+pub struct FormatArgs {
+    /// The kind of file, where neither its content nor its extension shows it
+    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(FileFormat::ALL.map(FileFormat::name)).try_map(|name| name.parse::<FileFormat>()))]
+    pub format: Option<FileFormat>,
+    /// The generation: gfx6 to gfx12 (AMD), gen7 to gen20 (Intel), or r1 to r3 (vISA)
+    #[arg(long = "gen", value_name = "GEN")]
+    pub generation: Option<String>,
+    /// The layout of raw OA reports, such as A32u40_A4u32_B8_C8
+    #[arg(long)]
+    pub layout: Option<String>,
+    /// The engine that runs a bare batch buffer: render, copy, video or compute
+    #[arg(long)]
+    pub engine: Option<String>,
+    #[command(flatten)]
+    pub specs: SpecArgs,
+}
+
+impl FormatArgs {
+    pub fn options(&self) -> anyhow::Result<Options> {
+        let (generation, layout, engine) = (self.generation.clone(), self.layout.clone(), self.engine.clone());
+        Ok(Options {
+            format: self.format,
+            generation,
+            layout,
+            engine,
+            specs: self.specs.specs()?,
+            ..Options::default()
+        })
+    }
+}
+
+impl FileArg {
+    /// The file's name in messages.
+    pub fn name(&self) -> String {
+        name_of(&self.path)
+    }
+
+    /// Opens the file for `work`, whose errors then name it.
+    pub fn read<T>(&self, work: impl FnOnce(Input) -> anyhow::Result<T>) -> anyhow::Result<T> {
+        Input::open_through(&self.path, with_progress).map_err(Into::into).and_then(work).with_context(|| self.name())
+    }
+
+    /// Opens the file as a capture for `work`, and reports the capture's notes afterwards.
+    pub fn capture<T>(
+        &self,
+        options: &Options,
+        work: impl FnOnce(&mut Capture) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
+        self.read(|input| {
+            let mut capture = Capture::open(input, options)?;
+            let result = work(&mut capture);
+            capture.sections.clear();
+            self.say(&capture.notes);
+            result
+        })
+    }
+
+    /// Reports notes on the file.
+    pub fn say(&self, notes: &[String]) {
+        notes.iter().for_each(|note| status::say(format_args!("{}: {}", self.name(), printable(note))));
+    }
+}
+
+/// A path in messages.
+pub fn name_of(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".into() } else { printable(&path.to_string_lossy()).to_string() }
+}
+
+/// Shows progress where someone is watching and the output goes elsewhere.
+fn with_progress(reader: Box<dyn Read>, size: Option<u64>) -> Box<dyn Read> {
+    if !io::stderr().is_terminal() || io::stdout().is_terminal() {
+        return reader;
+    }
+    let template =
+        if size.is_some() { "{wide_bar} {bytes}/{total_bytes}, {eta} left" } else { "{spinner} {bytes} read" };
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    Box::new(
+        size.map_or_else(ProgressBar::no_length, ProgressBar::new)
+            .with_style(style)
+            .with_finish(ProgressFinish::AndClear)
+            .wrap_read(reader),
+    )
+}

@@ -1,0 +1,71 @@
+//! The `gpuspec` program: arguments in, library calls, exit status out.
+
+mod commands;
+mod input;
+mod output;
+mod specs;
+mod status;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use commands::{aub, dump, encode, oa, pm4, rgp, spec, stats, visa};
+
+/// Decodes, compares and encodes GPU driver captures.
+#[derive(Parser)]
+#[command(name = "gpuspec", version, after_help = status::HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print every record and field
+    Dump(dump::Args),
+    /// Say what a file is, whether it is whole, and what it holds
+    Stats(stats::Args),
+    /// Turn the JSON of `dump`, edited or not, back into bytes
+    Encode(encode::Args),
+    /// AMD command streams
+    #[command(subcommand)]
+    Pm4(pm4::Command),
+    /// Intel AUB traces
+    #[command(subcommand)]
+    Aub(aub::Command),
+    /// Intel OA counter reports and recordings
+    #[command(subcommand)]
+    Oa(oa::Command),
+    /// vISA debug info
+    #[command(subcommand)]
+    Visa(visa::Command),
+    /// AMD RGP captures
+    #[command(subcommand)]
+    Rgp(rgp::Command),
+    /// Tools for spec authors
+    #[command(subcommand)]
+    Spec(spec::Command),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+fn main() -> ExitCode {
+    status::of(match Cli::parse().command {
+        Command::Dump(args) => args.run(),
+        Command::Stats(args) => args.run(),
+        Command::Encode(args) => args.run(),
+        Command::Pm4(command) => command.run(),
+        Command::Aub(command) => command.run(),
+        Command::Oa(command) => command.run(),
+        Command::Visa(command) => command.run(),
+        Command::Rgp(command) => command.run(),
+        Command::Spec(command) => command.run(),
+        Command::Completions { shell } => completions(shell),
+    })
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    let mut out = output::plain();
+    clap_complete::generate(shell, &mut <Cli as clap::CommandFactory>::command(), "gpuspec", out.buffer());
+    Ok(out.flush()?)
+}
