@@ -1,7 +1,6 @@
 //! The text of snapshots.
 
 use std::string::String;
-use std::vec::Vec;
 
 use super::sample;
 use crate::dump::TextWriter;
