@@ -60,6 +60,16 @@ pub fn formatted(tokens: TokenStream) -> String {
     prettyplease::unparse(&syn::parse2(tokens).expect("the emitters write valid Rust"))
 }
 
+/// Every generated function is `#[inline]`, so that only the crates that call it compile it. A `short`
+/// one is a few instructions once optimised, and the caller's loop is faster with them in it.
+fn inline(short: bool) -> TokenStream {
+    if short {
+        quote!(#[cfg_attr(debug_assertions, inline)] #[cfg_attr(not(debug_assertions), inline(always))])
+    } else {
+        quote!(#[inline])
+    }
+}
+
 /// The `generation` parameter of a public function, and the argument that it passes on.
 /// A format with no generations has no such parameter.
 fn generation_parameter(format: &Format) -> (TokenStream, TokenStream) {

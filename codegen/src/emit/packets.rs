@@ -28,6 +28,7 @@ pub(super) fn packets(spec: &Spec, ownership: Ownership) -> Option<TokenStream> 
         |record| read(spec, record),
     );
     let values = (ownership == Ownership::ViewsAndValues).then(|| values(spec, &records, &docs));
+    let inline = super::inline(true);
     Some(quote! {
         /// A record of the stream.
         #[derive(Clone, Copy, Debug)]
@@ -65,7 +66,7 @@ pub(super) fn packets(spec: &Spec, ownership: Ownership) -> Option<TokenStream> 
             const FORMAT: &'static rt::Format = &FORMAT;
             const HAS_FIRST: bool = #has_first;
 
-            #[cfg_attr(not(debug_assertions), inline(always))]
+            #inline
             #[allow(unused_variables)]
             fn typed(bytes: &'a [u8], first: bool, generation: rt::Generation, engine: Option<rt::Engine>) -> Option<(usize, Self)> {
                 #(if first { return #first; })*

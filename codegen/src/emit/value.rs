@@ -44,11 +44,7 @@ pub(super) fn value(spec: &Spec, record: &Record) -> TokenStream {
             }
         }
     });
-    let inline = if parts.members.len() <= 2 {
-        quote!(#[cfg_attr(not(debug_assertions), inline(always))])
-    } else {
-        quote!(#[inline])
-    };
+    let inline = super::inline(parts.members.len() <= 2);
     quote! {
         #doc
         #[derive(Clone, Debug, #derive_default PartialEq)]

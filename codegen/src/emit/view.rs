@@ -21,9 +21,7 @@ pub(super) fn view(spec: &Spec, record: &Record) -> TokenStream {
     let (passes, choices) = (members.iter().map(pass), (1..record.choices.len()).map(index));
     let cursor = if members.is_empty() { quote!(cursor) } else { quote!(mut cursor) };
     let (doc, placed) = (docs::record(spec.format, record), placed(spec, record));
-    // A record with a short sequence is a few instructions, and the caller's loop is faster with them in it.
-    let inline =
-        if members.len() <= 2 { quote!(#[cfg_attr(not(debug_assertions), inline(always))]) } else { quote!(#[inline]) };
+    let inline = super::inline(members.len() <= 2);
     quote! {
         #doc
         #[derive(Clone, Copy, Debug)]

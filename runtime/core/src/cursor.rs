@@ -79,7 +79,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Passes a member whose items need no look. A member that the shape lacks is empty.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn member(&mut self, member: &Member) -> Result<Span<'a>, Error> {
         self.elements(member, None::<NoElements>)
     }

@@ -7,6 +7,8 @@
 //!
 //! Decoding needs neither `std` nor `alloc`.
 
+// What generated code calls for each field is inlined only in optimised builds, where it folds away.
+// In a debug build it would not fold, and would take seconds to compile.
 #![no_std]
 
 #[cfg(feature = "alloc")]

@@ -16,13 +16,13 @@ pub struct Candidates {
 
 impl Candidates {
     /// Every shape that `generation` has.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn new(record: &'static Record, generation: Generation) -> Self {
         Self { record, generation, shapes: record.shapes_in(generation), misplaced: ("", Shapes::NONE) }
     }
 
     /// If a value is `given` for the field `name`, keeps only the `shapes` that have that field.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn narrow(&mut self, given: bool, name: &'static str, shapes: Shapes) {
         if given {
             if !self.shapes.is_empty() {

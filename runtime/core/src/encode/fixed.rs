@@ -26,7 +26,7 @@ pub trait Put {
 
 impl<'a> Fixed<'a> {
     /// Starts on `zeros`, which may be longer than the shape.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn new(
         record: &'static Record,
         shape: ShapeId,
@@ -38,7 +38,7 @@ impl<'a> Fixed<'a> {
     }
 
     /// Writes a field's constant or default, if the shape has the field.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn preset(&mut self, field: &Field) {
         if field.shapes.has(self.shape) {
             for index in 0..field.count.unwrap_or(1) {
@@ -48,7 +48,7 @@ impl<'a> Fixed<'a> {
     }
 
     /// Writes a field, if the shape has it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn put(&mut self, field: &Field, value: &impl Put) {
         if field.shapes.has(self.shape) {
             value.put(self, field, 0);
@@ -70,7 +70,7 @@ impl<'a> Fixed<'a> {
     }
 
     /// Writes a number's bits, or notes why it has none.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn raw(&mut self, field: &Field, index: u32, raw: Result<u64, Cause>) {
         match raw {
             Ok(raw) => field.set_raw(self.bytes, index, raw),
@@ -151,14 +151,14 @@ fn set_reserved(record: &Record, shape: ShapeId, leftovers: &Leftovers, bytes: &
 }
 
 impl<T: Scalar> Put for T {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn put(&self, fixed: &mut Fixed<'_>, field: &Field, index: u32) {
         fixed.raw(field, index, self.to_raw(field));
     }
 }
 
 impl<T: Put> Put for Option<T> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn put(&self, fixed: &mut Fixed<'_>, field: &Field, index: u32) {
         if let Some(value) = self {
             value.put(fixed, field, index);
@@ -167,7 +167,7 @@ impl<T: Put> Put for Option<T> {
 }
 
 impl<T: Put, const N: usize> Put for [T; N] {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn put(&self, fixed: &mut Fixed<'_>, field: &Field, _: u32) {
         for (index, value) in (0..).zip(self) {
             value.put(fixed, field, index);

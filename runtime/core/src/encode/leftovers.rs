@@ -30,7 +30,7 @@ impl Leftovers {
     }
 
     /// The reserved bits and surplus of a checked `record`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn of(record: &Record, parsed: &Parsed<'_>) -> Self {
         let (mut leftovers, shape, bytes) = (Self::NONE, record.shape(parsed.shape), parsed.view.bytes());
         for &(byte, mask) in shape.reserved {
@@ -56,7 +56,7 @@ impl Leftovers {
     }
 
     /// Adds the padding of a sequence member.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn and_member(mut self, member: &Member, span: Span<'_>) -> Self {
         if let Some(padding) = span.odd_padding {

@@ -20,7 +20,7 @@ pub trait Encode {
     fn write(&self, generation: Generation, out: &mut Vec<u8>) -> Result<(), Error>;
 
     /// Appends the record to `out`, or nothing if there is an error.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn append(&self, generation: Generation, out: &mut Vec<u8>) -> Result<(), Error> {
         let start = out.len();
         self.write(generation, out).inspect_err(|_| out.truncate(start))

@@ -20,7 +20,7 @@ pub struct Writer<'a> {
 
 impl Writer<'_> {
     /// Appends a member that is bytes or text.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn bytes(&mut self, member: &Member, bytes: &[u8]) -> Result<(), Error> {
         if matches!(member.item, Item::NulText) && bytes.contains(&0) {
             return Err(self.record.error(member.name, Cause::Nul));
@@ -32,7 +32,7 @@ impl Writer<'_> {
     }
 
     /// Appends a member that is a number or a list of them.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn numbers<T: Primitive>(&mut self, member: &Member, numbers: &[T]) -> Result<(), Error> {
         self.member(member, numbers.len(), |out| {
             match numbers {
@@ -44,7 +44,7 @@ impl Writer<'_> {
     }
 
     /// Appends a member that is a record or a list of them.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn records<T: Encode>(&mut self, member: &Member, records: &[T]) -> Result<(), Error> {
         let generation = self.generation;
         self.elements(member, records.iter(), |record, out| record.write(generation, out))
@@ -157,7 +157,7 @@ impl Writer<'_> {
 
     /// After [`Self::close`], writes a computed field that was not `given`. `count` is the length of
     /// the member that it names, and `out` is taken to start `base` bytes into the file.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn computed(&mut self, field: &Field, given: bool, count: usize, base: u64) -> Result<(), Error> {
         if let (Role::Computed(computed), false, true) = (field.role, given, field.shapes.has(self.shape)) {
             let bytes = &mut self.out[self.start..];

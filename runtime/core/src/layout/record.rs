@@ -122,7 +122,7 @@ impl Test {
     }
 
     /// Whether every test holds.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn all_hold(tests: &[Self], bytes: &[u8]) -> bool {
         let mut hold = true;
         for test in tests {
@@ -213,7 +213,7 @@ impl Record {
     }
 
     /// The shape of choice number `index`, if the choice holds.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn try_choice(&self, index: usize, bytes: &[u8], generation: Generation) -> Option<ShapeId> {
         let choice = &self.choices[index];
         let holds = self.shape(choice.shape).gens.has(generation)

@@ -35,7 +35,7 @@ pub trait Dispatch<'a>: Sized {
     }
 
     /// One arm of [`Self::typed`].
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn variant<T: Decode<'a>>(bytes: &'a [u8], generation: Generation, wrap: fn(T) -> Self) -> Option<(usize, Self)> {
         let view = T::read::<true>(bytes, 0, generation).ok()?;
         Some((view.as_dynamic().bytes().len(), wrap(view)))
@@ -115,7 +115,7 @@ pub struct Packets<'a, P> {
 
 impl<'a, P: Dispatch<'a>> Packets<'a, P> {
     /// Starts at the beginning of `bytes`. No `engine` means any.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn new(bytes: &'a [u8], generation: Generation, engine: Option<Engine>) -> Self {
         let progress = Progress::new(P::HAS_FIRST);
         Self { left: bytes, size: bytes.len(), generation, engine, progress, packet: core::marker::PhantomData }

@@ -46,7 +46,7 @@ impl<'a> Parsed<'a> {
     }
 
     /// Reads a fixed field.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn get<T: Get<'a>>(&self, field: &Field) -> T {
         T::get(self, field, 0)
     }
@@ -72,7 +72,7 @@ impl<'a> Parsed<'a> {
     }
 
     /// Reads a member that is a list of numbers.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn numbers<T: Primitive>(&self, member: &Member, span: Span<'a>) -> Numbers<'a, T> {
         Numbers::new(&span.content[..span.count * size_of::<T>()], member.is_big_endian())
     }
@@ -96,7 +96,7 @@ impl<'a> Parsed<'a> {
     }
 
     /// Reads a member that is bytes.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn bytes(&self, _: &Member, span: Span<'a>) -> &'a [u8] {
         span.content
     }
@@ -125,35 +125,35 @@ impl fmt::Debug for Parsed<'_> {
 }
 
 impl<'a, T: Scalar> Get<'a> for T {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn get(record: &Parsed<'a>, field: &Field, index: u32) -> Self {
         T::from_raw(field.raw(record.view.bytes(), index), field)
     }
 }
 
 impl<'a, T: Get<'a>> Get<'a> for Option<T> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn get(record: &Parsed<'a>, field: &Field, index: u32) -> Self {
         if record.is(field.shapes) { Some(T::get(record, field, index)) } else { None }
     }
 }
 
 impl<'a, T: Get<'a>, const N: usize> Get<'a> for [T; N] {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn get(record: &Parsed<'a>, field: &Field, _: u32) -> Self {
         core::array::from_fn(|index| T::get(record, field, index as u32))
     }
 }
 
 impl<'a> Get<'a> for &'a [u8] {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn get(record: &Parsed<'a>, field: &Field, index: u32) -> Self {
         record.held(field, index)
     }
 }
 
 impl<'a> Get<'a> for &'a BStr {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn get(record: &Parsed<'a>, field: &Field, index: u32) -> Self {
         BStr::new(split_at_nul(record.held(field, index)).0)
     }

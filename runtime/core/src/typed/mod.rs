@@ -34,7 +34,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Passes a member that holds records.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn records<T: Decode<'a>, const CHECK: bool>(&mut self, member: &Member) -> Result<Span<'a>, Error> {
         let generation = self.generation();
         let size = |bytes, gap| Ok(T::read::<CHECK>(bytes, gap, generation)?.as_dynamic().bytes().len());
@@ -43,7 +43,7 @@ impl<'a> Cursor<'a> {
 }
 
 /// Reads a record whose bytes were checked when its parent was.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn reread<'a, T: Decode<'a>>(bytes: &'a [u8], gap: usize, generation: Generation) -> T {
     match T::read::<false>(bytes, gap, generation) {
         Ok(view) => view,

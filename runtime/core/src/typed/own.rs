@@ -80,7 +80,7 @@ impl<'a, T: Decode<'a> + Own> Own for Slots<'a, T> {
 }
 
 /// `collect` would round a short list up to four elements.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn own_each<T: Own>(views: impl ExactSizeIterator<Item = T>) -> Vec<T::Owned> {
     let mut values = Vec::with_capacity(views.len());
     for view in views {
