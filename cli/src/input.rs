@@ -85,6 +85,12 @@ impl FileArg {
     }
 }
 
+/// Reads an offset, address or time from the command line.
+pub fn number(text: &str) -> Result<u64, &'static str> {
+    let number = gpuspec::text::integer(text.trim()).and_then(|number| number.try_into().ok());
+    number.ok_or("give a number from 0 to 2^64 - 1, in decimal or with 0x in hex")
+}
+
 /// A path in messages.
 pub fn name_of(path: &Path) -> String {
     if path == Path::new("-") { "standard input".into() } else { printable(&path.to_string_lossy()).to_string() }

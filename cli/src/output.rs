@@ -7,6 +7,7 @@ use std::path::Path;
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Context;
 use gpuspec::dump::{JsonWriter, Output, TextWriter};
+use gpuspec::{Key, Nest, Visitor};
 
 use crate::input::name_of;
 
@@ -18,6 +19,17 @@ pub fn text() -> TextWriter<'static> {
 /// JSON Lines on standard output. Flush its `out` at the end.
 pub fn json() -> JsonWriter<'static> {
     JsonWriter::new(io::stdout().lock())
+}
+
+/// Writes a list with an object for each item, which `fill` fills.
+pub fn json_list<T>(json: &mut JsonWriter, name: &str, items: &[T], fill: impl Fn(&mut JsonWriter, &T)) {
+    json.begin(Key::Name(name), Nest::List);
+    for (index, item) in items.iter().enumerate() {
+        json.begin(Key::Index(index), Nest::Map);
+        fill(json, item);
+        json.end();
+    }
+    json.end();
 }
 
 /// Anything else on standard output. Flush it at the end.

@@ -29,6 +29,8 @@ pub mod aub;
 pub mod capture;
 #[cfg(feature = "intel")]
 pub mod intel;
+#[cfg(any(all(feature = "visa", feature = "std"), feature = "rgp-shaders"))]
+mod interval_tree;
 #[cfg(feature = "oa")]
 pub mod oa;
 #[cfg(feature = "perf")]

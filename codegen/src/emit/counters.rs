@@ -1,10 +1,8 @@
-//! Adds up the counters of a record.
+//! Adds up the counters of a format's records.
 
-use gpuspec_core::Record;
+use gpuspec_core::Format;
 use proc_macro2::TokenStream;
 
-use crate::model::Spec;
-
-pub(super) fn counters(_spec: &Spec, _record: &Record) -> TokenStream {
+pub(super) fn counters(_format: &Format) -> TokenStream {
     TokenStream::new()
 }

@@ -33,6 +33,7 @@ pub fn codecs(spec: &Spec, ownership: Ownership) -> TokenStream {
     let enums = spec.typed_enums.iter().map(|labels| enums::open_enum(spec.format, labels));
     let records = spec.typed_records.iter().map(|record| record_types(spec, record, ownership));
     let packets = packets::packets(spec, ownership);
+    let counters = counters::counters(spec.format);
     let descriptors = descriptors::format(spec);
     quote! {
         use ::gpuspec_core as rt;
@@ -41,6 +42,7 @@ pub fn codecs(spec: &Spec, ownership: Ownership) -> TokenStream {
         #(#enums)*
         #(#records)*
         #packets
+        #counters
         #descriptors
     }
 }
@@ -51,7 +53,6 @@ pub fn record_types(spec: &Spec, record: &Record, ownership: Ownership) -> Token
     if ownership == Ownership::ViewsAndValues {
         tokens.extend(value::value(spec, record));
     }
-    tokens.extend(counters::counters(spec, record));
     tokens
 }
 

@@ -6,7 +6,7 @@ use super::dump::JSON_VERSION;
 use super::{Error, FileFormat, Input, Options, framer};
 use crate::json::{Json, JsonError, StreamEncoder, integer};
 use crate::text::printable;
-use crate::{Format, Frame, pm4};
+use crate::{Format, Frame, perf, pm4};
 
 /// Far above the longest record's hex.
 const MAX_LINE: u64 = 4 << 30;
@@ -69,7 +69,11 @@ fn start(first: &Json<'_>, options: &Options) -> Result<(&'static Format, Stream
 
 /// Refuses an edit to what a dump only derives from `fields`.
 fn confirm(spec: &'static Format, line: &Json<'_>, frame: &Frame<'_>) -> Result<(), JsonError> {
-    if spec.name == pm4::FORMAT.name { pm4::capture::confirm(spec, line, frame) } else { Ok(()) }
+    match spec.name {
+        name if name == pm4::FORMAT.name => pm4::capture::confirm(spec, line, frame),
+        name if name == perf::FORMAT.name => perf::capture::confirm(line, frame),
+        _ => Ok(()),
+    }
 }
 
 struct Lines<R> {

@@ -31,6 +31,14 @@ struct Unshrunk {
     owed: u64,
 }
 
+impl Whole {
+    /// Reports what ended the reading early, if anything did.
+    pub fn finish(self) -> Result<(), Error> {
+        let offset = self.bytes.len() as u64;
+        self.failure.map_or(Ok(()), |cause| Err(crate::ReadError::Io { offset, cause }.into()))
+    }
+}
+
 impl Input {
     /// The largest file that is read whole.
     pub const MAX_WHOLE: u64 = 2 << 30;

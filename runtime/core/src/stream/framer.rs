@@ -99,12 +99,13 @@ impl Lane {
         }
         let key = header.key.map_or(Some(Window::default()), Window::new)?;
         let length = header.entries.last().and_then(|entry| QuickLength::of(entry.record, generation));
-        let last_key = header.entries.iter().filter_map(|entry| entry.key).max().unwrap_or(0);
+        let last_key =
+            header.entries.iter().filter_map(|entry| entry.key).filter(|&key| key <= Self::MAX_KEY).max().unwrap_or(0);
         let slot = |key| {
             let entry = header.candidates(header.key.and(Some(key)), generation, engine).next()?;
             Slot::new(header, entry, generation).filter(|_| QuickLength::of(entry.record, generation) == length)
         };
-        let slots = if length.is_some() { (0..=last_key.min(Self::MAX_KEY)).map(slot).collect() } else { Vec::new() };
+        let slots = if length.is_some() { (0..=last_key).map(slot).collect() } else { Vec::new() };
         Some(Self { mask, value, key, length: length.unwrap_or_default(), slots })
     }
 }

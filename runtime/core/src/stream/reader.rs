@@ -96,6 +96,23 @@ impl<'r> Reader<'r> {
         Ok(Some(View::new(found.record, bytes, self.framer.generation(), found.shape).at(offset)))
     }
 
+    /// The next record, and the bytes of a run that starts with it. If it is a `record`, the run takes
+    /// in those after it in the buffer that start with the same `header` bytes, which must settle
+    /// their size and shape.
+    #[inline(always)]
+    pub fn next_run(&mut self, record: &Record, header: usize) -> Result<Option<(Frame<'_>, &[u8])>, ReadError> {
+        let Some(frame) = self.next_frame()? else { return Ok(None) };
+        let (offset, found) = (frame.offset, Found::of(frame.view));
+        let first = self.start - found.size..self.start;
+        if found.record.id == record.id && self.progress.is_free() {
+            let header = &self.buffer[first.clone()][..header];
+            let alike = self.unread().chunks_exact(found.size).take_while(|next| next.starts_with(header));
+            self.start += alike.count() * found.size;
+        }
+        let view = View::new(found.record, &self.buffer[first.clone()], self.framer.generation(), found.shape);
+        Ok(Some((view.at(offset), &self.buffer[first.start..self.start])))
+    }
+
     /// After damage, what can be read of the damaged record.
     pub fn damaged_frame(&self) -> Option<Frame<'_>> {
         self.progress.goes_on(true).ok()?;
