@@ -1,12 +1,93 @@
 //! Opens AUB traces.
 
-use crate::capture::{Capture, Error, Input, Options};
+use super::{Commands, CommandsError, FORMAT, Replay, Summary, layout};
+use crate::capture::{Capture, Error, FileFormat, Input, Options, Summarise, framer};
+use crate::intel::{self, Engine, Gen};
+use crate::text::printable;
+use crate::{Frame, Generation, Key, Nest, Reader, Value, Visitor};
 
+/// A trace has no magic, but opens with one of two records.
 pub(crate) fn recognises(head: &[u8]) -> bool {
-    matches!(super::Packet::parse(head), Ok(super::Packet::VersionExt(_) | super::Packet::Header(_)))
+    let first = FORMAT.stream.and_then(|stream| stream.identify(head, Generation::default(), None).ok());
+    first.is_some_and(|first| [layout::VERSION_EXT.name, layout::HEADER.name].contains(&first.name))
 }
 
 pub(crate) fn open(input: Input, options: &Options) -> Result<Capture, Error> {
-    let spec = options.specs.get(&super::FORMAT)?;
-    Capture::streamed(spec, options.required_generation(spec)?, input)
+    let capture = Capture::streamed(options.specs.get(&FORMAT)?, Generation::default(), not_empty(input)?)?;
+    Ok(Capture { summariser: Some(Box::new(Summary::default())), ..capture })
+}
+
+/// An empty file is what a capture that failed leaves behind.
+fn not_empty(mut input: Input) -> Result<Input, Error> {
+    match input.peek(1) {
+        [] => {
+            std::io::Read::read(&mut input, &mut [0]).map_err(|cause| crate::ReadError::Io { offset: 0, cause })?;
+            Err(Error::Invalid("damaged at offset 0: the file is empty".into()))
+        }
+        _ => Ok(input),
+    }
+}
+
+impl Replay<'static> {
+    /// Opens a trace as the command line does.
+    pub fn open(mut input: Input, options: &Options) -> Result<Self, Error> {
+        if let Ok(format) = FileFormat::of(&mut input, options)
+            && format != FileFormat::Aub
+        {
+            return Err(Error::Usage(format!("its format is {format}, not aub; `dump` reads it")));
+        }
+        let framer = framer(options.specs.get(&FORMAT)?, Generation::default(), None)?;
+        Ok(Self::with_reader(Reader::new(framer, not_empty(input)?)))
+    }
+}
+
+impl Commands<'static> {
+    /// Opens a trace as the command line does, with the generation and the table that `options` give.
+    pub fn open(input: Input, options: &Options) -> Result<Self, Error> {
+        let generation = options.generation(&intel::FORMAT)?.map(|index| Gen::ALL[usize::from(index.0)]);
+        let table = *framer(options.specs.get(&intel::FORMAT)?, Generation::default(), None)?.stream();
+        Ok(Self::with_table(Replay::open(input, options)?, table, generation))
+    }
+}
+
+impl From<CommandsError> for Error {
+    fn from(error: CommandsError) -> Self {
+        match error {
+            CommandsError::Read(error) => error.into(),
+            CommandsError::UnknownGpu(_) => {
+                let choices = intel::FORMAT.generations.join(", ");
+                Self::Usage(format!("{}; give --gen with one of {choices}", printable(&error.to_string())))
+            }
+        }
+    }
+}
+
+impl Summarise for Summary {
+    fn observe(&mut self, frame: &Frame<'_>) {
+        self.add(frame.view);
+    }
+
+    fn report(&self, visitor: &mut dyn Visitor) {
+        let origin = &self.origin;
+        visitor.value(Key::Name("producer"), Value::Label(0, origin.producer.name()));
+        visitor.value(Key::Name("application"), Value::Text(&origin.application));
+        visitor.value(Key::Name("device"), Value::Text(origin.gpu().as_bytes()));
+        visitor
+            .value(Key::Name("gen"), origin.generation().map_or(Value::Unknown, |known| Value::Label(0, known.name())));
+        visitor.value(Key::Name("comments"), Value::Unsigned(self.comments));
+        if !self.first_comments.is_empty() {
+            visitor.begin(Key::Name("first_comments"), Nest::List);
+            for (index, text) in self.first_comments.iter().enumerate() {
+                visitor.value(Key::Index(index), Value::Text(text));
+            }
+            visitor.end();
+        }
+        visitor.value(Key::Name("submissions"), Value::Unsigned(self.submissions.values().sum()));
+        visitor.begin(Key::Name("by_engine"), Nest::Map);
+        for engine in Engine::ALL {
+            visitor
+                .value(Key::Name(engine.name()), Value::Unsigned(self.submissions.get(&engine).copied().unwrap_or(0)));
+        }
+        visitor.end();
+    }
 }

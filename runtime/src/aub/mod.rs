@@ -1,6 +1,22 @@
-//! Intel AUB traces.
+//! Intel AUB traces: their records, the memory that they write and the commands that they submit.
+//!
+//! [`Replay`] rebuilds memory record by record. [`Commands`] walks each submission against it, and
+//! [`Writer`] makes a trace.
 
 #[cfg(feature = "capture")]
 pub(crate) mod capture;
+#[cfg(feature = "capture")]
+mod extract;
+#[cfg(feature = "capture")]
+mod listing;
+#[cfg(feature = "std")]
+mod trace;
+
+#[cfg(feature = "capture")]
+pub use extract::{Extract, SpaceName};
+#[cfg(feature = "capture")]
+pub use listing::Listing;
+#[cfg(feature = "std")]
+pub use trace::*;
 
 gpuspec_core::include_format!("aub");

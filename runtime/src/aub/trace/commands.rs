@@ -1,0 +1,187 @@
+//! The commands of every submission in a trace.
+
+use std::collections::HashMap;
+
+use super::walk::{Found, Step, Walk};
+use crate::aub::{Event, Note, Replay};
+use crate::intel::{self, Engine, Gen};
+use crate::{Frame, Framer, ReadError, Record, Stream, View};
+
+/// Reads a trace, and walks each submission against memory as it is then.
+///
+/// ```
+/// # let file = std::fs::File::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../samples/aub/neo-skl-saxpy.aub.zst"))?;
+/// # let file = zstd::Decoder::new(file)?;
+/// use gpuspec::aub::{Commands, Replay};
+///
+/// let mut commands = Commands::new(Replay::new(file));
+/// let mut launches = 0;
+/// while let Some(command) = commands.next_command()? {
+///     launches += u32::from(command.record.name == "GPGPU_WALKER");
+/// }
+/// assert_eq!(launches, 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Commands<'r> {
+    replay: Replay<'r>,
+    table: Stream,
+    generation: Option<Gen>,
+    framers: Vec<Framer>,
+    framer_indices: HashMap<(Gen, Engine), usize>,
+    current: Option<Current>,
+    walk: Walk,
+}
+
+/// What a trace has next.
+#[derive(Clone, Debug)]
+pub enum Entry<'a> {
+    /// A comment, the start of a submission, or a record that had no effect.
+    Event(Event),
+    /// A command of the last submission.
+    Command(Command<'a>),
+    /// Why a ring or a batch of the last submission ends with no command that says so.
+    Note(Note),
+}
+
+/// A command that an engine reads.
+#[derive(Clone, Copy, Debug)]
+pub struct Command<'a> {
+    /// The number of its submission.
+    pub submission: u64,
+    /// The kind of engine.
+    pub engine: Engine,
+    /// The generation that it is read as.
+    pub generation: Gen,
+    /// Its address, cut to 48 bits.
+    pub address: u64,
+    /// 0 in the ring, 1 in a batch, and one more for each call from there.
+    pub depth: usize,
+    /// Its entry in the table.
+    pub record: &'static Record,
+    /// Its bytes, which a generated view of that name can parse.
+    pub bytes: &'a [u8],
+    /// Why the walk does not go where this command points.
+    pub note: Option<Note>,
+}
+
+/// Why there are no more commands.
+#[derive(Debug, thiserror::Error)]
+pub enum CommandsError {
+    /// The trace is damaged or cannot be read.
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    /// The trace names this GPU, which has no table, and no generation was given.
+    #[error("the trace's GPU ({0}) is of no known generation")]
+    UnknownGpu(String),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Current {
+    submission: u64,
+    engine: Engine,
+    generation: Gen,
+    framer: usize,
+}
+
+/// An entry that has not borrowed its bytes yet.
+enum Next {
+    Event(Event),
+    Step(Current, Step),
+}
+
+impl<'r> Commands<'r> {
+    /// Decodes with the built-in table, for the generation of the GPU that the trace names.
+    pub fn new(replay: Replay<'r>) -> Self {
+        Self::with_table(replay, intel::FORMAT.stream.expect("Intel's commands are a stream"), None)
+    }
+
+    /// Decodes with `table`, whose first generations and engines are the built-in ones. A `generation` overrides the trace's.
+    pub fn with_table(replay: Replay<'r>, table: Stream, generation: Option<Gen>) -> Self {
+        let (framers, framer_indices, walk) = Default::default();
+        Self { replay, table, generation, framers, framer_indices, current: None, walk }
+    }
+
+    /// The trace as far as it has been read, with the memory that the last submission ran against.
+    pub fn replay(&self) -> &Replay<'r> {
+        &self.replay
+    }
+
+    /// The generation that commands are read as, from here on.
+    pub fn generation(&self) -> Option<Gen> {
+        self.generation.or(self.replay.origin().generation())
+    }
+
+    /// The next entry, or `None` at the end of a whole trace.
+    #[inline]
+    pub fn next_entry(&mut self) -> Result<Option<Entry<'_>>, CommandsError> {
+        Ok(self.advance()?.map(|next| match next {
+            Next::Event(event) => Entry::Event(event),
+            Next::Step(_, Step::Note(note)) => Entry::Note(note),
+            Next::Step(current, Step::Command(found)) => Entry::Command(self.command(current, &found)),
+        }))
+    }
+
+    /// The next command, passing over all other entries.
+    pub fn next_command(&mut self) -> Result<Option<Command<'_>>, CommandsError> {
+        while let Some(next) = self.advance()? {
+            if let Next::Step(current, Step::Command(found)) = next {
+                return Ok(Some(self.command(current, &found)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Leaves out the rest of the last submission's commands.
+    pub fn skip_submission(&mut self) {
+        self.current = None;
+    }
+
+    #[inline]
+    fn advance(&mut self) -> Result<Option<Next>, CommandsError> {
+        if let Some(current) = self.current
+            && let Some(step) = self.walk.step(self.replay.memory(), current.generation, &self.framers[current.framer])
+        {
+            return Ok(Some(Next::Step(current, step)));
+        }
+        self.current = None;
+        let event = self.replay.next_event()?;
+        if let Some(Event::Submission(submission)) = &event {
+            let generation = self.generation().ok_or_else(|| CommandsError::UnknownGpu(self.replay.origin().gpu()))?;
+            let framer = self.framer_for(generation, submission.engine);
+            self.current =
+                Some(Current { submission: submission.index, engine: submission.engine, generation, framer });
+            self.walk.start(submission);
+        }
+        Ok(event.map(Next::Event))
+    }
+
+    fn framer_for(&mut self, generation: Gen, engine: Engine) -> usize {
+        *self.framer_indices.entry((generation, engine)).or_insert_with(|| {
+            self.framers.push(Framer::new(self.table, generation.into(), Some(engine.into())));
+            self.framers.len() - 1
+        })
+    }
+
+    #[inline]
+    fn command(&self, current: Current, found: &Found) -> Command<'_> {
+        let Current { submission, engine, generation, .. } = current;
+        let &Found { address, depth, record, note, .. } = found;
+        Command { submission, engine, generation, address, depth, record, bytes: self.walk.bytes(found), note }
+    }
+}
+
+impl<'a> Command<'a> {
+    /// Its first word.
+    #[inline]
+    pub fn header(&self) -> u32 {
+        self.bytes.first_chunk().map_or(0, |word| u32::from_le_bytes(*word))
+    }
+
+    /// Its fields, with its address as their offset.
+    #[inline]
+    pub fn frame(&self) -> Frame<'a> {
+        let view = View::packet(self.record, self.bytes, self.generation.into(), true);
+        view.expect("the walk has framed these bytes").at(self.address)
+    }
+}

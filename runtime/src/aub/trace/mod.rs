@@ -1,0 +1,21 @@
+//! What a trace's records mean.
+
+mod commands;
+mod context;
+mod execlist;
+mod memory;
+mod origin;
+mod replay;
+mod submission;
+mod summary;
+mod walk;
+mod writer;
+
+pub use commands::{Command, Commands, CommandsError, Entry};
+pub use memory::{Fault, Location, Memory, PageTables, Roots, Space, Store};
+pub use origin::{Origin, Producer, generation_of_pci_id};
+pub use replay::{Event, Ignored, Replay};
+pub use submission::{Ring, Submission};
+pub use summary::Summary;
+pub use walk::{MAX_COMMANDS, MAX_DEPTH, Note};
+pub use writer::{WriteError, Writer};
