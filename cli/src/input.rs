@@ -59,6 +59,10 @@ impl FileArg {
         name_of(&self.path)
     }
 
+    pub fn is_standard_input(&self) -> bool {
+        self.path == Path::new("-")
+    }
+
     /// Opens the file for `work`, whose errors then name it.
     pub fn read<T>(&self, work: impl FnOnce(Input) -> anyhow::Result<T>) -> anyhow::Result<T> {
         Input::open_through(&self.path, with_progress).map_err(Into::into).and_then(work).with_context(|| self.name())

@@ -9,7 +9,7 @@ mod status;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use commands::{aub, dump, encode, oa, pm4, rgp, spec, stats, visa};
+use commands::{aub, diff, dump, encode, explain, oa, pm4, rgp, spec, stats, visa};
 
 /// Decodes, compares and encodes GPU driver captures.
 #[derive(Parser)]
@@ -27,6 +27,10 @@ enum Command {
     Stats(stats::Args),
     /// Turn the JSON of `dump`, edited or not, back into bytes
     Encode(encode::Args),
+    /// Compare two captures by record and field
+    Diff(diff::Args),
+    /// Show the layout of a packet, command or register, and decode a value
+    Explain(explain::Args),
     /// AMD command streams
     #[command(subcommand)]
     Pm4(pm4::Command),
@@ -54,6 +58,8 @@ fn main() -> ExitCode {
         Command::Dump(args) => args.run(),
         Command::Stats(args) => args.run(),
         Command::Encode(args) => args.run(),
+        Command::Diff(args) => args.run(),
+        Command::Explain(args) => args.run(),
         Command::Pm4(command) => command.run(),
         Command::Aub(command) => command.run(),
         Command::Oa(command) => command.run(),

@@ -27,6 +27,8 @@ extern crate alloc;
 pub mod aub;
 #[cfg(feature = "capture")]
 pub mod capture;
+#[cfg(feature = "capture")]
+pub mod explain;
 #[cfg(feature = "intel")]
 pub mod intel;
 #[cfg(any(all(feature = "visa", feature = "std"), feature = "rgp-shaders"))]

@@ -1,8 +1,10 @@
 //! A module for each command, or group of commands.
 
 pub mod aub;
+pub mod diff;
 pub mod dump;
 pub mod encode;
+pub mod explain;
 pub mod import;
 pub mod oa;
 pub mod pm4;

@@ -81,6 +81,7 @@ fn once<'a, T>(
 
 impl Settings {
     fn of(file: &FileSpec, errors: &mut Diagnostics) -> Self {
+        scalars::flag(file.imported, errors);
         let typed = file.typed.is_none() || scalars::flag(file.typed, errors);
         Self { big_endian: scalars::big_endian(file.endian, false, errors), typed }
     }

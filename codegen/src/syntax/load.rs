@@ -70,7 +70,7 @@ macro_rules! section {
     };
     ($(#[$doc:meta])* $name:ident $(, short for $short:ident)? { $($(#[$key_doc:meta])* $key:ident: $type:ty,)* }) => {
         $(#[$doc])*
-        #[derive(Default)]
+        #[derive(Clone, Default)]
         #[allow(dead_code, reason = "some keys, such as the `doc` of an example, are for readers of the spec")]
         pub(crate) struct $name {
             /// Where the definition starts.
@@ -118,12 +118,15 @@ pub(super) const fn plain(key: &'static str) -> &'static str {
 }
 
 /// Names with their definitions, in the order written.
+#[derive(Clone)]
 pub(crate) struct Named<T>(pub(crate) Vec<(Text, T)>);
 
 /// One definition, or a list of them for different generations.
+#[derive(Clone)]
 pub(crate) struct Many<T>(pub(crate) Vec<T>);
 
 /// Any value, as JSON.
+#[derive(Clone)]
 pub(crate) struct Tree(pub(crate) serde_json::Value);
 
 pub(super) struct Seed<'l, 'd, T>(&'l mut Loader<'d>, PhantomData<T>);

@@ -41,6 +41,8 @@ section! {
         endian: Option<Text>,
         /// If false, this file's records get descriptors but no Rust types.
         typed: Option<Text>,
+        /// If true, `spec import` wrote the file, and at run time its entries give way to corrections.
+        imported: Option<Text>,
         /// Names for values.
         enums: Named<Named<Many<ValueSpec>>>,
         /// Sets of fields to use in several places.

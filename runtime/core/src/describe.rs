@@ -3,7 +3,7 @@
 use std::string::{String, ToString};
 use std::vec::Vec;
 
-use crate::{Bits, Computed, Field, Format, Generation, Gens, Item, Kind, Length, Member, Record, Role};
+use crate::{Bits, Computed, Field, Format, Generation, Gens, Item, Kind, Label, Length, Member, Record, Role};
 use crate::{ShapeId, Shapes, Sum, Test, Value};
 
 /// A set of generations, such as "gfx6 to gfx8, gfx11". Empty in a format that lists none.
@@ -200,4 +200,14 @@ pub fn rows(record: &Record, shapes: &[ShapeId]) -> String {
         (!letters.is_empty()).then(|| format!("    {position:<22} {name:<28} {kind}{only}\n"))
     };
     fields.chain(members).filter_map(row).collect()
+}
+
+/// A line for each label.
+pub fn labels<'a>(format: &Format, labels: impl IntoIterator<Item = &'a Label>) -> String {
+    labels.into_iter().map(|label| format!("{:<6} {}{}\n", label.value, label.name, only(format, label.gens))).collect()
+}
+
+/// " (gfx6 to gfx8)", or nothing for every generation.
+pub fn only(format: &Format, gens: Gens) -> String {
+    if (format.gens() - gens).is_empty() { String::new() } else { format!(" ({})", generations(format, gens)) }
 }

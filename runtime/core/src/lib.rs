@@ -21,6 +21,8 @@ pub mod counters;
 mod cursor;
 #[cfg(feature = "std")]
 pub mod describe;
+#[cfg(feature = "diff")]
+pub mod diff;
 #[cfg(feature = "std")]
 pub mod dump;
 #[cfg(feature = "alloc")]

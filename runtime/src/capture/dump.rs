@@ -62,11 +62,16 @@ impl Capture {
         self.dump(only, json)
     }
 
-    /// The format and, where they apply, the generation and layout.
+    /// The format and, where they apply, the generation, layout and engine.
     pub(super) fn identity(&self) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
-        let names =
-            [Some(self.spec.name), self.spec.generation_name(self.generation), self.layout.map(|layout| layout.name)];
-        ["format", "gen", "layout"].into_iter().zip(names).filter_map(|(key, name)| Some((key, name?)))
+        let engine = self.engine.map(|engine| self.spec.engines[usize::from(engine.0)]);
+        let names = [
+            Some(self.spec.name),
+            self.spec.generation_name(self.generation),
+            self.layout.map(|layout| layout.name),
+            engine,
+        ];
+        ["format", "gen", "layout", "engine"].into_iter().zip(names).filter_map(|(key, name)| Some((key, name?)))
     }
 
     /// What the file is being read as, such as "format pm4, gen gfx9".

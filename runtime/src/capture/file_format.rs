@@ -66,6 +66,7 @@ impl FileFormat {
     pub fn of(input: &mut Input, options: &Options) -> Result<Self, Error> {
         let extension = input.extension();
         let named = Self::ALL.into_iter().find(|kind| kind.extension() == extension);
+        let named = named.or(input.name().starts_with("amdgpu_ring_").then_some(Self::Ring));
         match (options.format, named) {
             // A ring is one of the forms of PM4, and only its name tells it from raw words.
             (Some(Self::Pm4), Some(Self::Ring)) => Some(Self::Ring),

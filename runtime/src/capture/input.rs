@@ -65,7 +65,7 @@ impl Input {
         Self::new(path, watch(Box::new(Unshrunk { file, owed: size.unwrap_or(0) }), size))
     }
 
-    /// Reads from anything. Only the extension of `name` matters.
+    /// Reads from anything. `name` helps to tell the format.
     pub fn new(name: impl Into<PathBuf>, reader: impl Read + 'static) -> Result<Self, Error> {
         let plain = |path, rest| Self { path, head: Cursor::default(), rest, failure: None };
         let mut input = plain(name.into(), Box::new(reader));
@@ -79,11 +79,15 @@ impl Input {
         })
     }
 
-    /// The file's extension in lower case, less any `.zst` or `.gz`.
-    pub fn extension(&self) -> String {
+    /// The file's name in lower case, less any `.zst` or `.gz`.
+    pub fn name(&self) -> String {
         let name = self.path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let name = name.strip_suffix(".zst").or(name.strip_suffix(".gz")).unwrap_or(&name);
-        name.rsplit_once('.').map_or("", |(_, extension)| extension).into()
+        name.strip_suffix(".zst").or(name.strip_suffix(".gz")).unwrap_or(&name).into()
+    }
+
+    /// The extension of that name.
+    pub fn extension(&self) -> String {
+        self.name().rsplit_once('.').map_or("", |(_, extension)| extension).into()
     }
 
     /// The next `size` bytes, or as many as there are. They are still to be read afterwards.

@@ -12,6 +12,7 @@
 //! # Ok::<(), gpuspec::capture::Error>(())
 //! ```
 
+mod diff;
 mod dump;
 mod encode;
 mod error;
@@ -23,6 +24,7 @@ mod section;
 mod specs;
 mod stats;
 
+pub use diff::{CommandRecords, Records, check_ignored};
 pub use dump::Only;
 pub use encode::encode;
 pub use error::Error;
@@ -30,11 +32,11 @@ pub use file_format::FileFormat;
 pub use hooks::{Annotate, Summarise};
 pub use input::{Input, Whole};
 pub use options::Options;
-pub use section::Section;
+pub use section::*;
 pub use specs::{LoadSpecs, Specs};
 pub use stats::Summary;
 
-use crate::{Format, Framer, Generation, Reader, Record, Stream};
+use crate::{Engine, Format, Framer, Generation, Reader, Record, Stream};
 
 /// An open file, whose records have not been read yet.
 pub struct Capture {
@@ -44,6 +46,8 @@ pub struct Capture {
     pub generation: Generation,
     /// The record that repeats, in a format whose files do not say which.
     pub layout: Option<&'static Record>,
+    /// The engine that runs its records, in a file that does not say and where it matters.
+    pub engine: Option<Engine>,
     /// What the user should know of how the file was read, such as a choice that was made for them.
     pub notes: Vec<String>,
     /// Its streams of records. Most files have one.
@@ -62,7 +66,16 @@ impl Capture {
 
     /// A capture with these sections, and nothing more to say of them.
     pub fn new(spec: &'static Format, generation: Generation, sections: Vec<Section>) -> Self {
-        Self { spec, generation, layout: None, notes: Vec::new(), sections, annotator: None, summariser: None }
+        Self {
+            spec,
+            generation,
+            layout: None,
+            engine: None,
+            notes: Vec::new(),
+            sections,
+            annotator: None,
+            summariser: None,
+        }
     }
 
     /// A file that is one stream, read in chunks.

@@ -33,26 +33,14 @@ fn rows(record: &Record, bytes: &[u8]) -> String {
 
 /// An enum's labels.
 pub fn enum_snapshot(format: &Format, labels: &Enum) -> String {
-    labels
-        .labels
-        .iter()
-        .map(|label| format!("{:<6} {}{}\n", label.value, label.name, only(format, label.gens)))
-        .collect()
+    describe::labels(format, labels.labels)
 }
 
 /// The address, name and layout of each register.
 pub fn registers_snapshot(format: &Format) -> String {
     let row = |register: &Register| {
         let layout = register.layout.map(|layout| format!(": {}", layout.name)).unwrap_or_default();
-        format!("{:#07x} {}{layout}{}\n", register.address, register.name, only(format, register.gens))
+        format!("{:#07x} {}{layout}{}\n", register.address, register.name, describe::only(format, register.gens))
     };
     format.registers.iter().map(row).collect()
-}
-
-fn only(format: &Format, gens: Gens) -> String {
-    if (format.gens() - gens).is_empty() {
-        String::new()
-    } else {
-        format!(" ({})", describe::generations(format, gens))
-    }
 }

@@ -1,0 +1,81 @@
+//! Lines up two sequences.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::vec::Vec;
+
+use imara_diff::{Algorithm, Diff, Token};
+
+use super::Hunk;
+
+/// The indices of two things that correspond, or of one that has no counterpart.
+pub(super) type Pair = (Option<usize>, Option<usize>);
+
+/// The runs in which two sequences differ.
+pub(super) fn hunks<T: Hash + Eq>(a: impl IntoIterator<Item = T>, b: impl IntoIterator<Item = T>) -> Vec<Hunk> {
+    let mut tokens = HashMap::<T, Token, foldhash::fast::RandomState>::default();
+    let mut token = |item| {
+        let next = Token(tokens.len() as u32);
+        *tokens.entry(item).or_insert(next)
+    };
+    let (a, b): (Vec<_>, Vec<_>) = (a.into_iter().map(&mut token).collect(), b.into_iter().map(&mut token).collect());
+    let mut diff = Diff::default();
+    diff.compute_with(Algorithm::Myers, &a, &b, tokens.len() as u32);
+    diff.hunks()
+        .map(|hunk| {
+            (hunk.before.start as usize..hunk.before.end as usize, hunk.after.start as usize..hunk.after.end as usize)
+        })
+        .collect()
+}
+
+/// Every index of two sequences, in order, with equal items paired.
+pub(super) fn equal_pairs<T: Hash + Eq>(a: &[T], b: &[T]) -> Vec<Pair> {
+    let (mut pairs, mut i, mut j) = (Vec::new(), 0, 0);
+    let differing = if a == b { Vec::new() } else { hunks(a, b) };
+    for (before, after) in differing.into_iter().chain([(a.len()..a.len(), b.len()..b.len())]) {
+        pairs.extend((i..before.start).zip(j..after.start).map(|(i, j)| (Some(i), Some(j))));
+        (i, j) = (before.end, after.end);
+        pairs.extend(before.map(|i| (Some(i), None)).chain(after.map(|j| (None, Some(j)))));
+    }
+    pairs
+}
+
+/// Pairs the records of a hunk that have the same name. Where there is a choice, and the hunk is
+/// small enough to try them all, the most alike are paired.
+pub(super) fn pairs([a, b]: [Vec<&str>; 2], likeness: impl Fn(usize, usize) -> f32) -> Vec<Pair> {
+    const MOST_CELLS: usize = 4096;
+    if a == b || a.len() * b.len() > MOST_CELLS {
+        return equal_pairs(&a, &b);
+    }
+    // `best[i][j]` is the score of the best pairing of `a[i..]` and `b[j..]`.
+    let mut best = vec![vec![0.0; b.len() + 1]; a.len() + 1];
+    for (i, j) in (0..a.len()).rev().flat_map(|i| (0..b.len()).rev().map(move |j| (i, j))) {
+        let paired = if a[i] == b[j] { best[i + 1][j + 1] + 1.0 + likeness(i, j) } else { 0.0 };
+        best[i][j] = f32::max(paired, f32::max(best[i + 1][j], best[i][j + 1]));
+    }
+    let (mut pairs, mut i, mut j) = (Vec::new(), 0, 0);
+    while i < a.len() || j < b.len() {
+        let pair = match () {
+            () if i < a.len() && best[i][j] == best[i + 1][j] => (Some(i), None),
+            () if i == a.len() || best[i][j] == best[i][j + 1] => (None, Some(j)),
+            () => (Some(i), Some(j)),
+        };
+        (i, j) = (i + usize::from(pair.0.is_some()), j + usize::from(pair.1.is_some()));
+        pairs.push(pair);
+    }
+    pairs
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_most_alike_records_are_paired() {
+        let likeness = |i, j| if (i, j) == (0, 1) { 0.9 } else { 0.1 };
+        assert_eq!(
+            pairs([vec!["SET"], vec!["SET", "SET", "DRAW"]], likeness),
+            [(None, Some(0)), (Some(0), Some(1)), (None, Some(2))]
+        );
+    }
+}

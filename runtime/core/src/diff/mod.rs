@@ -1,0 +1,144 @@
+//! Compares two streams by record and field, aligned so that an inserted record is one difference.
+
+mod align;
+mod fields;
+mod print;
+mod tape;
+mod window;
+
+use std::ops::Range;
+use std::string::String;
+use std::vec::Vec;
+
+pub use fields::{FieldChange, Held};
+pub use tape::{Item, Tape};
+use window::Window;
+
+use crate::Frame;
+
+/// One side of a comparison.
+pub trait Source {
+    /// Why reading can fail.
+    type Error;
+
+    /// Lends `take` the next record. Gives whether there was one.
+    fn next_record(&mut self, take: impl FnOnce(Placed<'_>)) -> Result<bool, Self::Error>;
+
+    /// Shows `tape` the values by which a record is compared.
+    fn describe(&self, frame: &Frame<'_>, tape: &mut Tape<'_>) {
+        frame.walk(tape);
+    }
+}
+
+/// A record, and the part of its input that holds it.
+#[derive(Clone, Copy, Debug)]
+pub struct Placed<'a> {
+    /// The record.
+    pub frame: Frame<'a>,
+    /// The name of its section, if the input has several.
+    pub section: Option<&'a str>,
+}
+
+/// A record as it is compared.
+#[derive(Clone, Copy, Debug)]
+pub struct Side<'a> {
+    /// The record.
+    pub placed: Placed<'a>,
+    /// Its values, less those that are ignored.
+    pub values: Item<'a>,
+}
+
+/// One difference.
+#[derive(Clone, Copy, Debug)]
+pub enum Change<'a> {
+    /// Only the first input has the record.
+    Removed(Side<'a>),
+    /// Only the second has it.
+    Added(Side<'a>),
+    /// Both have it, with different values.
+    Changed(Side<'a>, Side<'a>),
+}
+
+/// What a comparison found.
+#[derive(Debug)]
+pub struct Outcome<E> {
+    /// How many records only the first input has.
+    pub removed: u64,
+    /// How many only the second has.
+    pub added: u64,
+    /// How many differ.
+    pub changed: u64,
+    /// What ended the reading of each input early. Records beyond that are not compared.
+    pub failures: [Option<E>; 2],
+}
+
+impl<E> Outcome<E> {
+    /// How many differences there are.
+    pub fn differences(&self) -> u64 {
+        self.removed + self.added + self.changed
+    }
+}
+
+/// Gives `report` each difference between two inputs, leaving out values whose names are `ignored`, in any case.
+pub fn compare<S: Source, X>(
+    sources: [S; 2],
+    ignored: &[String],
+    mut report: impl FnMut(Change<'_>) -> Result<(), X>,
+) -> Result<Outcome<S::Error>, X> {
+    let [mut a, mut b] = sources.map(|source| Window::new(source, ignored));
+    let mut outcome = Outcome { removed: 0, added: 0, changed: 0, failures: [None, None] };
+    let mut tapes = [Tape::new(ignored), Tape::new(ignored)];
+    while Window::skip_equal(&mut a, &mut b) {
+        let (hunks, settled) = settled_hunks(&mut a, &mut b);
+        for (before, after) in hunks {
+            let likeness = |i, j| likeness(&a.get(before.start + i).frame, &b.get(after.start + j).frame);
+            let labels = [(&a, &before), (&b, &after)]
+                .map(|(window, range)| range.clone().map(|index| window.get(index).frame.view.record().label));
+            for (i, j) in align::pairs(labels.map(Vec::from_iter), likeness) {
+                let [tape_a, tape_b] = &mut tapes;
+                let (count, change) =
+                    match (i.map(|i| a.side(before.start + i, tape_a)), j.map(|j| b.side(after.start + j, tape_b))) {
+                        (Some(a), Some(b)) if a.values != b.values => (&mut outcome.changed, Change::Changed(a, b)),
+                        // What one input has beyond the other's damage is not known to differ.
+                        (Some(side), None) if !b.failed_before(after.end) => {
+                            (&mut outcome.removed, Change::Removed(side))
+                        }
+                        (None, Some(side)) if !a.failed_before(before.end) => (&mut outcome.added, Change::Added(side)),
+                        _ => continue,
+                    };
+                *count += 1;
+                report(change)?;
+            }
+        }
+        a.drop_first(settled.0);
+        b.drop_first(settled.1);
+    }
+    Ok(Outcome { failures: [a.into_failure(), b.into_failure()], ..outcome })
+}
+
+type Hunk = (Range<usize>, Range<usize>);
+
+/// Fills both windows, and gives the hunks that more input would not change, and how many records they settle.
+fn settled_hunks<S: Source>(a: &mut Window<'_, S>, b: &mut Window<'_, S>) -> (Vec<Hunk>, (usize, usize)) {
+    a.fill();
+    b.fill();
+    let mut hunks = align::hunks(a.keys(), b.keys());
+    // The alignment near the end of a window is forced by where the window happens to end.
+    let reach = |window: &Window<S>| if window.has_ended() { usize::MAX } else { window.len() / 2 };
+    let sure = hunks.partition_point(|(before, after)| before.end <= reach(a) && after.end <= reach(b));
+    let Some((before, after)) = hunks.get(sure).cloned() else {
+        let (before, after) = hunks.last().map_or((0, 0), |(before, after)| (before.end, after.end));
+        let equal = (a.len() - before).min(b.len() - after);
+        return (hunks, (before + equal, after + equal));
+    };
+    let at_start = before.start == 0 && after.start == 0;
+    hunks.truncate(sure + usize::from(at_start));
+    (hunks, if at_start { (before.end, after.end) } else { (before.start, after.start) })
+}
+
+/// How alike two records of one name are, from 0 to 1. Words near the start say most about what a record is for.
+fn likeness(a: &Frame<'_>, b: &Frame<'_>) -> f32 {
+    const WORDS: usize = 16;
+    let words = a.view.bytes().chunks(4).zip(b.view.bytes().chunks(4)).take(WORDS);
+    words.zip(1u8..).filter(|((a, b), _)| a == b).map(|(_, rank)| 1.0 / f32::from(rank + 1) / f32::from(rank)).sum()
+}
