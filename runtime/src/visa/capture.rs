@@ -1,12 +1,52 @@
 //! Opens vISA debug info.
 
-use crate::capture::{Capture, Error, Input, Options};
+use super::{Detected, FORMAT, Gen, HeaderView, detect};
+use crate::capture::{Capture, Error, Input, Options, Whole};
+
+/// What opens the other kind of `.dbg` file, which `ocloc -g` leaves beside a binary.
+const OCLOC_MAGIC: &[u8] = b"CTNI";
+
+/// A file in memory, with its revision settled.
+#[derive(Debug)]
+pub struct DebugFile {
+    /// Its bytes.
+    pub whole: Whole,
+    /// The revision to read it as.
+    pub revision: Gen,
+    /// How the revision was chosen, unless the user named it.
+    pub notes: Vec<String>,
+}
+
+impl DebugFile {
+    /// Reads the file, as the revision that `options` name or else the one that suits it best.
+    pub fn read(mut input: Input, options: &Options) -> Result<Self, Error> {
+        let named = options.generation(&FORMAT)?.and_then(Gen::from_index);
+        if input.peek(OCLOC_MAGIC.len()) == OCLOC_MAGIC {
+            let problem = "at offset 0: this is ocloc's debug container, not vISA debug info; take the .dbg from IGC's shader dump";
+            return Err(Error::Invalid(problem.into()));
+        }
+        let whole = input.read_whole()?;
+        let detected = (named.is_none() && recognises(&whole.bytes)).then(|| detect(&whole.bytes));
+        let revision = named.or(detected.map(|detected| detected.revision)).unwrap_or(Gen::R3);
+        Ok(Self { whole, revision, notes: detected.map(note).into_iter().collect() })
+    }
+}
+
+fn note(Detected { revision, fits }: Detected) -> String {
+    match (revision.name(), fits) {
+        (name, true) => format!("read as revision {name}, which fits the whole file"),
+        (name, false) => {
+            format!("no revision fits the whole file; read as {name}, which parses furthest (--gen names another)")
+        }
+    }
+}
 
 pub(crate) fn recognises(head: &[u8]) -> bool {
-    super::HeaderView::parse(head, super::Gen::R1).is_ok()
+    HeaderView::parse(head, Gen::R1).is_ok()
 }
 
 pub(crate) fn open(input: Input, options: &Options) -> Result<Capture, Error> {
-    let spec = options.specs.get(&super::FORMAT)?;
-    Capture::streamed(spec, options.required_generation(spec)?, input)
+    let spec = options.specs.get(&FORMAT)?;
+    let DebugFile { whole, revision, notes } = DebugFile::read(input, options)?;
+    Ok(Capture { notes, ..Capture::whole(spec, revision.into(), whole)? })
 }
