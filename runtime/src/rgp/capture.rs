@@ -1,12 +1,16 @@
 //! Opens RGP captures.
 
+use super::{FORMAT, Fault, FileHeaderView, RdfHeaderView};
 use crate::capture::{Capture, Error, Input, Options};
 
 pub(crate) fn recognises(head: &[u8]) -> bool {
-    super::FileHeaderView::parse(head).is_ok()
+    FileHeaderView::parse(head).is_ok() || RdfHeaderView::parse(head).is_ok()
 }
 
-pub(crate) fn open(input: Input, options: &Options) -> Result<Capture, Error> {
-    let spec = options.specs.get(&super::FORMAT)?;
-    Capture::streamed(spec, options.required_generation(spec)?, input)
+pub(crate) fn open(mut input: Input, options: &Options) -> Result<Capture, Error> {
+    let spec = options.specs.get(&FORMAT)?;
+    if let Ok(header) = RdfHeaderView::parse(input.peek(super::layout::RDF_HEADER.shapes[0].size as usize)) {
+        return Err(Error::Invalid(Fault::Rdf { version: header.version() }.to_string()));
+    }
+    Capture::whole(spec, options.required_generation(spec)?, input.read_whole()?)
 }

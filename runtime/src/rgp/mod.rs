@@ -1,6 +1,13 @@
-//! AMD RGP captures.
+//! Captures for AMD's Radeon GPU Profiler.
+//!
+//! With the `rgp-shaders` feature, `ShaderIndex` finds the shaders in a capture, and `CaptureWriter` writes one.
 
 #[cfg(feature = "capture")]
 pub(crate) mod capture;
+#[cfg(feature = "rgp-shaders")]
+mod code;
+
+#[cfg(feature = "rgp-shaders")]
+pub use code::*;
 
 gpuspec_core::include_format!("rgp");
