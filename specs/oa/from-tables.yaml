@@ -68,7 +68,7 @@ records:
 
   MPEC8u64_B8_C8:
     doc: The media unit's report with wide counters.
-    gens: [any, gen127, xe2]
+    gens: [any, gen127, gen20]
     size: 192
     evidence: table
     fields:

@@ -53,7 +53,7 @@ records:
 
   PEC64u64_B8_C8:
     doc: All 64 counters at 64 bits, with B and C.
-    gens: [any, xe2]
+    gens: [any, gen20]
     size: 640
     evidence: size
     fields:
@@ -63,7 +63,7 @@ records:
 
   PEC64u32:
     doc: All 64 counters at 32 bits.
-    gens: [any, xe2]
+    gens: [any, gen20]
     size: 320
     evidence: size
     fields:
@@ -73,7 +73,7 @@ records:
 
   PEC32u64_G1:
     doc: The first group of 32 counters at 64 bits.
-    gens: [any, xe2]
+    gens: [any, gen20]
     size: 320
     evidence: size
     fields:
@@ -83,7 +83,7 @@ records:
 
   PEC32u32_G1:
     doc: The first group of 32 counters at 32 bits.
-    gens: [any, xe2]
+    gens: [any, gen20]
     size: 192
     evidence: size
     fields:
@@ -93,7 +93,7 @@ records:
 
   PEC32u64_G2:
     doc: The second group of 32 counters at 64 bits.
-    gens: [any, xe2]
+    gens: [any, gen20]
     size: 320
     evidence: size
     fields:
@@ -103,7 +103,7 @@ records:
 
   PEC32u32_G2:
     doc: The second group of 32 counters at 32 bits.
-    gens: [any, xe2]
+    gens: [any, gen20]
     size: 192
     evidence: size
     fields:
@@ -113,7 +113,7 @@ records:
 
   PEC36u64_G1_32_G2_4:
     doc: The first group, and four counters of the second.
-    gens: [any, xe2]
+    gens: [any, gen20]
     size: 320
     evidence: size
     fields:
@@ -123,7 +123,7 @@ records:
 
   PEC36u64_G1_4_G2_32:
     doc: Four counters of the first group, and the second group.
-    gens: [any, xe2]
+    gens: [any, gen20]
     size: 320
     evidence: size
     fields:

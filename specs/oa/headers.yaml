@@ -3,7 +3,7 @@ doc: >-
   A report does not name its layout, so each layout is a record and the caller picks one.
 
 # `any` stands for a GPU that is not known. It has the fields that all of a layout's GPUs agree on.
-generations: [any, gen75, gen8, gen9, gen10, gen11, gen12, gen125, gen127, xe2]
+generations: [any, gen75, gen8, gen9, gen10, gen11, gen12, gen125, gen127, gen20]
 
 groups:
   HaswellHeader:

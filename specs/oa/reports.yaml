@@ -58,7 +58,7 @@ records:
 
   MPEC8u32_B8_C8:
     doc: The media unit's report.
-    gens: [any, gen127, xe2]
+    gens: [any, gen127, gen20]
     size: 128
     evidence: source
     fields:
@@ -70,7 +70,7 @@ records:
 
   PEC64u64:
     doc: The full report from Xe2 on.
-    gens: [any, xe2]
+    gens: [any, gen20]
     size: 576
     evidence: source
     fields:
