@@ -1,8 +1,24 @@
 //! Opens raw OA reports.
 
-use crate::capture::{Capture, Error, Input, Options};
+use super::{FORMAT, Gen, Layout};
+use crate::capture::{Capture, Error, Input, Options, framer};
 
 pub(crate) fn open(input: Input, options: &Options) -> Result<Capture, Error> {
-    let spec = options.specs.get(&super::FORMAT)?;
-    Capture::repeated(spec, options.generation(spec)?.unwrap_or_default(), options.required_layout(spec)?, input)
+    let spec = options.specs.get(&FORMAT)?;
+    let generation = options.generation(spec)?.unwrap_or(Gen::Any.into());
+    Capture::repeated(spec, generation, options.required_layout(spec)?, input)
+}
+
+/// The generation that the user named, or any.
+pub(crate) fn generation(options: &Options) -> Result<Gen, Error> {
+    Ok(options.generation(&FORMAT)?.and_then(Gen::from_index).unwrap_or(Gen::Any))
+}
+
+/// The layout that the user named.
+pub(crate) fn required_layout(options: &Options) -> Result<Layout, Error> {
+    let (record, generation) = (options.required_layout(&FORMAT)?, generation(options)?);
+    // This says which generations have the layout, if the user's does not.
+    framer(&FORMAT, generation.into(), Some(record))?;
+    Layout::named(record.name, generation)
+        .ok_or_else(|| Error::Usage(format!("{} has no `timestamp` counter, so it is not a report", record.name)))
 }

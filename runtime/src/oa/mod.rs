@@ -1,6 +1,19 @@
-//! Intel OA counter reports.
+//! Intel OA counter reports, and the totals of their counters.
+//!
+//! A [`Layout`] is one of the spec's records, chosen at run time. An [`Accumulator`] sums the steps
+//! between its reports, and needs neither `std` nor `alloc`.
 
+mod accumulator;
 #[cfg(feature = "capture")]
 pub(crate) mod capture;
+
+mod platform;
+mod report_layout;
+mod reports;
+
+pub use accumulator::{Accumulator, Query, QueryError};
+pub use platform::Platform;
+pub use report_layout::{Layout, Role, Slot};
+pub use reports::Reports;
 
 gpuspec_core::include_format!("oa");

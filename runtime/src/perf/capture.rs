@@ -1,16 +1,81 @@
-//! Opens recordings.
+//! Opens recordings and kernel streams.
 
-use crate::capture::{Capture, Error, Input, Options};
+pub(crate) use super::annotate::confirm;
+use super::annotate::{Facts, ReportDecoder};
+use super::{FORMAT, Gen, Packet, Source, SourceError, packets};
+use crate::capture::{Capture, Error, FileFormat, Input, Options};
+use crate::oa::{self, Layout};
 
+/// Enough for two samples of the longest layout.
+const HEAD: usize = 2048;
+
+/// These files have no magic. A recording opens with its version, and a kernel stream with samples
+/// and losses.
 pub(crate) fn recognises(head: &[u8]) -> bool {
-    head.starts_with(&[0, 0, 1, 0, 0, 0, 16, 0])
+    let opens_recording =
+        |driver| matches!(Packet::parse(head, driver), Ok(Packet::Version(record)) if record.version() == 1);
+    let is_from_kernel = |packet: &Packet<'_>| match packet {
+        Packet::Sample(sample) => Layout::all(oa::Gen::Any).any(|layout| layout.size() == sample.report().len()),
+        other => matches!(other, Packet::OaReportLost(_) | Packet::OaBufferLost(_)),
+    };
+    let first_two = packets(head, Gen::I915).take(2).flatten();
+    Gen::ALL.into_iter().any(opens_recording) || first_two.filter(|(_, packet)| is_from_kernel(packet)).count() == 2
 }
 
-pub(crate) fn confirm(_line: &crate::json::Json<'_>, _frame: &crate::Frame<'_>) -> Result<(), crate::json::JsonError> {
-    Ok(())
+pub(crate) fn open(mut input: Input, options: &Options) -> Result<Capture, Error> {
+    let (driver, options) = driver(&mut input, options);
+    let (decoder, facts) = (ReportDecoder::new(driver, &options)?, Facts::new(driver));
+    let capture = Capture::streamed(options.specs.get(&FORMAT)?, driver.into(), input)?;
+    Ok(Capture { annotator: Some(Box::new(decoder)), summariser: Some(Box::new(facts)), ..capture })
 }
 
-pub(crate) fn open(input: Input, options: &Options) -> Result<Capture, Error> {
-    let spec = options.specs.get(&super::FORMAT)?;
-    Capture::streamed(spec, options.required_generation(spec)?, input)
+/// The driver whose record types the file has, and the options that are left for its reports.
+/// `--gen` may name either a driver or the reports' generation.
+fn driver(input: &mut Input, options: &Options) -> (Gen, Options) {
+    let named = options.generation.as_deref().and_then(|name| Gen::from_index(FORMAT.generation(name)?));
+    if let Some(driver) = named {
+        return (driver, Options { generation: None, ..options.clone() });
+    }
+    let head = input.peek(HEAD);
+    let known_records = |&driver: &Gen| {
+        packets(head, driver).flatten().filter(|(_, packet)| !matches!(packet, Packet::Other(_))).count()
+    };
+    (if known_records(&Gen::Xe) > known_records(&Gen::I915) { Gen::Xe } else { Gen::I915 }, options.clone())
+}
+
+impl Source<'static> {
+    /// Opens raw reports, a kernel stream or a recording, as the command line does.
+    pub fn open(mut input: Input, options: &Options) -> Result<Self, Error> {
+        let format = match FileFormat::of(&mut input, options) {
+            Err(_) if options.layout.is_some() => FileFormat::Oa,
+            format => format?,
+        };
+        match format {
+            FileFormat::Oa => Ok(Self::of_reports(oa::capture::required_layout(options)?, input)),
+            FileFormat::Perf => Self::open_records(input, options),
+            other => Err(Error::Usage(format!("its format is {other}, which holds no OA reports"))),
+        }
+    }
+
+    fn open_records(mut input: Input, options: &Options) -> Result<Self, Error> {
+        let (driver, options) = driver(&mut input, options);
+        let layout = options.layout.as_ref().map(|_| oa::capture::required_layout(&options)).transpose()?;
+        let mut source = match Self::of_records(driver, layout, input) {
+            Err(error @ SourceError::NoLayout) => {
+                return Err(options.required_layout(&oa::FORMAT).err().unwrap_or(error.into()));
+            }
+            source => source?,
+        };
+        source.assume_generation(oa::capture::generation(&options)?);
+        Ok(source)
+    }
+}
+
+impl From<SourceError> for Error {
+    fn from(error: SourceError) -> Self {
+        match error {
+            SourceError::Read(error) => Self::Read(error),
+            other => Self::Invalid(other.to_string()),
+        }
+    }
 }
