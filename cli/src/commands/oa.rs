@@ -1,10 +1,26 @@
 //! `gpuspec oa`.
 
+mod heading;
+mod metrics;
+mod rows;
+mod sets;
+mod source;
+mod sum;
+mod trace;
+
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Add up the counters, in all or by context
+    Sum(sum::Args),
+    /// Work out named metrics over time, from IGT's or Mesa's metric XML
+    Metrics(metrics::Args),
+}
 
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
-        match self {}
+        match self {
+            Self::Sum(args) => args.run(),
+            Self::Metrics(args) => args.run(),
+        }
     }
 }
