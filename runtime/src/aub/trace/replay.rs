@@ -144,7 +144,9 @@ impl Machine {
         hint: Hint,
     ) -> Result<(), Ignored> {
         let mut outcome = Ok(());
-        for (address, piece) in writes.into_iter().flat_map(|(address, bytes)| pieces(address, bytes)) {
+        for (address, piece) in
+            writes.into_iter().flat_map(|(address, bytes)| pieces(space.significant(address), bytes))
+        {
             match self.memory.translate(space, address) {
                 Ok(at) => {
                     self.memory.write(at, piece);
@@ -170,7 +172,7 @@ impl Machine {
         }
         let Some(store) = block_store(block) else { return Ok(None) };
         let (space, data) = (Space::Direct(store), block.data());
-        let start = u64::from(block.address_high().unwrap_or(0)) << 32 | u64::from(block.address());
+        let start = space.significant(u64::from(block.address_high().unwrap_or(0)) << 32 | u64::from(block.address()));
         self.write(space, [(start, data)], Hint::NONE)?;
 
         let Some(ring) = block.ring() else { return Ok(None) };

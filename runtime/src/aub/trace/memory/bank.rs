@@ -10,8 +10,14 @@ pub(super) struct Bank {
     pages: HashMap<u64, Page>,
 }
 
+type Bytes = [u8; PAGE_SIZE as usize];
+
+static ZEROS: Bytes = [0; _];
+
+#[derive(Default)]
 struct Page {
-    bytes: Box<[u8; PAGE_SIZE as usize]>,
+    /// `None` while the page holds only zeros, as most in a trace do.
+    bytes: Option<Box<Bytes>>,
     /// In rising order, with a gap between any two.
     written: Vec<Range<usize>>,
 }
@@ -36,7 +42,9 @@ impl Bank {
 impl Page {
     fn write(&mut self, start: usize, bytes: &[u8]) {
         let end = start + bytes.len();
-        self.bytes[start..end].copy_from_slice(bytes);
+        if self.bytes.is_some() || *bytes != ZEROS[start..end] {
+            self.bytes.get_or_insert_with(|| Box::new(ZEROS))[start..end].copy_from_slice(bytes);
+        }
         let first = self.written.partition_point(|run| run.end < start);
         let after = self.written.partition_point(|run| run.start <= end);
         let touched = self.written[first..after].iter();
@@ -46,13 +54,7 @@ impl Page {
 
     fn span(&self, start: usize) -> Option<&[u8]> {
         let run = self.written.get(self.written.partition_point(|run| run.end <= start))?;
-        run.contains(&start).then(|| &self.bytes[start..run.end])
-    }
-}
-
-impl Default for Page {
-    fn default() -> Self {
-        Self { bytes: Box::new([0; _]), written: Vec::new() }
+        run.contains(&start).then(|| &self.bytes.as_deref().unwrap_or(&ZEROS)[start..run.end])
     }
 }
 
@@ -68,6 +70,16 @@ mod tests {
         assert_eq!([9, 11, 12, 14, 16].map(|at| bank.span(at)), [None, Some(&b"b"[..]), None, Some(b"ef"), None]);
         bank.write(12, b"cd");
         assert_eq!(bank.span(10), Some(&b"abcdef"[..]));
+    }
+
+    #[test]
+    fn zeros_count_as_written_and_replace_other_bytes() {
+        let mut bank = Bank::default();
+        bank.write(0, &[0; 3]);
+        assert_eq!(bank.span(0), Some(&[0; 3][..]));
+        bank.write(1, &[7, 7]);
+        bank.write(2, &[0]);
+        assert_eq!(bank.span(0), Some(&[0, 7, 0][..]));
     }
 
     #[test]

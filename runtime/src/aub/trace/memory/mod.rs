@@ -143,7 +143,7 @@ pub(super) fn pieces(mut address: u64, mut bytes: &[u8]) -> impl Iterator<Item =
 }
 
 impl Space {
-    /// An address from a command, without the high bits that this space ignores.
+    /// An address without the high bits that this space ignores.
     pub fn significant(self, address: u64) -> u64 {
         match self {
             Self::Ppgtt(PageTables { roots: Roots::FiveLevels(_), .. }) => address,
