@@ -1,0 +1,196 @@
+//! The listing of `umr -R`, which has a row for every word.
+
+use super::umr::location;
+use super::{Break, Parser, excerpt, full_word, hex, scan, starts, tokens};
+use crate::pm4::forms::section::{Content, Words};
+use crate::pm4::forms::{Contents, Form, Location, Pointers, Section, Skipped, ring};
+
+pub(super) fn recognises(line: &str) -> bool {
+    pointer(line).is_some() || Row::parse(line).is_some()
+}
+
+#[derive(Default)]
+pub(super) struct UmrOld {
+    sections: Vec<Section>,
+    /// The current ring's pointers, in bytes.
+    read: Option<u64>,
+    write: Option<u64>,
+    /// Whether the current ring, and so each buffer that it calls, is of another engine.
+    foreign: bool,
+    run: Option<Run>,
+}
+
+#[derive(Clone, PartialEq)]
+enum Source {
+    Ring(String),
+    Buffer(Location),
+}
+
+struct Row {
+    source: Source,
+    offset: u64,
+    word: u32,
+    /// The `r` and `w` in a ring's row.
+    at_read: bool,
+    at_write: bool,
+    is_header: bool,
+}
+
+/// Consecutive rows of one ring or buffer.
+struct Run {
+    source: Source,
+    words: Words,
+    /// Where the first row that umr decodes as a header is.
+    first_header: Option<usize>,
+}
+
+/// `ASIC.RING.rptr == 512`, as the pointer's name and its value in bytes.
+fn pointer(line: &str) -> Option<(String, u64)> {
+    let (name, value) = line.split_once("==")?;
+    let name = name.trim_end().rsplit_once('.')?.1.to_ascii_lowercase();
+    let words = value.trim().parse::<u32>().ok().filter(|_| name.ends_with("ptr"))?;
+    Some((name, 4 * u64::from(words)))
+}
+
+impl Row {
+    fn parse(line: &str) -> Option<Self> {
+        let (place, rest) = line.split_once(']')?;
+        let (owner, index) = place.split_once('[')?;
+        let mut cells = rest.trim_start().strip_prefix('=')?.trim_start_matches('=').split_whitespace();
+        let (word, marks) = (full_word(cells.next()?)?, cells.next().unwrap_or("").to_ascii_lowercase());
+        let (source, offset) = match owner.to_ascii_lowercase().trim_end() {
+            "ib" => {
+                let [vmid, address, offset] = scan(index, "* * *")?;
+                (Source::Buffer(location(vmid, address)?), hex::<u32>(offset)?.into())
+            }
+            owner => {
+                let (_asic, name) = owner.strip_suffix(".ring")?.split_once('.')?;
+                (Source::Ring(name.to_owned()), 4 * u64::from(index.trim().parse::<u32>().ok()?))
+            }
+        };
+        let is_header = cells.next().is_some_and(|text| text.to_ascii_uppercase().starts_with("PKT"));
+        Some(Self {
+            source,
+            offset,
+            word,
+            at_read: marks.starts_with('r'),
+            at_write: marks.get(1..2) == Some("w"),
+            is_header,
+        })
+    }
+}
+
+impl Parser for UmrOld {
+    fn line(&mut self, line: &str) -> Result<(), Break> {
+        if let Some(row) = Row::parse(line) {
+            self.row(row);
+        } else if let Some((name, offset)) = pointer(line) {
+            self.close();
+            match name.as_str() {
+                "rptr" => (self.read, self.write) = (Some(offset), None),
+                "wptr" => self.write = Some(offset),
+                _ => {}
+            }
+        } else if starts(line, "End of IB") || starts(line, "Dumping IB") {
+            self.close();
+        } else if line.split_once('[').is_some_and(|(owner, _)| owner.ends_with(".ring") || owner == "IB")
+            && tokens(line).count() > 1
+        {
+            return Err(Break::here(format!("`{}` is not a whole row of umr's listing", excerpt(line))));
+        }
+        Ok(())
+    }
+
+    fn finish(mut self: Box<Self>) -> (Contents, Result<(), Break>) {
+        self.close();
+        let ending = if self.sections.is_empty() { Err(Break::here("umr's listing has no rows")) } else { Ok(()) };
+        (Contents::new(Form::UmrOld, self.sections), ending)
+    }
+
+    fn offset(&self) -> u64 {
+        self.run.as_ref().map_or(0, Run::next_offset)
+    }
+}
+
+impl UmrOld {
+    fn row(&mut self, row: Row) {
+        if !self.run.as_mut().is_some_and(|run| run.goes_on_with(&row)) {
+            self.close();
+        }
+        self.read = self.read.or(row.at_read.then_some(row.offset));
+        self.write = self.write.or(row.at_write.then_some(row.offset));
+        let words = Words { base: row.offset, ..Words::new(Vec::new()) };
+        let run = self.run.get_or_insert(Run { source: row.source, words, first_header: None });
+        run.first_header = run.first_header.or(row.is_header.then_some(run.words.bytes.len()));
+        run.words.bytes.extend(row.word.to_le_bytes());
+    }
+
+    fn close(&mut self) {
+        let Some(run) = self.run.take() else { return };
+        let section = match run.source.clone() {
+            Source::Ring(name) => {
+                self.foreign = !ring::holds_pm4(&name);
+                run.into_ring(&name, self.read, self.write)
+            }
+            Source::Buffer(location) if self.foreign => Section::at(location, Content::Skipped(Skipped::NotPm4)),
+            Source::Buffer(location) => Section::at(location, Content::Words(run.without_lead_in())),
+        };
+        self.sections.push(section);
+    }
+}
+
+impl Run {
+    fn next_offset(&self) -> u64 {
+        let end = self.words.base + self.words.bytes.len() as u64;
+        self.words.wrap.map_or(end, |size| end % size)
+    }
+
+    /// Whether `row` is the next one. A ring's size shows only where its rows start again from 0.
+    fn goes_on_with(&mut self, row: &Row) -> bool {
+        let next = self.next_offset();
+        if row.source == self.source
+            && row.offset == 0
+            && next.is_power_of_two()
+            && matches!(row.source, Source::Ring(_))
+        {
+            self.words.wrap = self.words.wrap.or(Some(next));
+        }
+        row.source == self.source && row.offset == self.next_offset()
+    }
+
+    /// How many bytes of the run precede a ring offset, if the run reaches it.
+    fn position(&self, offset: u64) -> Option<usize> {
+        let (base, wrap) = (self.words.base, self.words.wrap);
+        let position = wrap.map_or(offset.checked_sub(base), |size| Some((offset + size - base) % size))?;
+        (position <= self.words.bytes.len() as u64).then_some(position as usize)
+    }
+
+    fn into_ring(mut self, name: &str, read: Option<u64>, write: Option<u64>) -> Section {
+        let (size, pointers) =
+            (self.words.bytes.len() as u64, read.zip(write).map(|(read, write)| Pointers { read, write }));
+        if let Some(Pointers { read, write }) = pointers
+            && self.words.base == 0
+            && size.is_power_of_two()
+            && write < read
+            && read < size
+        {
+            return Section::ring(name, self.words.bytes, read / 4, write / 4);
+        }
+        let words = match read.and_then(|read| self.position(read)) {
+            Some(consumed) => {
+                let end = write.and_then(|write| self.position(write)).filter(|&end| end >= consumed);
+                self.words.bytes.truncate(end.unwrap_or(usize::MAX));
+                Words { consumed, ..self.words }
+            }
+            None => self.without_lead_in(),
+        };
+        Section::of_ring(name, pointers, words)
+    }
+
+    /// An excerpt can start within a packet.
+    fn without_lead_in(mut self) -> Words {
+        let lead_in = self.first_header.filter(|_| self.words.base != 0).unwrap_or(0);
+        self.words.bytes.drain(..lead_in);
+        Words { base: self.words.base + lead_in as u64, ..self.words }
+    }
+}

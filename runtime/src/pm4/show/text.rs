@@ -1,0 +1,121 @@
+//! Packets, register writes and state as text.
+
+use crate::dump::{TextRole, TextWriter};
+use crate::{Field, Key, Nest, Value, Visitor};
+
+use super::Printer;
+use crate::pm4::{Activity, RegisterState, Seen, SeenWrite, State};
+
+pub(super) const INDENT: usize = 4;
+/// Room for all but the longest register names.
+const NAME_WIDTH: usize = 32;
+const ADDRESS_DIGITS: u8 = 5;
+
+impl Printer {
+    /// Writes the observed packet with its fields. Of a register write it shows a register a line.
+    #[inline]
+    pub(crate) fn packet_text(&mut self, text: &mut TextWriter<'_>, seen: &Seen<'_>) {
+        if self.writes.is_empty() {
+            return text.record(&seen.frame);
+        }
+        text.heading(&seen.frame);
+        seen.frame.walk(&mut BesideWrites { text, lists: 0, in_surplus: false });
+        text.out.str("\n");
+        for &write in &self.writes {
+            if let Some(line) = self.lines.get(write) {
+                text.out.bytes(line);
+            } else {
+                let start = text.out.buffer().len();
+                text.out.spaces(INDENT);
+                self.register_text(text, write);
+                text.out.str("\n");
+                self.lines.insert(write, &text.out.buffer()[start..]);
+            }
+            text.out.pass_on();
+        }
+        self.markers.text(text);
+    }
+
+    /// Writes the state that a draw or a dispatch runs with.
+    pub fn state_text(&self, text: &mut TextWriter<'_>, state: &State, activity: Activity) {
+        text.out.spaces(INDENT);
+        let registers = Vec::from_iter(state.registers_for(activity));
+        let doubt = if registers.iter().all(|register| register.certain) { "" } else { ", ? may be out of date" };
+        match registers.len() {
+            0 => text.note(TextRole::Heading, "state: no packet before this one sets a register"),
+            _ => text.note(TextRole::Heading, &format!("state (* changed since the last {}{doubt})", activity.name())),
+        }
+        for RegisterState { address, value, changed, certain } in registers {
+            text.out.spaces(INDENT);
+            text.out.bytes(&[if changed { b'*' } else { b' ' }, if certain { b' ' } else { b'?' }, b' ', b' ']);
+            self.register_text(text, SeenWrite { address: Some(address), value });
+            text.out.str("\n");
+            text.out.pass_on();
+        }
+        for setting in state.settings_for(activity) {
+            text.out.spaces(2 * INDENT);
+            text.styled(TextRole::Label, |out| out.str(setting.view.record().label));
+            text.fields_in_line(&setting);
+            text.out.str("\n");
+        }
+    }
+
+    #[inline]
+    fn register_text(&self, text: &mut TextWriter<'_>, SeenWrite { address, value }: SeenWrite) {
+        let register = self.register(address);
+        let name = register.map_or("", |register| register.name);
+        text.bare(address.map_or(Value::Unknown, |address| Value::Hex(address.into(), ADDRESS_DIGITS)));
+        text.out.str("  ");
+        text.styled(TextRole::Label, |out| out.str(name));
+        text.out.spaces(NAME_WIDTH.saturating_sub(name.len()));
+        text.out.str("  ");
+        text.bare(value.map_or(Value::Unknown, |value| Value::Hex(value.into(), 8)));
+        self.with_fields(register, value, |fields| text.fields_in_line(fields));
+    }
+}
+
+/// Shows on the heading's line all of a packet that the lines of its register writes do not.
+struct BesideWrites<'t, 'w> {
+    text: &'t mut TextWriter<'w>,
+    lists: usize,
+    in_surplus: bool,
+}
+
+impl BesideWrites<'_, '_> {
+    #[inline]
+    fn pair(&mut self, name: &str, value: Value<'_>) {
+        self.text.out.str("  ");
+        self.text.out.str(name);
+        self.text.out.str("=");
+        self.text.bare(value);
+    }
+}
+
+impl Visitor for BesideWrites<'_, '_> {
+    #[inline]
+    fn value(&mut self, key: Key<'_>, value: Value<'_>) {
+        match key {
+            Key::Index(_) if self.in_surplus => self.pair(Key::SURPLUS, value),
+            Key::Index(_) => {}
+            key => self.pair(&key.to_string(), value),
+        }
+    }
+
+    #[inline]
+    fn field(&mut self, field: &Field, value: Value<'_>) {
+        if self.lists == 0 && !(field.in_header && value == Value::Bool(false)) {
+            self.pair(field.name, value);
+        }
+    }
+
+    #[inline]
+    fn begin(&mut self, key: Key<'_>, _: Nest) {
+        self.lists += 1;
+        self.in_surplus = key == Key::Name(Key::SURPLUS);
+    }
+
+    #[inline]
+    fn end(&mut self) {
+        self.lists -= 1;
+    }
+}
