@@ -1,7 +1,7 @@
 //! Walks of traces that the writer makes, and of ones that are then bent by hand.
 
 use gpuspec::aub::{self, AddressSpace, Commands, Entry, Event, Fault, Ignored, MemWrite, Note, Replay, Space, Store};
-use gpuspec::aub::{WriteError, Writer};
+use gpuspec::aub::{CommandsError, WriteError, Writer};
 use gpuspec::intel::{Engine, Gen};
 
 const TGL: u16 = 0x9a49;
@@ -34,6 +34,7 @@ struct Walked {
     batch: Vec<(u64, &'static str, usize)>,
     ring: Vec<&'static str>,
     notes: Vec<Note>,
+    cut_short_by: Option<Note>,
 }
 
 impl Walked {
@@ -44,7 +45,12 @@ impl Walked {
 
 fn walk(trace: &[u8]) -> Walked {
     let (mut commands, mut walked) = (Commands::new(Replay::new(trace)), Walked::default());
-    while let Some(entry) = commands.next_entry().unwrap() {
+    loop {
+        let entry = match commands.next_entry() {
+            Ok(Some(entry)) => entry,
+            Err(CommandsError::Limit { note, .. }) => return Walked { cut_short_by: Some(note), ..walked },
+            end => return end.map(|_| walked).unwrap(),
+        };
         match entry {
             Entry::Command(command) => {
                 match command.depth {
@@ -57,7 +63,6 @@ fn walk(trace: &[u8]) -> Walked {
             Entry::Event(_) => {}
         }
     }
-    walked
 }
 
 #[test]
@@ -145,14 +150,14 @@ fn an_unreadable_batch_ends_and_its_caller_goes_on() {
 fn a_loop_is_listed_once() {
     let walked = walk(&trace(&[(0x1000, &[CHAIN, 0x2000, 0]), (0x2000, &[CHAIN, 0x1000, 0])]));
     assert_eq!((walked.addresses(), walked.notes), (vec![0x1000, 0x2000], vec![Note::Loop(0x1000)]));
-    assert_eq!(walked.ring.last(), Some(&"MI_NOOP"));
+    assert_eq!((walked.ring.last(), walked.cut_short_by), (Some(&"MI_NOOP"), None));
 }
 
 #[test]
 fn recursion_stops_at_the_limit_and_the_ring_goes_on() {
     let walked = walk(&trace(&[(0x1000, &[CALL, 0x1000, 0, CALL, 0x1000, 0, END])]));
     assert_eq!((walked.addresses(), walked.notes), (vec![0x1000; aub::MAX_DEPTH], vec![Note::TooDeep]));
-    assert_eq!(walked.ring.last(), Some(&"MI_NOOP"));
+    assert_eq!((walked.ring.last(), walked.cut_short_by), (Some(&"MI_NOOP"), Some(Note::TooDeep)));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `gpuspec aub`.
 
-use gpuspec::aub::{Commands, Extract, Listing, Replay, SpaceName};
+use gpuspec::aub::{Extract, Listing, Replay, SpaceName};
 use gpuspec::capture::Only;
 use gpuspec::intel;
 
@@ -82,11 +82,10 @@ impl CommandsArgs {
         let only = Only::new(options.specs.get(&intel::FORMAT)?, &self.only)?;
         let listing = Listing { headers: self.headers, submission: self.submission, only };
         self.file.read(|input| {
-            let mut commands = Commands::open(input, &options)?;
             Ok(if self.json {
-                listing.json(&mut commands, &mut output::json(), |note| self.file.say(&[note]))
+                listing.json(input, &options, &mut output::json(), |note| self.file.say(&[note]))
             } else {
-                listing.text(&mut commands, &mut output::text())
+                listing.text(input, &options, &mut output::text())
             }?)
         })
     }

@@ -44,16 +44,23 @@ impl Replay<'static> {
 impl Commands<'static> {
     /// Opens a trace as the command line does, with the generation and the table that `options` give.
     pub fn open(input: Input, options: &Options) -> Result<Self, Error> {
-        let generation = options.generation(&intel::FORMAT)?.map(|index| Gen::ALL[usize::from(index.0)]);
+        let generation = options.generation(&intel::FORMAT)?.map(built_in_generation).transpose()?;
         let table = *framer(options.specs.get(&intel::FORMAT)?, Generation::default(), None)?.stream();
         Ok(Self::with_table(Replay::open(input, options)?, table, generation))
     }
+}
+
+/// Specs that are loaded at run time may add generations, whose jumps the walk cannot read.
+pub(super) fn built_in_generation(generation: Generation) -> Result<Gen, Error> {
+    let unknown = || Error::Usage(format!("commands are listed for {} only", intel::FORMAT.generations.join(", ")));
+    Gen::ALL.into_iter().find(|&known| Generation::from(known) == generation).ok_or_else(unknown)
 }
 
 impl From<CommandsError> for Error {
     fn from(error: CommandsError) -> Self {
         match error {
             CommandsError::Read(error) => error.into(),
+            CommandsError::Limit { .. } => Self::Invalid(error.to_string()),
             CommandsError::UnknownGpu(_) => {
                 let choices = intel::FORMAT.generations.join(", ");
                 Self::Usage(format!("{}; give --gen with one of {choices}", printable(&error.to_string())))

@@ -2,10 +2,13 @@
 
 use std::io;
 
-use super::{Command, Commands, Entry, Event, Note, Submission};
-use crate::capture::{Error, Only};
+use super::capture::built_in_generation;
+use super::extract::no_such_submission;
+use super::{Command, Commands, Entry, Event, Submission};
+use crate::capture::{Capture, Error, FileFormat, Input, Only, Options, Section};
 use crate::dump::{JsonWriter, Output, TextRole, TextWriter};
-use crate::{BStr, Value};
+use crate::intel::{self, Engine};
+use crate::{BStr, Frame, Value};
 
 /// The digits of a 48-bit address.
 const ADDRESS_DIGITS: u8 = 12;
@@ -35,94 +38,105 @@ trait Printer<'w> {
 struct Json<'a, 'w>(&'a mut JsonWriter<'w>, &'a mut dyn FnMut(String));
 
 impl Listing {
-    /// Writes the commands with comments and notes in place. After damage, all before it has been written.
-    pub fn text(&self, commands: &mut Commands<'_>, text: &mut TextWriter<'_>) -> Result<(), Error> {
-        self.list(commands, text)
+    /// Writes the commands of a trace or a bare batch, with comments and notes in place. After damage,
+    /// all before it has been written.
+    pub fn text(&self, input: Input, options: &Options, text: &mut TextWriter<'_>) -> Result<(), Error> {
+        self.list(input, options, text)
     }
 
     /// Writes a line for each command, and tells `note` of all else that a reader must know.
     pub fn json(
         &self,
-        commands: &mut Commands<'_>,
+        input: Input,
+        options: &Options,
         json: &mut JsonWriter<'_>,
         mut note: impl FnMut(String),
     ) -> Result<(), Error> {
-        self.list(commands, &mut Json(json, &mut note))
+        self.list(input, options, &mut Json(json, &mut note))
     }
 
-    fn list<'w>(&self, commands: &mut Commands<'_>, printer: &mut impl Printer<'w>) -> Result<(), Error> {
-        let mut progress = Progress::default();
-        let ending = self.entries(commands, printer, &mut progress);
+    fn list<'w>(&self, mut input: Input, options: &Options, printer: &mut impl Printer<'w>) -> Result<(), Error> {
+        let submissions = match FileFormat::of(&mut input, options) {
+            Ok(FileFormat::Batch) => self.batch(FileFormat::Batch.open(input, options)?, printer).map(|()| 1),
+            _ => self.trace(Commands::open(input, options)?, printer),
+        };
         printer.out().flush()?;
-        ending?;
-        if let Some(wanted) = self.submission.filter(|&wanted| wanted >= progress.submissions) {
-            return Err(super::extract::no_such_submission(wanted, progress.submissions));
+        match (submissions?, self.submission) {
+            (count, Some(wanted)) if wanted >= count => Err(no_such_submission(wanted, count)),
+            _ => Ok(()),
         }
-        progress.first_limit.map_or(Ok(()), |message| Err(Error::Invalid(message)))
     }
 
-    fn entries<'w>(
-        &self,
-        commands: &mut Commands<'_>,
-        printer: &mut impl Printer<'w>,
-        progress: &mut Progress,
-    ) -> Result<(), Error> {
+    /// Gives the number of submissions.
+    fn trace<'w>(&self, mut commands: Commands<'_>, printer: &mut impl Printer<'w>) -> Result<u64, Error> {
+        let mut count = 0;
         while let Some(entry) = commands.next_entry()? {
             match entry {
-                Entry::Command(command) => {
-                    if self.only.shows(command.record) {
-                        printer.command(&command, self.headers)?;
-                    }
-                    if let Some(note) = command.note {
-                        progress.note(note, printer)?;
+                Entry::Command(command) => self.command(&command, printer)?,
+                Entry::Note(note) => printer.note(Some(count - 1), &note.to_string()),
+                Entry::Event(Event::Comment(text)) if self.shows(count) => printer.comment(text.as_ref()),
+                Entry::Event(Event::Comment(_)) => {}
+                // Even an early one can be why a later submission reads other bytes.
+                Entry::Event(Event::Ignored { offset, reason }) => {
+                    printer.note(None, &format!("at offset {offset}: {reason}"));
+                }
+                Entry::Event(Event::Submission(submission)) => {
+                    count += 1;
+                    if self.shows(submission.index) {
+                        printer.submission(&submission, &commands);
+                    } else {
+                        commands.skip_submission();
                     }
                 }
-                Entry::Note(note) => progress.note(note, printer)?,
-                Entry::Event(event) => self.event(event, commands, printer, progress)?,
+            }
+            printer.out().check()?;
+        }
+        Ok(count)
+    }
+
+    /// A bare batch is one submission at address 0. It has no memory around it to jump into.
+    fn batch<'w>(&self, mut capture: Capture, printer: &mut impl Printer<'w>) -> Result<(), Error> {
+        capture.notes.iter().for_each(|note| printer.note(None, note));
+        let generation = built_in_generation(capture.generation)?;
+        let engine = capture.engine.and_then(Engine::from_index).unwrap_or(Engine::Render);
+        for section in capture.sections.iter_mut().filter(|_| self.shows(0)) {
+            while let Some(Frame { offset: address, view, .. }) = section.next_frame()? {
+                let (record, bytes) = (view.record(), view.bytes());
+                let command =
+                    Command { submission: 0, engine, generation, address, depth: 1, record, bytes, note: None };
+                self.command(&command, printer)?;
+                printer.out().check()?;
+                if record.name == intel::layout::MI_BATCH_BUFFER_END.name {
+                    if has_more_than_padding(section) {
+                        printer.note(None, "more than padding follows the batch's end; `dump` shows it");
+                    }
+                    return Ok(());
+                }
             }
         }
         Ok(())
     }
 
-    fn event<'w>(
-        &self,
-        event: Event,
-        commands: &mut Commands<'_>,
-        printer: &mut impl Printer<'w>,
-        progress: &mut Progress,
-    ) -> io::Result<()> {
-        let shown = self.submission.is_none_or(|wanted| wanted == progress.submissions);
-        match event {
-            Event::Comment(text) if shown => printer.comment(text.as_ref()),
-            Event::Comment(_) => {}
-            // Even an early one can be why a later submission reads other bytes.
-            Event::Ignored { offset, reason } => printer.note(None, &format!("at offset {offset}: {reason}")),
-            Event::Submission(submission) => {
-                (progress.submissions, progress.offset) = (submission.index + 1, submission.offset);
-                if shown { printer.submission(&submission, commands) } else { commands.skip_submission() }
-            }
+    #[inline]
+    fn command<'w>(&self, command: &Command<'_>, printer: &mut impl Printer<'w>) -> io::Result<()> {
+        if self.only.shows(command.record) {
+            printer.command(command, self.headers)?;
         }
-        printer.out().check()
+        command.note.inspect(|note| printer.note(Some(command.submission), &note.to_string()));
+        Ok(())
+    }
+
+    fn shows(&self, submission: u64) -> bool {
+        self.submission.is_none_or(|wanted| wanted == submission)
     }
 }
 
-#[derive(Default)]
-struct Progress {
-    submissions: u64,
-    /// Where the last submission is in the file.
-    offset: u64,
-    first_limit: Option<String>,
-}
-
-impl Progress {
-    fn note<'w>(&mut self, note: Note, printer: &mut impl Printer<'w>) -> io::Result<()> {
-        let (index, offset) = (self.submissions - 1, self.offset);
-        printer.note(Some(index), &note.to_string());
-        if note.is_limit() {
-            let message = || format!("submission {index} at offset {offset} is not listed in full: {note}");
-            self.first_limit.get_or_insert_with(message);
+fn has_more_than_padding(section: &mut Section) -> bool {
+    loop {
+        match section.next_frame() {
+            Ok(Some(frame)) if frame.view.bytes().iter().all(|&byte| byte == 0) => {}
+            rest => return !matches!(rest, Ok(None)),
         }
-        printer.out().check()
     }
 }
 
@@ -157,7 +171,7 @@ impl<'w> Printer<'w> for TextWriter<'w> {
         if !headers {
             self.fields(&command.frame(), FIELD_INDENT);
         }
-        self.out.check()
+        Ok(())
     }
 
     fn note(&mut self, _: Option<u64>, note: &str) {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::walk::{Found, Step, Walk};
-use crate::aub::{Event, Note, Replay};
+use crate::aub::{Event, Note, Replay, Submission};
 use crate::intel::{self, Engine, Gen};
 use crate::{Frame, Framer, ReadError, Record, Stream, View};
 
@@ -31,6 +31,7 @@ pub struct Commands<'r> {
     framer_indices: HashMap<(Gen, Engine), usize>,
     current: Option<Current>,
     walk: Walk,
+    first_limit: Option<CommandsError>,
 }
 
 /// What a trace has next.
@@ -74,11 +75,22 @@ pub enum CommandsError {
     /// The trace names this GPU, which has no table, and no generation was given.
     #[error("the trace's GPU ({0}) is of no known generation")]
     UnknownGpu(String),
+    /// The trace has ended, and this was the first walk that a limit cut short.
+    #[error("submission {submission} at offset {offset} was not walked in full: {note}")]
+    Limit {
+        /// The submission's number.
+        submission: u64,
+        /// The offset of the record that started it.
+        offset: u64,
+        /// The limit.
+        note: Note,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Current {
     submission: u64,
+    offset: u64,
     engine: Engine,
     generation: Gen,
     framer: usize,
@@ -99,7 +111,7 @@ impl<'r> Commands<'r> {
     /// Decodes with `table`, whose first generations and engines are the built-in ones. A `generation` overrides the trace's.
     pub fn with_table(replay: Replay<'r>, table: Stream, generation: Option<Gen>) -> Self {
         let (framers, framer_indices, walk) = Default::default();
-        Self { replay, table, generation, framers, framer_indices, current: None, walk }
+        Self { replay, table, generation, framers, framer_indices, current: None, walk, first_limit: None }
     }
 
     /// The trace as far as it has been read, with the memory that the last submission ran against.
@@ -142,18 +154,23 @@ impl<'r> Commands<'r> {
         if let Some(current) = self.current
             && let Some(step) = self.walk.step(self.replay.memory(), current.generation, &self.framers[current.framer])
         {
+            if let Step::Note(note) | Step::Command(Found { note: Some(note), .. }) = step
+                && note.is_limit()
+            {
+                let Current { submission, offset, .. } = current;
+                self.first_limit.get_or_insert(CommandsError::Limit { submission, offset, note });
+            }
             return Ok(Some(Next::Step(current, step)));
         }
         self.current = None;
-        let event = self.replay.next_event()?;
-        if let Some(Event::Submission(submission)) = &event {
+        let Some(event) = self.replay.next_event()? else { return self.first_limit.take().map_or(Ok(None), Err) };
+        if let Event::Submission(submission @ Submission { index, offset, engine, .. }) = &event {
             let generation = self.generation().ok_or_else(|| CommandsError::UnknownGpu(self.replay.origin().gpu()))?;
-            let framer = self.framer_for(generation, submission.engine);
-            self.current =
-                Some(Current { submission: submission.index, engine: submission.engine, generation, framer });
+            let framer = self.framer_for(generation, *engine);
+            self.current = Some(Current { submission: *index, offset: *offset, engine: *engine, generation, framer });
             self.walk.start(submission);
         }
-        Ok(event.map(Next::Event))
+        Ok(Some(Next::Event(event)))
     }
 
     fn framer_for(&mut self, generation: Gen, engine: Engine) -> usize {

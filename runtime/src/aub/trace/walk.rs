@@ -39,7 +39,7 @@ pub enum Note {
 
 impl Note {
     /// Whether commands that are in the trace were left out.
-    pub fn is_limit(&self) -> bool {
+    pub(super) fn is_limit(&self) -> bool {
         matches!(self, Self::TooDeep | Self::TooLong)
     }
 }
