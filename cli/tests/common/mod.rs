@@ -30,7 +30,11 @@ pub fn gpuspec(args: &[&str], stdin: impl Into<Vec<u8>>) -> Run {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gpuspec"));
     command.current_dir(sample("")).env_remove("GPUSPEC_SPECS").env("NO_COLOR", "1");
     let output = command.args(args).write_stdin(stdin).output().unwrap();
-    Run { status: output.status.code().unwrap(), bytes: output.stdout, stderr: String::from_utf8(output.stderr).unwrap() }
+    Run {
+        status: output.status.code().unwrap(),
+        bytes: output.stdout,
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
 }
 
 impl Run {

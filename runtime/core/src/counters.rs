@@ -136,3 +136,30 @@ impl<const N: usize> Sums<N> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Sums;
+    use crate::{Bits, Field};
+
+    fn totals<const N: usize>(field: Field, records: [&[u8]; 3]) -> [u64; N] {
+        let (mut sums, mut slots) = (Sums::<N>::ZERO, [0; N]);
+        records.windows(2).for_each(|pair| sums.add(&field, pair[0], pair[1]));
+        sums.finish(&field, records[0], records[2], &mut slots);
+        slots
+    }
+
+    #[test]
+    fn counters_of_any_width_and_byte_order_wrap() {
+        let twelve_bits = Field { bits: Bits::new(0, 2, 4, 12).big_endian().every(3), ..Field::PLAIN };
+        let records: [&[u8]; 3] =
+            [&[0xff, 0xe9, 0, 0x00, 0x10], &[0x00, 0x13, 7, 0x00, 0x0f], &[0x00, 0x50, 9, 0x00, 0x10]];
+        assert_eq!(totals(twelve_bits, records), [3 + 4, 4095 + 1]);
+    }
+
+    #[test]
+    fn wide_counters_wrap_with_their_totals() {
+        let wide = Field { bits: Bits::new(0, 8, 0, 64), ..Field::PLAIN };
+        assert_eq!(totals(wide, [&[0xff; 8], &5u64.to_le_bytes(), &9u64.to_le_bytes()]), [10]);
+    }
+}
