@@ -64,6 +64,8 @@ packets:
     opcode: 0x22
     fields:
       byte_write_disables:      { word: 0, bits: 11:8, show: hex }
+      force_posted:             { word: 0, bits: 12 }
+      mmio_remap_enable:        { word: 0, bits: 17, since: gen12 }
       add_cs_mmio_start_offset: { word: 0, bits: 19, since: gen11 }
     sequence:
       writes: { list: RegisterWrite }
