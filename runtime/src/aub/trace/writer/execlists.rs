@@ -183,7 +183,7 @@ fn register(base: EngineBase, register: EngineRegister) -> u32 {
 fn image(base: EngineBase, ring_start: u32, ring_tail: u32) -> ContextImage {
     let pointer = |index: u32, address| {
         let low_register = register(base, EngineRegister::PDP0_LOW) + 8 * index;
-        TablePointer { low_register, high_register: low_register + 4, address, ..Default::default() }
+        TablePointer { low_register, high_register: low_register + 4, address }
     };
     ContextImage {
         control_register: register(base, EngineRegister::CONTEXT_CONTROL),
