@@ -4,6 +4,7 @@
 //! descriptors as constants to [`Sums`]. The compiler turns those plain loops into vector code, once
 //! for each instruction set, and the first call picks one.
 
+#[cfg(feature = "std")]
 use multiversion::multiversion;
 
 use crate::{Bits, Field, Record, Shapes, View};
@@ -80,13 +81,14 @@ pub trait Kernel {
     fn add<'a>(slots: &mut [u64], offsets: &[usize], first: &'a [u8], rest: impl Iterator<Item = &'a [u8]>);
 }
 
-// NEON is part of every 64-bit Arm target, so it needs no entry.
-#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
+// NEON is part of every 64-bit Arm target, so it needs no entry. Detection needs `std`; without it,
+// the build's target features decide.
+#[cfg_attr(feature = "std", multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2")))]
 fn add_pair<K: Kernel>(slots: &mut [u64], offsets: &[usize], old: &[u8], new: &[u8]) {
     K::add(slots, offsets, old, core::iter::once(new));
 }
 
-#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
+#[cfg_attr(feature = "std", multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2")))]
 fn add_run<K: Kernel>(slots: &mut [u64], offsets: &[usize], first: &[u8], rest: &[u8], stride: usize) {
     K::add(slots, offsets, first, rest.chunks(stride));
 }
