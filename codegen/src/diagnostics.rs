@@ -1,12 +1,17 @@
 //! Errors in specs, with their places.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use gpuspec_core::text::printable;
 
 use crate::Source;
 use crate::syntax::Text;
+
+/// How many errors are shown.
+const MOST_SHOWN: usize = 200;
 
 /// Every error that was found in a set of specs.
 #[derive(Clone)]
@@ -21,6 +26,8 @@ struct Diagnostic {
     message: String,
     /// The other party to a clash, and what it is.
     other: Option<(Place, String)>,
+    /// Whether the loader left something out here, so that other errors on the line would be echoes.
+    left_out: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,7 +53,7 @@ impl Diagnostics {
 
     /// Reports an error. Gives `None`, so that a check can end with it.
     pub(crate) fn error<T>(&mut self, at: Text, message: impl fmt::Display) -> Option<T> {
-        self.errors.push(Diagnostic { place: self.place(at), message: message.to_string(), other: None });
+        self.errors.push(self.plain(at, message));
         None
     }
 
@@ -55,10 +62,19 @@ impl Diagnostics {
         self.error::<()>(at, message);
     }
 
+    /// Reports something that the loader had to leave out.
+    pub(crate) fn left_out(&mut self, at: Text, message: impl fmt::Display) {
+        self.errors.push(Diagnostic { left_out: true, ..self.plain(at, message) });
+    }
+
     /// Reports that `at` cannot stand with `other`.
     pub(crate) fn clash(&mut self, at: Text, message: impl fmt::Display, other: Text, what: impl fmt::Display) {
         let other = Some((self.place(other), what.to_string()));
-        self.errors.push(Diagnostic { place: self.place(at), message: message.to_string(), other });
+        self.errors.push(Diagnostic { other, ..self.plain(at, message) });
+    }
+
+    fn plain(&self, at: Text, message: impl fmt::Display) -> Diagnostic {
+        Diagnostic { place: self.place(at), message: message.to_string(), other: None, left_out: false }
     }
 
     /// A text's place is a slice of its source, so the addresses say which source and where.
@@ -72,20 +88,28 @@ impl Diagnostics {
         self.sources.iter().enumerate().find_map(within).unwrap_or(Place { source: 0, start: 0, end: 0 })
     }
 
+    fn line(&self, place: Place) -> (usize, usize) {
+        (place.source, self.sources[place.source].text[..place.start].rfind('\n').map_or(0, |end| end + 1))
+    }
+
     /// The errors as rustc would show them, in the order of the files.
     pub fn render(&self, colour: bool) -> String {
-        let mut errors = self.errors.clone();
-        errors.sort();
-        errors.dedup();
+        let errors: BTreeSet<_> = self.errors.iter().collect();
+        let left_out = errors.iter().filter(|error| error.left_out).take(MOST_SHOWN);
+        let incomplete: BTreeSet<_> = left_out.map(|error| self.line(error.place)).collect();
+        let is_echo = |error: &Diagnostic| !error.left_out && incomplete.contains(&self.line(error.place));
+        let mut errors = errors.into_iter();
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-        let shown = errors.iter().map(|error| renderer.render(&[self.group(error)]));
-        shown.collect::<Vec<_>>().join("\n\n")
+        let first = errors.by_ref().filter(|error| !is_echo(error)).take(MOST_SHOWN);
+        let mut shown: Vec<_> = first.map(|error| renderer.render(&[self.group(error)])).collect();
+        shown.extend((errors.len() > 0).then(|| format!("{} more errors are not shown", errors.len())));
+        shown.join("\n\n")
     }
 
     fn group<'a>(&'a self, error: &'a Diagnostic) -> annotate_snippets::Group<'a> {
         let snippet = |place: Place| {
             let source = &self.sources[place.source];
-            Snippet::source(source.text).path(source.path.to_string_lossy())
+            Snippet::source(source.text).path(printable(&source.path.to_string_lossy()).to_string())
         };
         let title = Level::ERROR.primary_title(&error.message);
         let primary = snippet(error.place).annotation(AnnotationKind::Primary.span(error.place.range()));

@@ -18,6 +18,8 @@ pub mod overlay;
 mod rust_type;
 mod source;
 mod syntax;
+#[cfg(feature = "tools")]
+pub mod tools;
 
 pub use build::Build;
 pub use diagnostics::Diagnostics;

@@ -14,9 +14,11 @@ const KEYWORDS: &[&str] = &[
 const TAKEN_SNAKE: &[&str] =
     &["as_bytes", "as_dynamic", "crate", "layout", "leftovers", "parse", "parsed", "rt", "self", "super", "to_value"];
 const TAKEN_CAMEL: &[&str] = &[
+    "ALL",
     "Default",
     "Engine",
     "Err",
+    "FORMAT",
     "From",
     "Gen",
     "Into",

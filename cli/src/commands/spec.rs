@@ -1,15 +1,55 @@
 //! `gpuspec spec`.
 
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{fmt, fs};
 
+use anstream::{AutoStream, ColorChoice};
+use anyhow::Context;
+use gpuspec::Value;
+use gpuspec::dump::TextRole;
 use gpuspec_codegen::Source;
+use gpuspec_codegen::model::Spec;
+use gpuspec_codegen::tools::{self, Change, Checked, Impact};
 
 use super::import;
+use crate::input::name_of;
+use crate::{output, specs, status};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Report every error in a folder of specs
-    Check { dir: PathBuf },
+    Check {
+        /// Whole formats, or additions to shipped ones
+        dir: PathBuf,
+    },
+    /// Write a reference in HTML, with a bit diagram of each record
+    Docs {
+        /// A folder of specs
+        dir: PathBuf,
+        /// The folder to write to
+        #[arg(short, long, value_name = "DIR")]
+        output: PathBuf,
+    },
+    /// List the changes between two folders of specs, with status 1 if any breaks the wire layout or the Rust API
+    Diff {
+        /// The specs as they were
+        old: PathBuf,
+        /// The specs as they are
+        new: PathBuf,
+        /// Print JSON Lines
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print the JSON Schema of spec files, for editors
+    Schema,
+    /// Print the Rust that specs generate
+    Expand {
+        /// A folder of specs
+        dir: PathBuf,
+        /// Only this format, record or enum
+        name: Option<String>,
+    },
     /// Write a vendor's tables as specs
     #[command(subcommand)]
     Import(import::Command),
@@ -18,8 +58,108 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
-            Self::Check { dir } => Ok(gpuspec_codegen::compile(&Source::read_dir(&dir)?).map(drop)?),
+            Self::Check { dir } => check(&dir),
+            Self::Docs { dir, output } => docs(&load(&dir)?.specs, &output),
+            Self::Diff { old, new, json } => diff(&tools::diff(&load(&old)?.specs, &load(&new)?.specs), json),
+            Self::Schema => print(tools::schema()),
+            Self::Expand { dir, name } => {
+                let code = tools::expand(&load(&dir)?.specs, name.as_deref());
+                print(code.map_err(|error| status::usage(error.to_string()))?)
+            }
             Self::Import(command) => command.run(),
         }
     }
+}
+
+fn load(dir: &Path) -> anyhow::Result<Checked> {
+    let sources = Source::read_dir(dir).map_err(|error| match error.kind() {
+        io::ErrorKind::InvalidData => error.into(),
+        _ => status::usage(error.to_string()),
+    })?;
+    tools::check(sources, specs::built_in()).map_err(|errors| {
+        let colour = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
+        let _ = writeln!(io::stderr(), "{}\n", errors.render(colour));
+        anyhow::anyhow!("the specs in {} have errors", name_of(dir))
+    })
+}
+
+fn print(text: impl fmt::Display) -> anyhow::Result<()> {
+    let mut out = output::plain();
+    write!(out, "{text}");
+    Ok(out.flush()?)
+}
+
+fn check(dir: &Path) -> anyhow::Result<()> {
+    let Checked { specs, are_additions } = load(dir)?;
+    let line = |Spec { format, examples, .. }: &Spec| {
+        let counts = [
+            (format.records.len(), "record"),
+            (format.enums.len(), "enum"),
+            (format.registers.len(), "register"),
+            (examples.len(), "example"),
+        ];
+        let counts = counts.iter().filter(|(count, _)| *count > 0).map(|&(count, what)| counted(count, what));
+        let on_top = if are_additions { " on top of the shipped specs" } else { "" };
+        format!("{}: ok{on_top}{}\n", format.name, counts.map(|count| format!(", {count}")).collect::<String>())
+    };
+    print(specs.iter().map(line).collect::<String>())
+}
+
+fn counted(count: usize, what: &str) -> String {
+    format!("{count} {what}{}", if count == 1 { "" } else { "s" })
+}
+
+fn docs(specs: &[Spec], dir: &Path) -> anyhow::Result<()> {
+    for page in tools::docs(specs) {
+        let path = dir.join(page.path);
+        let cannot = || format!("cannot write {}", name_of(&path));
+        // Replacing a file waits for the disk, and an edit changes few of the pages.
+        if !fs::read(&path).is_ok_and(|old| old == page.text.as_bytes()) {
+            fs::create_dir_all(path.parent().unwrap_or(dir)).with_context(cannot)?;
+            output::replace(&path, |file| file.write_all(page.text.as_bytes()).with_context(cannot))?;
+        }
+    }
+    print(format_args!("{}\n", name_of(&dir.join("index.html"))))
+}
+
+fn diff(changes: &[Change], json: bool) -> anyhow::Result<()> {
+    let printed = if json { changes_as_json(changes) } else { changes_as_text(changes) };
+    // A closed pipe must not let a breaking change pass.
+    if changes.iter().any(|change| change.impact != Impact::Compatible) {
+        Err(status::Differs.into())
+    } else {
+        Ok(printed?)
+    }
+}
+
+fn changes_as_text(changes: &[Change]) -> io::Result<()> {
+    let mut text = output::text();
+    for change in changes {
+        let role = if change.impact == Impact::Compatible { TextRole::Added } else { TextRole::Alert };
+        text.styled(role, |out| write!(out, "{:<12}", change.impact));
+        writeln!(text.out, "{change}");
+    }
+    let [wire, api, compatible] = [Impact::Wire, Impact::Api, Impact::Compatible]
+        .map(|impact| changes.iter().filter(|change| change.impact == impact).count());
+    match changes.len() {
+        0 => text.out.str("no changes\n"),
+        all => writeln!(text.out, "{}: {wire} wire, {api} api, {compatible} compatible", counted(all, "change")),
+    }
+    text.out.flush()
+}
+
+fn changes_as_json(changes: &[Change]) -> io::Result<()> {
+    let mut json = output::json();
+    for Change { impact, format, subject, what, generations } in changes {
+        let (class, format) = (&impact.to_string(), &format.to_string());
+        let keys = [
+            ("class", class),
+            ("format", format),
+            ("subject", subject),
+            ("change", what),
+            ("generations", generations),
+        ];
+        json.line(|json| keys.iter().for_each(|(key, text)| json.plain(key, Value::Text(text.as_bytes()))))?;
+    }
+    json.out.flush()
 }

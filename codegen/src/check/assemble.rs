@@ -29,8 +29,8 @@ struct Slot<T> {
 
 impl Checker<'_> {
     pub(super) fn assemble(&mut self, draft: &Draft<'_>, layouts: &[Layout]) -> Option<(Record, Vec<Measure>)> {
-        if layouts.len() >= Shapes::CAPACITY {
-            let most = Shapes::CAPACITY - 1;
+        if layouts.len() > limits::LAYOUTS {
+            let most = limits::LAYOUTS;
             return self.errors.error(
                 draft.name,
                 format_args!("`{}` has over {most} layouts across its generations and variants", draft.name),
@@ -68,10 +68,10 @@ impl Checker<'_> {
             ..draft.record
         };
         let measures: Vec<_> = self.all_gens.iter().map(|generation| self.measure_in(layouts, generation)).collect();
-        if measures.iter().any(|measure| measure.least > 16 * limits::FIXED_SIZE) {
+        if measures.iter().any(|measure| measure.least > limits::LEAST_SIZE) {
             return self.errors.error(
                 draft.name,
-                format_args!("even the shortest `{}` is over {} bytes", draft.name, 16 * limits::FIXED_SIZE),
+                format_args!("even the shortest `{}` is over {} bytes", draft.name, limits::LEAST_SIZE),
             );
         }
         Some((record, measures))

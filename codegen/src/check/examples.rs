@@ -1,11 +1,13 @@
 //! Examples agree with the layout.
 
+use gpuspec_core::dump::JsonWriter;
 use gpuspec_core::json::first_difference;
 use gpuspec_core::{Record, View};
+use serde_json::Value;
 
 use super::{Checker, all, scalars};
 use crate::model::Example;
-use crate::syntax::ExampleSpec;
+use crate::syntax::{ExampleSpec, Tree};
 
 impl Checker<'_> {
     pub(super) fn examples(&mut self, record: &'static Record, specs: &[ExampleSpec]) {
@@ -36,15 +38,15 @@ impl Checker<'_> {
         if record.is_claimed(&bytes) {
             return self.errors.error(at, "the example would decode as another packet");
         }
-        let object = |values: &[_]| {
-            let entry = |(name, value): &(crate::syntax::Text, crate::syntax::Tree)| (name.as_str(), value.0.clone());
-            serde_json::Value::from_iter(values.iter().map(entry))
-        };
-        all(spec.values.chunks(1).map(|value| {
-            first_difference(&view, &(&object(value)).into())
-                .map_or(Some(()), |error| self.errors.error(value[0].0, error))
+        let dump: Value = serde_json::from_str(&JsonWriter::to_string(|json| view.at(0).walk(json))).ok()?;
+        let values = all(spec.values.iter().map(|(name, Tree(value))| {
+            let entry = (name.as_str(), as_typed(value, &dump[name.as_str()]));
+            match first_difference(&view, &(&Value::from_iter([entry.clone()])).into()) {
+                Some(error) => self.errors.error(*name, error),
+                None => Some(entry),
+            }
         }))?;
-        Some(Example { record, generation, values: object(&spec.values).to_string(), bytes })
+        Some(Example { record, generation, values: Value::from_iter(values).to_string(), bytes })
     }
 
     fn example_bytes(&mut self, spec: &ExampleSpec) -> Option<Vec<u8>> {
@@ -62,5 +64,18 @@ impl Checker<'_> {
             }
             _ => self.errors.error(spec.at, "an example has either `words` or `bytes`"),
         }
+    }
+}
+
+/// YAML reads the label `NULL` or the bytes `1234` as other things than text. The dump says where text is meant.
+fn as_typed(given: &Value, dumped: &Value) -> Value {
+    match (given, dumped) {
+        (Value::Object(fields), _) => {
+            fields.iter().map(|(name, value)| (name, as_typed(value, &dumped[name]))).collect()
+        }
+        (Value::Array(items), _) => items.iter().enumerate().map(|(at, item)| as_typed(item, &dumped[at])).collect(),
+        (Value::String(_), _) => given.clone(),
+        (_, Value::String(text)) if text.eq_ignore_ascii_case(&given.to_string()) => dumped.clone(),
+        _ => given.clone(),
     }
 }

@@ -3,10 +3,11 @@
 use gpuspec_core::text::did_you_mean;
 use gpuspec_core::{Bits, Counter, Field, Gens, Kind, Role};
 
+use super::groups::Expansion;
 use super::positions::{Origin, Position};
 use super::scalars::{self, refuse};
 use super::{Checker, all, leak, limits, naming};
-use crate::syntax::{FieldSpec, Fields, Text};
+use crate::syntax::{FieldSpec, Fields, Text, keywords};
 
 /// One definition of a field, before it is known which shapes have it.
 #[derive(Clone)]
@@ -29,110 +30,42 @@ pub(super) struct Type {
     is_address: bool,
 }
 
-const BUILT_IN: &[&str] = &[
-    "uint", "int", "bool", "u8", "u16", "u32", "u64", "i8", "i16", "i32", "i64", "f32", "f64", "address", "bytes",
-    "string",
-];
-
 impl Checker<'_> {
-    /// Checks groups by themselves, so that an unused one is checked too.
-    pub(super) fn groups(&mut self) {
-        for group in self.definitions.groups.iter() {
-            let origin = Origin { byte: 0, big_endian: group.file.big_endian, implies_word: true };
-            self.fields(group.spec, origin, self.all_gens);
-        }
-    }
-
     /// The fields that exist within the generations `outer`.
     pub(super) fn fields(&mut self, specs: &Fields, origin: Origin, outer: Gens) -> Option<Vec<DeclaredField>> {
-        let (mut declared, mut valid) = (Vec::with_capacity(specs.len()), true);
-        for (name, definitions) in specs.iter() {
-            valid &= naming::is_name(*name, self.errors);
-            let gens = all(definitions.iter().map(|spec| self.gens(spec.span(), outer, spec.at)));
-            let places = definitions.iter().map(|spec| spec.at);
-            let Some(gens) = gens.filter(|gens| self.exclusive(*name, places.zip(gens.iter().copied())).is_some())
-            else {
-                valid = false;
-                continue;
-            };
-            for (spec, gens) in definitions.iter().zip(gens) {
-                valid &= match spec.group {
-                    Some(group) => self.group(group, spec, origin, gens).map(|members| declared.extend(members)),
-                    None => self.field(*name, spec, origin, gens).map(|field| declared.push(field)),
-                }
-                .is_some();
-                if declared.len() > limits::FIELDS {
-                    return self
-                        .errors
-                        .error(*name, format_args!("a record can have at most {} fields", limits::FIELDS));
-                }
-            }
-            // Groups that hold themselves would otherwise be tried again at every level.
-            if !valid && self.depth > 1 {
-                break;
-            }
-        }
+        let (declared, valid) = self.sound_fields(specs, origin, outer, &mut Expansion::default());
         valid.then_some(declared)
     }
 
-    fn group(&mut self, name: Text, spec: &FieldSpec, origin: Origin, gens: Gens) -> Option<Vec<DeclaredField>> {
-        let FieldSpec {
-            bits,
-            r#type,
-            size,
-            shift,
-            show,
-            count,
-            stride,
-            r#const,
-            default,
-            computed,
-            counter,
-            first,
-            ..
-        } = *spec;
-        let others =
-            [("bits", bits), ("type", r#type), ("size", size), ("shift", shift), ("show", show), ("count", count)];
-        let more = [
-            ("stride", stride),
-            ("const", r#const),
-            ("default", default),
-            ("computed", computed),
-            ("counter", counter),
-        ];
-        let rest = [("first", first), ("parts", spec.parts.as_ref().map(|_| spec.at))];
-        refuse(&[&others[..], &more, &rest].concat(), "`group`", self.errors)?;
-        let groups = &self.definitions.groups;
-        let Some(group) = groups.get(&name) else {
-            return self
-                .errors
-                .error(name, format_args!("unknown group `{name}`{}", did_you_mean(&name, groups.names())));
-        };
-        if self.depth >= limits::DEPTH {
-            return self
-                .errors
-                .error(name, format_args!("`{name}` holds itself, or nests over {} deep", limits::DEPTH));
-        }
-        let byte = Position::of_field(spec).holder(Origin { implies_word: true, ..origin }, self.errors)?.byte;
-        let big_endian = scalars::big_endian(spec.endian, group.file.big_endian, self.errors);
-        self.depth += 1;
-        let members = self.fields(group.spec, Origin { byte, big_endian, implies_word: true }, self.all_gens);
-        self.depth -= 1;
-        let (optional, overlaps) =
-            (scalars::flag(spec.optional, self.errors), scalars::flag(spec.overlaps, self.errors));
-        let mut members = members?;
-        members.retain(|member| member.gens.meets(gens));
-        for member in &mut members {
-            if let Some(prefix) = spec.prefix {
-                member.name = prefix.with(format!("{}{}", prefix.as_str(), member.name.as_str()));
-                member.field.name = member.name.as_str();
-                naming::is_name(member.name, self.errors).then_some(())?;
+    /// The fields that have no error, and whether that is all of them.
+    pub(super) fn sound_fields(
+        &mut self,
+        specs: &Fields,
+        origin: Origin,
+        outer: Gens,
+        expansion: &mut Expansion,
+    ) -> (Vec<DeclaredField>, bool) {
+        let (mut declared, mut valid) = (Vec::with_capacity(specs.len()), true);
+        for (name, definitions) in specs.iter() {
+            if !expansion.admits(*name, self.errors) {
+                return (Vec::new(), false);
             }
-            member.gens = member.gens & gens;
-            member.optional |= optional;
-            member.field.overlaps |= overlaps;
+            let is_name = naming::is_name(*name, self.errors);
+            let gens = all(definitions.iter().map(|spec| self.gens(spec.span(), outer, spec.at)));
+            let places = definitions.iter().map(|spec| spec.at);
+            let gens = gens.filter(|gens| self.exclusive(*name, places.zip(gens.iter().copied())).is_some());
+            let is_placed = is_name && gens.is_some();
+            // A field whose generations are wrong may have more wrong with it.
+            for (index, spec) in definitions.iter().enumerate() {
+                let gens = gens.as_ref().map_or(Gens::NONE, |gens| gens[index]);
+                let fields = match spec.group {
+                    Some(group) => self.group(group, spec, origin, gens, expansion),
+                    None => self.field(*name, spec, origin, gens).map(|field| vec![field]),
+                };
+                valid &= fields.filter(|_| is_placed).map(|fields| declared.extend(fields)).is_some();
+            }
         }
-        Some(members)
+        (declared, valid)
     }
 
     fn field(&mut self, name: Text, spec: &FieldSpec, origin: Origin, gens: Gens) -> Option<DeclaredField> {
@@ -183,7 +116,7 @@ impl Checker<'_> {
                 self.errors.error(name, format_args!("`{name}` is a packet; only one of `records` can be a type"))
             }
             _ => {
-                let known = BUILT_IN
+                let known = keywords::TYPES
                     .iter()
                     .copied()
                     .chain(self.definitions.enums.names())
@@ -276,9 +209,9 @@ impl Checker<'_> {
             return self.errors.error(spec.at, "`parts` is empty");
         }
         all(parts.iter().map(|part| {
-            let sizes = [("u8", 8), ("u16", 16), ("u32", 32)];
-            let width =
-                part.r#type.map_or(Some(None), |name| scalars::keyword(Some(name), &sizes, self.errors).map(Some))?;
+            let width = part
+                .r#type
+                .map_or(Some(None), |name| scalars::keyword(Some(name), keywords::PART_TYPES, self.errors).map(Some))?;
             Position::of_part(part).number(width, origin, self.errors)
         }))
     }

@@ -127,11 +127,7 @@ impl Checker<'_> {
             field.bits.size = size;
             field.bits.stride = if field.bits.stride == 0 { size } else { field.bits.stride };
         }
-        let last = u64::from(field.count.unwrap_or(1) - 1);
-        if field
-            .parts()
-            .any(|part| u64::from(part.byte + part.size) + last * u64::from(part.stride) > limits::FIXED_SIZE.into())
-        {
+        if !limits::holds(field) {
             return self.errors.error(
                 name,
                 format_args!("`{name}` ends beyond the limit of {} bytes for a fixed part", limits::FIXED_SIZE),

@@ -21,6 +21,9 @@ pub(super) struct DeclaredMember {
 impl Checker<'_> {
     /// The members that exist within the generations `outer`.
     pub(super) fn members(&mut self, specs: &Members, big_endian: bool, outer: Gens) -> Option<Vec<DeclaredMember>> {
+        if let Some(&(extra, _)) = specs.get(limits::FIELDS) {
+            return self.errors.error(extra, format_args!("a sequence can have at most {} members", limits::FIELDS));
+        }
         let by_name = all(specs.iter().map(|(name, definitions)| {
             let declared = all(definitions.iter().map(|spec| self.member(*name, spec, big_endian, outer)))?;
             self.exclusive(*name, definitions.iter().zip(&declared).map(|(spec, member)| (spec.at, member.gens)))?;

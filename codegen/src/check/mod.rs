@@ -11,6 +11,7 @@ mod enums;
 mod examples;
 mod fields;
 mod generations;
+mod groups;
 mod layout;
 mod limits;
 mod members;
@@ -18,6 +19,7 @@ mod naming;
 mod positions;
 mod records;
 mod registers;
+mod salvage;
 mod scalars;
 mod stream;
 mod sums;
@@ -45,7 +47,7 @@ struct Checker<'a> {
     enums: HashMap<&'static str, &'static Enum>,
     /// The records that fields can name.
     states: HashMap<&'static str, State>,
-    /// How many records and groups are open around the one being checked.
+    /// How many records are open around the one being checked.
     depth: usize,
     records: Vec<Built>,
     examples: Vec<Example>,

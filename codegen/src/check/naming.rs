@@ -1,9 +1,9 @@
 //! Names are identifiers, and stay distinct in Rust.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::{Checker, limits};
-use crate::syntax::Text;
+use crate::syntax::{Text, keywords};
 use crate::{Diagnostics, names};
 
 /// Whether `name` can name anything. Dumps rely on such names needing no escapes.
@@ -21,9 +21,18 @@ pub(super) fn is_name(name: Text, errors: &mut Diagnostics) -> bool {
     valid
 }
 
+/// A built-in type would hide an enum or record of its name.
+fn is_not_built_in(name: Text, errors: &mut Diagnostics) {
+    if keywords::TYPES.contains(&name.as_str()) {
+        errors.report(name, format_args!("`{name}` is a built-in type; choose another name"));
+    }
+}
+
 /// A format names a module and a file.
 pub(super) fn format_name(name: Text, errors: &mut Diagnostics) {
-    if name.is_empty() || names::snake(&name) != *name || !name.is_ascii() || names::ident(&name) != *name {
+    let is_module = !name.is_empty() && names::snake(&name) == *name && name.is_ascii() && names::ident(&name) == *name;
+    // The tests of all formats are written to `tests.rs`.
+    if !is_module || &*name == "tests" || name.len() > limits::TEXT {
         errors.report(name, format_args!("`{name}` cannot name a format: add a line such as `format: my_format`"));
     }
 }
@@ -31,8 +40,11 @@ pub(super) fn format_name(name: Text, errors: &mut Diagnostics) {
 /// Reports the spec names whose Rust names are the same.
 pub(super) fn unique(names: impl IntoIterator<Item = (Text, String)>, errors: &mut Diagnostics) {
     let mut seen: HashMap<String, Text> = HashMap::new();
+    // Two records clash in their views too.
+    let mut reported = HashSet::new();
     for (name, rust) in names {
         match seen.get(&rust) {
+            Some(&first) if !reported.insert((name.as_str(), first.as_str())) => {}
             Some(&first) if first == name => {
                 errors.clash(name, format_args!("`{name}` is defined twice"), first, "first defined here")
             }
@@ -50,6 +62,9 @@ pub(super) fn unique(names: impl IntoIterator<Item = (Text, String)>, errors: &m
 impl Checker<'_> {
     /// Enums, records and their views share a module, and so do the descriptors of each kind.
     pub(super) fn rust_names_are_unique(&mut self) {
+        let types = self.definitions.enums.iter().map(|labels| labels.name);
+        let types = types.chain(self.definitions.records.iter().map(|record| record.name));
+        types.for_each(|name| is_not_built_in(name, self.errors));
         let errors_before = self.errors.count();
         let (enums, records) =
             (self.definitions.enums.iter().map(|labels| labels.name), self.records.iter().map(|built| built.name));

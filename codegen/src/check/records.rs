@@ -1,6 +1,6 @@
 //! Builds a record: declares its parts, lays them out for each generation, and joins the results.
 
-use gpuspec_core::{Evidence, Field, Gens, Item, Kind, Member, Record, Role};
+use gpuspec_core::{Field, Gens, Item, Kind, Member, Record, Role};
 
 use super::assemble::Measure;
 use super::definitions::Settings;
@@ -12,7 +12,7 @@ use super::scalars::{self, refuse};
 use super::stream::HeaderDraft;
 use super::sums::Linear;
 use super::{Checker, all, limits, naming};
-use crate::syntax::{Fields, Members, RecordSpec, Text, VariantSpec};
+use crate::syntax::{Fields, Members, RecordSpec, Text, VariantSpec, keywords};
 
 #[derive(Clone, Copy)]
 pub(super) enum State {
@@ -101,6 +101,11 @@ impl<'a> Checker<'a> {
             let layouts = self.layouts(&draft)?;
             self.add(&draft, &layouts, defined.file.typed)
         });
+        if record.is_none() {
+            self.depth += 1;
+            self.check_sound_fields(spec, Origin { byte: 0, big_endian: defined.file.big_endian, implies_word: true });
+            self.depth -= 1;
+        }
         self.states.insert(name.as_str(), record.map_or(State::Failed, State::Done));
         self.examples(record?, &spec.examples);
         record
@@ -137,19 +142,13 @@ impl<'a> Checker<'a> {
         file: Settings,
         header: Option<&HeaderDraft>,
     ) -> Option<Draft<'a>> {
-        let evidence = [
-            ("capture", Evidence::Capture),
-            ("source", Evidence::Source),
-            ("table", Evidence::Table),
-            ("size", Evidence::Size),
-        ];
         scalars::flag(spec.correction, self.errors);
         let record = Record {
             name: name.as_str(),
             label: spec.name.filter(|&label| naming::is_name(label, self.errors)).unwrap_or(name).as_str(),
             doc: scalars::doc(spec.doc),
             engines: self.engine_set(spec.engines.as_deref(), spec.at)?,
-            evidence: scalars::keyword(spec.evidence, &evidence, self.errors),
+            evidence: scalars::keyword(spec.evidence, keywords::EVIDENCE, self.errors),
             has_layout: header.is_none()
                 || spec.fields.is_some()
                 || spec.sequence.is_some()
@@ -172,6 +171,9 @@ impl<'a> Checker<'a> {
             sequence: sequence.as_ref(),
         };
         let common = self.layer(common, origin, gens);
+        if let Some(extra) = spec.variants.iter().flatten().nth(limits::LAYOUTS) {
+            return self.errors.error(extra.at, format_args!("a record can have at most {} variants", limits::LAYOUTS));
+        }
         let variants = all(spec.variants.iter().flatten().map(|variant| self.variant(variant, origin, gens)));
         let length = spec.length.map_or(Some(None), |text| Linear::parse(text, self.errors).map(Some));
         let mut draft = Draft { name, record, common: common?, variants: variants?, length: length?, least: 0 };
@@ -212,11 +214,17 @@ impl<'a> Checker<'a> {
 }
 
 impl Draft<'_> {
-    /// A packet with no opcode and no fields of its own.
-    pub(super) fn bare(name: Text, record: Record, gens: Gens, header: &HeaderDraft) -> Self {
+    /// A packet with no fields of its own.
+    pub(super) fn bare(
+        name: Text,
+        record: Record,
+        gens: Gens,
+        header: &HeaderDraft,
+        opcodes: Vec<DeclaredField>,
+    ) -> Self {
         let common = Layer { at: name, gens, ..Layer::default() };
         let mut draft = Self { name, record, common, variants: Vec::new(), length: None, least: 0 };
-        draft.start_with(header, Vec::new());
+        draft.start_with(header, opcodes);
         draft
     }
 

@@ -7,7 +7,7 @@ use gpuspec_core::text::{self, did_you_mean};
 use gpuspec_core::{Field, Generation, Kind};
 
 use crate::Diagnostics;
-use crate::syntax::Text;
+use crate::syntax::{Text, keywords};
 
 pub(super) fn doc(doc: Option<Text>) -> &'static str {
     doc.map_or("", |doc| doc.as_str().trim())
@@ -43,15 +43,15 @@ pub(super) fn keyword<T: Copy>(text: Option<Text>, choices: &[(&str, T)], errors
 }
 
 pub(super) fn flag(text: Option<Text>, errors: &mut Diagnostics) -> bool {
-    keyword(text, &[("true", true), ("false", false)], errors).unwrap_or(false)
+    keyword(text, keywords::FLAG, errors).unwrap_or(false)
 }
 
 pub(super) fn big_endian(text: Option<Text>, default: bool, errors: &mut Diagnostics) -> bool {
-    keyword(text, &[("little", false), ("big", true)], errors).unwrap_or(default)
+    keyword(text, keywords::ENDIAN, errors).unwrap_or(default)
 }
 
 pub(super) fn hex(text: Option<Text>, default: bool, errors: &mut Diagnostics) -> bool {
-    keyword(text, &[("hex", true), ("decimal", false)], errors).unwrap_or(default)
+    keyword(text, keywords::SHOW, errors).unwrap_or(default)
 }
 
 /// The bits that give `field` the value `text`.

@@ -10,7 +10,7 @@ use super::positions::Origin;
 use super::sums::Linear;
 use super::{Checker, all, limits, naming, scalars};
 use crate::names;
-use crate::syntax::{HeaderSpec, RecordSpec, StreamSpec, Text};
+use crate::syntax::{HeaderSpec, RecordSpec, StreamSpec, Text, keywords};
 
 /// A header with its fields declared.
 pub(super) struct HeaderDraft {
@@ -26,7 +26,7 @@ pub(super) struct HeaderDraft {
 impl<'a> Checker<'a> {
     pub(super) fn body_is_words(&mut self) -> bool {
         let body = self.definitions.stream.and_then(|stream| stream.body);
-        scalars::keyword(body, &[("bytes", false), ("words", true)], self.errors).unwrap_or(false)
+        scalars::keyword(body, keywords::BODY, self.errors).unwrap_or(false)
     }
 
     pub(super) fn stream(&mut self) -> Option<Stream> {
@@ -43,8 +43,7 @@ impl<'a> Checker<'a> {
                 format_args!("`{stray}` needs a `stream`, and the format `{}` has none", definitions.name),
             );
         };
-        let keeps_misfits =
-            scalars::keyword(spec.misfits, &[("damage", false), ("keep", true)], self.errors).unwrap_or(false);
+        let keeps_misfits = scalars::keyword(spec.misfits, keywords::MISFITS, self.errors).unwrap_or(false);
         let headers = self.headers(spec);
         let [first, record] =
             [spec.first, spec.record].map(|name| name.map_or(Some(None), |name| self.stream_record(name).map(Some)));
@@ -185,8 +184,13 @@ impl<'a> Checker<'a> {
     }
 
     fn packet(&mut self, name: Text, spec: &'a RecordSpec, file: Settings, header: &HeaderDraft) -> Option<Packet<'a>> {
-        let draft = self.draft(name, spec, file, Some(header))?;
-        Some(Packet { layouts: self.layouts(&draft)?, draft, typed: file.typed, examples: &spec.examples })
+        let packet = self.draft(name, spec, file, Some(header)).and_then(|draft| {
+            Some(Packet { layouts: self.layouts(&draft)?, draft, typed: file.typed, examples: &spec.examples })
+        });
+        packet.or_else(|| {
+            self.check_sound_fields(spec, Origin { byte: 0, big_endian: file.big_endian, implies_word: false });
+            self.stand_in(name, spec, header)
+        })
     }
 
     /// The packet that takes whatever the others leave of a header with a length.
@@ -214,7 +218,7 @@ impl<'a> Checker<'a> {
             words: self.words,
             ..Record::PLAIN
         };
-        let draft = super::records::Draft::bare(name, record, gens, header);
+        let draft = super::records::Draft::bare(name, record, gens, header, Vec::new());
         Some(Packet { layouts: self.layouts(&draft)?, draft, typed: false, examples: &[] })
     }
 }

@@ -1,6 +1,6 @@
 //! Reads sums such as `4 * (count + 2)`.
 
-use syn::{BinOp, Expr, Lit};
+use gpuspec_core::text;
 
 use super::limits;
 use crate::Diagnostics;
@@ -23,8 +23,8 @@ struct Partial {
 
 impl Linear {
     pub(super) fn parse(at: Text, errors: &mut Diagnostics) -> Option<Self> {
-        let expression = if at.len() <= limits::TEXT { syn::parse_str(&at).ok() } else { None };
-        let sum = expression.and_then(|expression| Partial::of(&expression)).and_then(|Partial { constant, terms }| {
+        let expression = if at.len() <= limits::TEXT { Partial::read(&at) } else { None };
+        let sum = expression.and_then(|Partial { constant, terms }| {
             let terms = terms
                 .into_iter()
                 .map(|(name, factor)| Some((name, u32::try_from(factor).ok().filter(|&factor| factor > 0)?)));
@@ -46,25 +46,40 @@ impl Linear {
 }
 
 impl Partial {
-    fn of(expression: &Expr) -> Option<Self> {
-        match expression {
-            Expr::Lit(literal)
-                if let Lit::Int(number) = &literal.lit
-                    && number.suffix().is_empty() =>
-            {
-                Some(Self { constant: number.base10_parse().ok()?, ..Self::default() })
-            }
-            Expr::Path(name) => Some(Self { constant: 0, terms: vec![(name.path.get_ident()?.to_string(), 1)] }),
-            Expr::Paren(inner) => Self::of(&inner.expr),
-            Expr::Binary(binary) => match (binary.op, Self::of(&binary.left)?, Self::of(&binary.right)?) {
-                (BinOp::Add(_), left, right) => left.plus(right),
-                (BinOp::Sub(_), left, right) => left.plus(right.times(-1)?),
-                (BinOp::Mul(_), factor, sum) | (BinOp::Mul(_), sum, factor) if factor.terms.is_empty() => {
-                    sum.times(factor.constant)
-                }
-                _ => None,
-            },
-            _ => None,
+    /// Rust's own grammar would not do, as a field can be called `type` or `3d_count`.
+    fn read(mut text: &str) -> Option<Self> {
+        Self::sum(&mut text).filter(|_| text.trim().is_empty())
+    }
+
+    fn sum(text: &mut &str) -> Option<Self> {
+        let mut sum = Self::product(text)?;
+        while let Some(sign) = [('+', 1), ('-', -1)].into_iter().find(|&(sign, _)| take(text, sign)) {
+            sum = sum.plus(Self::product(text)?.times(sign.1)?)?;
+        }
+        Some(sum)
+    }
+
+    fn product(text: &mut &str) -> Option<Self> {
+        let mut product = Self::operand(text)?;
+        while take(text, '*') {
+            product = match (product, Self::operand(text)?) {
+                (factor, sum) | (sum, factor) if factor.terms.is_empty() => sum.times(factor.constant)?,
+                _ => return None,
+            };
+        }
+        Some(product)
+    }
+
+    fn operand(text: &mut &str) -> Option<Self> {
+        if take(text, '(') {
+            return Self::sum(text).filter(|_| take(text, ')'));
+        }
+        let start = text.trim_start();
+        *text = start.trim_start_matches(|next: char| next.is_ascii_alphanumeric() || next == '_');
+        let word = &start[..start.len() - text.len()];
+        match text::integer(word) {
+            Some(number) => Some(Self { constant: number.try_into().ok()?, ..Self::default() }),
+            None => (!word.is_empty()).then(|| Self { constant: 0, terms: vec![(word.into(), 1)] }),
         }
     }
 
@@ -82,4 +97,9 @@ impl Partial {
         let terms = self.terms.into_iter().map(|(name, factor)| Some((name, factor.checked_mul(by)?)));
         Some(Self { constant: self.constant.checked_mul(by)?, terms: terms.collect::<Option<_>>()? })
     }
+}
+
+/// Moves past `symbol` if it comes next.
+fn take(text: &mut &str, symbol: char) -> bool {
+    text.trim_start().strip_prefix(symbol).map(|rest| *text = rest).is_some()
 }

@@ -1,12 +1,18 @@
 //! The spec language as written. Every scalar stays text here, so that the checks can place and
 //! gather all errors, and so that YAML retypes nothing.
 
+mod containers;
+pub(crate) mod keywords;
 mod load;
+mod nesting;
+#[cfg(feature = "tools")]
+pub(crate) mod schema;
+mod section;
 mod text;
 mod yaml;
 
-use load::section;
-pub(crate) use load::{Many, Named, Tree};
+pub(crate) use containers::{Many, Named, Tree};
+use section::section;
 pub(crate) use text::Text;
 pub(crate) use yaml::load;
 
@@ -38,11 +44,11 @@ section! {
         /// How records follow each other in a file.
         stream: Option<StreamSpec>,
         /// The byte order of this file's fields: little or big.
-        endian: Option<Text>,
+        endian: Option<Text> = keywords::ENDIAN,
         /// If false, this file's records get descriptors but no Rust types.
-        typed: Option<Text>,
+        typed: Option<Text> = keywords::FLAG,
         /// If true, `spec import` wrote the file, and at run time its entries give way to corrections.
-        imported: Option<Text>,
+        imported: Option<Text> = keywords::FLAG,
         /// Names for values.
         enums: Named<Named<Many<ValueSpec>>>,
         /// Sets of fields to use in several places.
@@ -70,9 +76,9 @@ section! {
         /// The field of `first` that counts the records after it.
         count: Option<Text>,
         /// How content with no layout is shown: bytes or words.
-        body: Option<Text>,
+        body: Option<Text> = keywords::BODY,
         /// What becomes of a packet that no layout fits: damage or keep.
-        misfits: Option<Text>,
+        misfits: Option<Text> = keywords::MISFITS,
         /// The name in dumps of a packet that no entry matches.
         unknown: Option<Text>,
     }
@@ -114,9 +120,9 @@ section! {
         /// The engines that have the packet.
         engines: Option<Vec<Text>>,
         /// How the layout is known: capture, source, table or size.
-        evidence: Option<Text>,
+        evidence: Option<Text> = keywords::EVIDENCE,
         /// If true, the entry corrects a vendor table, and an import does not replace it.
-        correction: Option<Text>,
+        correction: Option<Text> = keywords::FLAG,
         /// The record's size in bytes, as a sum over its fields.
         length: Option<Text>,
         /// The size of the fixed part in bytes.
@@ -164,13 +170,13 @@ section! {
         /// high:low, or one bit.
         bits: Option<Text>,
         /// A built-in type, an enum or a record.
-        r#type: Option<Text>,
+        r#type: Option<Text> = keywords::TYPES,
         /// The size of bytes or a string.
         size: Option<Text>,
         /// The value is the bits shifted left by this much.
         shift: Option<Text>,
         /// hex or decimal.
-        show: Option<Text>,
+        show: Option<Text> = keywords::SHOW,
         /// The length of an array.
         count: Option<Text>,
         /// The bytes from one element of an array to the next.
@@ -184,9 +190,9 @@ section! {
         /// The value that encoding works out: a sum over size, offset and a list's length.
         computed: Option<Text>,
         /// If true, the field is there only when the record is long enough.
-        optional: Option<Text>,
+        optional: Option<Text> = keywords::FLAG,
         /// If true, the field shares bits with another on purpose.
-        overlaps: Option<Text>,
+        overlaps: Option<Text> = keywords::FLAG,
         /// The group whose members stand here.
         group: Option<Text>,
         /// What goes before the names of the group's members.
@@ -196,7 +202,7 @@ section! {
         /// The counter's index in its bank.
         first: Option<Text>,
         /// little or big.
-        endian: Option<Text>,
+        endian: Option<Text> = keywords::ENDIAN,
     }
 }
 
@@ -210,7 +216,7 @@ section! {
         /// high:low, or one bit.
         bits: Option<Text>,
         /// u8, u16 or u32.
-        r#type: Option<Text>,
+        r#type: Option<Text> = keywords::PART_TYPES,
         /// The bytes from one element of an array to the next.
         stride: Option<Text>,
     }
@@ -222,21 +228,21 @@ section! {
     /// A member of a sequence.
     MemberSpec, by generation {
         /// A sized number, bytes, string or a record.
-        r#type: Option<Text>,
+        r#type: Option<Text> = keywords::TYPES,
         /// The type of a list's elements.
-        list: Option<Text>,
+        list: Option<Text> = keywords::TYPES,
         /// u8 to u64 for a count before the items, a number, a sum over one field, or rest.
         length: Option<Text>,
         /// Pad to a multiple of this many bytes from the record's start.
         align: Option<Text>,
         /// If true, a counted string ends at its first NUL.
-        nul: Option<Text>,
+        nul: Option<Text> = keywords::FLAG,
         /// The list has room for this many elements, used or not.
         capacity: Option<Text>,
         /// hex or decimal.
-        show: Option<Text>,
+        show: Option<Text> = keywords::SHOW,
         /// little or big.
-        endian: Option<Text>,
+        endian: Option<Text> = keywords::ENDIAN,
     }
 }
 
@@ -250,7 +256,7 @@ section! {
         /// Its fields.
         fields: Option<Fields>,
         /// If true, the entry corrects a vendor table, and an import does not replace it.
-        correction: Option<Text>,
+        correction: Option<Text> = keywords::FLAG,
     }
 }
 

@@ -1,0 +1,29 @@
+//! The words that keys take, with their meanings. The checks and the schema share them.
+
+use gpuspec_core::Evidence;
+
+pub(crate) type Keywords<T> = &'static [(&'static str, T)];
+
+pub(crate) const FLAG: Keywords<bool> = &[("true", true), ("false", false)];
+/// Whether the order is big-endian.
+pub(crate) const ENDIAN: Keywords<bool> = &[("little", false), ("big", true)];
+/// Whether to show hex.
+pub(crate) const SHOW: Keywords<bool> = &[("hex", true), ("decimal", false)];
+/// Whether to show words.
+pub(crate) const BODY: Keywords<bool> = &[("bytes", false), ("words", true)];
+/// Whether to keep them.
+pub(crate) const MISFITS: Keywords<bool> = &[("damage", false), ("keep", true)];
+pub(crate) const EVIDENCE: Keywords<Evidence> = &[
+    ("capture", Evidence::Capture),
+    ("source", Evidence::Source),
+    ("table", Evidence::Table),
+    ("size", Evidence::Size),
+];
+/// Their widths.
+pub(crate) const PART_TYPES: Keywords<u32> = &[("u8", 8), ("u16", 16), ("u32", 32)];
+
+/// The built-in types, apart from fixed point.
+pub(crate) const TYPES: &[&str] = &[
+    "uint", "int", "bool", "u8", "u16", "u32", "u64", "i8", "i16", "i32", "i64", "f32", "f64", "address", "bytes",
+    "string",
+];

@@ -1,0 +1,69 @@
+//! Changes to a format's generations, engines and stream.
+
+use gpuspec_core::{Generation, Record};
+
+use super::pairs::{Pair, pairs};
+use super::{Comparison, Impact};
+
+impl Comparison<'_> {
+    pub(super) fn axes(&mut self) {
+        let (old, new) = (self.old.format, self.new.format);
+        self.doc("", old.doc, new.doc);
+        let kept = self.axis("generation", "Gen", old.generations, new.generations);
+        self.generations = kept.into_iter().map(|(old, new)| (Generation(old), Generation(new))).collect();
+        if old.generations.is_empty() {
+            self.generations = new.gens().iter().map(|new| (Generation(0), new)).collect();
+        } else if new.generations.is_empty() {
+            self.generations = old.gens().iter().map(|old| (old, Generation(0))).collect();
+        }
+        self.axis("engine", "Engine", old.engines, new.engines);
+    }
+
+    /// Gives the old and new indices of the names that stay.
+    fn axis(&mut self, what: &str, rust_type: &str, old: &[&str], new: &[&str]) -> Vec<(u8, u8)> {
+        let by_name = |(_, name): (u8, &&str), _| Some((*name).into());
+        let by_place = |(index, _): (u8, &&str), _| Some(index.to_string());
+        let mut kept = Vec::new();
+        for pair in pairs((0..).zip(old), (0..).zip(new), &[&by_name, &by_place]) {
+            match pair {
+                Pair::Both((old, old_name), (new, name)) => {
+                    self.renamed(&format!("{what} {name}"), old_name, name);
+                    kept.push((old, new));
+                }
+                Pair::Removed((_, name)) => self.note(Impact::Wire, &format!("{what} {name}"), "removed"),
+                Pair::Added((_, name)) => {
+                    let text = format_args!("added, so a match on `{rust_type}` needs another arm");
+                    self.note(Impact::Api, &format!("{what} {name}"), text);
+                }
+            }
+        }
+        if !kept.is_sorted_by_key(|&(_, new)| new) {
+            self.note(Impact::Api, "", format_args!("{what}s reordered"));
+        }
+        kept
+    }
+
+    pub(super) fn stream(&mut self) {
+        let (old, new) = match (self.old.format.stream, self.new.format.stream) {
+            (Some(old), Some(new)) => (old, new),
+            (Some(_), None) => return self.note(Impact::Wire, "stream", "removed"),
+            (None, Some(_)) => return self.note(Impact::Compatible, "stream", "added"),
+            (None, None) => return,
+        };
+        self.stream_record("first record", old.first, new.first);
+        self.stream_record("record", old.record, new.record);
+        if old.tally.map(|field| field.bits) != new.tally.map(|field| field.bits) {
+            let names = [old, new].map(|stream| stream.tally.map_or("none", |field| field.name));
+            self.differs(Impact::Wire, "stream", "count", names);
+        }
+        let misfits = [old, new].map(|stream| if stream.keeps_misfits { "keep" } else { "damage" });
+        self.differs(if new.keeps_misfits { Impact::Compatible } else { Impact::Wire }, "stream", "misfits", misfits);
+    }
+
+    fn stream_record(&mut self, what: &str, old: Option<&Record>, new: Option<&Record>) {
+        let names = [old, new].map(|record| record.map_or("none", |record| record.name));
+        if !self.succeeds(names[0], names[1]) {
+            self.differs(Impact::Wire, "stream", what, names);
+        }
+    }
+}
