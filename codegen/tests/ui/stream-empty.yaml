@@ -1,0 +1,3 @@
+stream: { body: words }
+packets:
+  NOP: { opcode: 0 }

@@ -1,0 +1,5 @@
+stream: { first: Nothing, record: Open }
+records:
+  Nothing: {}
+  Open:
+    sequence: { data: { type: bytes } }

@@ -1,0 +1,2 @@
+packets:
+  NOP: { opcode: 0 }

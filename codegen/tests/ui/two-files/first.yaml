@@ -1,0 +1,4 @@
+format: demo
+generations: [a, b]
+records:
+  Point: {}

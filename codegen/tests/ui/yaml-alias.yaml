@@ -1,0 +1,2 @@
+records:
+  A: *nowhere

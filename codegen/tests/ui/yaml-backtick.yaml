@@ -1,0 +1,3 @@
+records:
+  A:
+    doc: `x` is set.

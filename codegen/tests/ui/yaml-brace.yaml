@@ -1,0 +1,5 @@
+records:
+  A:
+    fields:
+      x: { word: 1
+      y: { word: 2 }

@@ -1,0 +1,3 @@
+doc: größe
+records:
+  A: { doc: [31mred }

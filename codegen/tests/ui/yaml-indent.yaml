@@ -1,0 +1,4 @@
+records:
+  A:
+    size: 4
+   doc: x
