@@ -22,6 +22,7 @@ const TAKEN_CAMEL: &[&str] = &[
     "From",
     "Gen",
     "Into",
+    "Iterator",
     "None",
     "Ok",
     "Option",
