@@ -17,12 +17,14 @@ mod dump;
 mod encode;
 mod error;
 mod file_format;
+pub(crate) mod hex_words;
 mod hooks;
 mod input;
 mod options;
 mod section;
 mod specs;
 mod stats;
+pub(crate) mod text;
 
 pub use diff::{CommandRecords, Records, check_ignored};
 pub use dump::Only;

@@ -1,6 +1,7 @@
 //! Tells the forms apart by their content.
 
 use super::{Contents, ring, text};
+use crate::capture::text::{HEAD, is_text, refuse_unmarked_utf16, too_large};
 use crate::capture::{Error, Input};
 
 /// A file of PM4 in any form.
@@ -11,8 +12,6 @@ pub enum Opened {
     Read(Contents),
 }
 
-/// How much of a file decides whether it is text.
-const HEAD: usize = 256;
 /// What the kernel's files of rings are called, before the ring's name.
 const DEBUGFS_PREFIX: &str = "amdgpu_ring_";
 
@@ -23,11 +22,7 @@ impl Opened {
         if is_text(head) {
             return text::read(input.text()).map(Self::Read);
         }
-        if is_unmarked_utf16(head) {
-            return Err(Error::Invalid(
-                "at offset 0: this is UTF-16 text with no byte-order mark; save it as UTF-8".into(),
-            ));
-        }
+        refuse_unmarked_utf16(head)?;
         let could_be_ring = ring::could_start(head);
         let name = input.name().strip_prefix(DEBUGFS_PREFIX).map(str::to_owned);
         if is_ring || (could_be_ring && (name.is_some() || ring::is_whole_file(input.peek(ring::MAX_FILE)))) {
@@ -58,29 +53,7 @@ fn read_up_to(input: Input, what: &str, limit: usize) -> Result<(Vec<u8>, Option
     if bytes.len() > limit { Err(too_large(what, limit)) } else { Ok((bytes, failure)) }
 }
 
-pub(super) fn too_large(what: &str, limit: usize) -> Error {
-    Error::Invalid(format!("at offset {limit}: {what} can have at most {} MiB", limit >> 20))
-}
-
 /// Whether a file starts as one of the listings, which need no `--format`.
 pub(crate) fn starts_as_listing(head: &[u8]) -> bool {
     is_text(head) && text::is_listing(&encoding_rs::UTF_8.decode(head).0)
-}
-
-/// Packet headers and most bodies hold bytes below the printable range, which text does not.
-fn is_text(head: &[u8]) -> bool {
-    encoding_rs::Encoding::for_bom(head).is_some() || (!head.is_empty() && head.iter().all(is_textual))
-}
-
-fn is_textual(byte: &u8) -> bool {
-    const ESCAPE: u8 = 0x1b;
-    *byte >= b' ' || byte.is_ascii_whitespace() || *byte == ESCAPE
-}
-
-/// Such text would otherwise pass as a stream of type-0 packets.
-fn is_unmarked_utf16(head: &[u8]) -> bool {
-    let (units, _) = head.as_chunks::<2>();
-    let ascii_at =
-        |at: usize| units.iter().all(|unit| unit[at].is_ascii() && is_textual(&unit[at]) && unit[1 - at] == 0);
-    units.len() >= 8 && (ascii_at(0) || ascii_at(1))
 }

@@ -1,23 +1,17 @@
 //! Reads the text forms a line at a time.
 
 mod coredump;
-mod hex;
 mod mesa;
 mod umr;
 mod umr_old;
 
-use std::borrow::Cow;
 use std::collections::HashMap;
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 
-use super::input::too_large;
-use super::{Contents, Flaw};
+use super::{Contents, Flaw, Form, Section, ring};
 use crate::capture::Error;
-
-/// The longest line. Hex text may have all its words on one.
-const MAX_LINE: usize = 64 << 20;
-/// The longest text, whose words are held in memory.
-const MAX_TEXT: usize = 1 << 30;
+use crate::capture::hex_words::HexWords;
+use crate::capture::text::{Break, excerpt, for_each_line, full_word, hex, trimmed, uncoloured, without_0x};
 
 /// One text form.
 trait Parser {
@@ -31,18 +25,23 @@ trait Parser {
     fn offset(&self) -> u64;
 }
 
-/// What is wrong with the text.
-struct Break {
-    cause: String,
-    /// How many lines before the current one it is.
-    lines_ago: u64,
+impl Parser for HexWords {
+    fn line(&mut self, line: &str) -> Result<(), Break> {
+        HexWords::line(self, line)
+    }
+
+    fn finish(self: Box<Self>) -> (Contents, Result<(), Break>) {
+        let cause = "the text has no words of eight hex digits, and is no listing of umr, Mesa or the kernel";
+        let ending = if self.bytes.is_empty() { Err(Break::here(cause)) } else { Ok(()) };
+        (Contents::new(Form::Hex, vec![Section::words("stream", self.bytes)]), ending)
+    }
+
+    fn offset(&self) -> u64 {
+        self.bytes.len() as u64
+    }
 }
 
 impl Break {
-    fn here(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), lines_ago: 0 }
-    }
-
     fn at(self, line: u64, offset: u64) -> Flaw {
         Flaw { line: Some(line - self.lines_ago), offset, cause: self.cause }
     }
@@ -50,22 +49,10 @@ impl Break {
 
 /// Reads text as hex words, unless a line shows it to be a listing. What precedes that line is then a preface.
 pub(super) fn read(source: impl Read) -> Result<Contents, Error> {
-    let mut lines = BufReader::new(source);
-    let mut text = Text { parser: Box::new(hex::Hex::default()), is_listing: false, line: 0, flaw: None };
-    let (mut bytes, mut total) = (Vec::new(), 0);
-    loop {
-        bytes.clear();
-        match lines.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut bytes) {
-            Ok(0) => break,
-            Ok(size) if size > MAX_LINE => return Err(too_large("a line", MAX_LINE)),
-            Ok(size) if total + size > MAX_TEXT => return Err(too_large("a text", MAX_TEXT)),
-            Ok(size) => total += size,
-            Err(error) => {
-                text.note(Break::here(format!("cannot read on: {error}")), text.parser.offset());
-                break;
-            }
-        }
-        String::from_utf8_lossy(&bytes).trim_end_matches(['\n', '\r']).split('\r').for_each(|line| text.line(line));
+    let mut text =
+        Text { parser: Box::new(HexWords::new(ring::is_driver_header)), is_listing: false, line: 0, flaw: None };
+    if let Some(error) = for_each_line(source, |line| text.line(line))? {
+        text.note(Break::here(format!("cannot read on: {error}")), text.parser.offset());
     }
     Ok(text.finish())
 }
@@ -80,8 +67,6 @@ struct Text {
 impl Text {
     fn line(&mut self, line: &str) {
         self.line += 1;
-        let line = uncoloured(line);
-        let line = trimmed(&line);
         if !self.is_listing
             && let Some(parser) = listing_of(line)
         {
@@ -112,16 +97,6 @@ impl Text {
 /// Whether any line of `text` belongs to a listing.
 pub(super) fn is_listing(text: &str) -> bool {
     text.split(['\n', '\r']).any(|line| listing_of(trimmed(&uncoloured(line))).is_some())
-}
-
-fn uncoloured(line: &str) -> Cow<'_, str> {
-    if line.contains('\x1b') { anstream::adapter::strip_str(line).to_string().into() } else { line.into() }
-}
-
-/// The line without the space around it, or the `>` of a quoted message.
-fn trimmed(line: &str) -> &str {
-    let is_margin = |character: char| character.is_whitespace() || matches!(character, '>' | '\u{feff}' | '\u{200b}');
-    line.trim_start_matches(is_margin).trim_end()
 }
 
 fn listing_of(line: &str) -> Option<Box<dyn Parser>> {
@@ -158,24 +133,4 @@ fn scan<'a, const N: usize>(line: &'a str, pattern: &str) -> Option<[&'a str; N]
 
 fn starts(line: &str, pattern: &str) -> bool {
     scan::<0>(line, pattern).is_some()
-}
-
-fn without_0x(token: &str) -> Option<&str> {
-    token.strip_prefix("0x").or_else(|| token.strip_prefix("0X"))
-}
-
-/// A number in hex, with or without `0x`.
-fn hex<T: TryFrom<u64>>(token: &str) -> Option<T> {
-    let digits = without_0x(token).unwrap_or(token);
-    u64::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))?.try_into().ok()
-}
-
-/// A word written with all its eight digits.
-fn full_word(token: &str) -> Option<u32> {
-    hex(token).filter(|_| without_0x(token).unwrap_or(token).len() == 8)
-}
-
-/// The start of some text, to quote in a message.
-fn excerpt(text: &str) -> &str {
-    &text[..text.floor_char_boundary(40)]
 }

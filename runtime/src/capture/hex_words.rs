@@ -1,20 +1,34 @@
 //! Hex words as people paste them.
 
-use super::{Break, Parser, excerpt, full_word, hex, without_0x};
-use crate::pm4::forms::{Contents, Form, Section, ring};
+use super::text::{Break, excerpt, full_word, hex, without_0x};
 
-#[derive(Default)]
-pub(super) struct Hex {
-    bytes: Vec<u8>,
+pub(crate) struct HexWords {
+    /// The words so far, little-endian.
+    pub(crate) bytes: Vec<u8>,
+    /// Whether a driver's stream could start with a word.
+    is_header: fn(u32) -> bool,
     /// Whether a line of words has come with no address or name before it.
     has_bare_lines: bool,
+    /// What the second line starts with, if the 0 that starts the first is an offset.
+    next_offset: Option<u32>,
     /// The first line of other text after the words. It is damage only if more words follow.
     interruption: Option<Break>,
     broken: bool,
 }
 
-impl Parser for Hex {
-    fn line(&mut self, line: &str) -> Result<(), Break> {
+impl HexWords {
+    pub(crate) fn new(is_header: fn(u32) -> bool) -> Self {
+        Self {
+            bytes: Vec::new(),
+            is_header,
+            has_bare_lines: false,
+            next_offset: None,
+            interruption: None,
+            broken: false,
+        }
+    }
+
+    pub(crate) fn line(&mut self, line: &str) -> Result<(), Break> {
         if let Some(interruption) = &mut self.interruption {
             interruption.lines_ago += 1;
         }
@@ -27,18 +41,6 @@ impl Parser for Hex {
         read
     }
 
-    fn finish(self: Box<Self>) -> (Contents, Result<(), Break>) {
-        let cause = "the text has no words of eight hex digits, and is no listing of umr, Mesa or the kernel";
-        let ending = if self.bytes.is_empty() { Err(Break::here(cause)) } else { Ok(()) };
-        (Contents::new(Form::Hex, vec![Section::words("stream", self.bytes)]), ending)
-    }
-
-    fn offset(&self) -> u64 {
-        self.bytes.len() as u64
-    }
-}
-
-impl Hex {
     fn data(&mut self, line: &str) -> Result<(), Break> {
         let label_end = line.rfind([':', '=']).filter(|_| !self.has_bare_lines);
         let data = label_end.map_or(line, |at| &line[at + 1..]);
@@ -47,12 +49,20 @@ impl Hex {
         if let Some(stray) = cells(data).find(|cell| !is_word(cell)) {
             return self.other_text(line, stray);
         }
+        let offsets = || Break::here("the first column looks like offsets; end each with `:` or remove it");
+        if self.next_offset.take().is_some_and(|offset| word(first) == Some(offset)) {
+            self.bytes.clear();
+            return Err(offsets());
+        }
         if self.bytes.is_empty() {
-            if !is_plainly_hex(first) || (label_end.is_some() && !is_command(first)) {
+            if !is_plainly_hex(first) || (label_end.is_some() && !self.is_command(first)) {
                 return self.other_text(line, first);
             }
-            if word(first) == Some(0) && cells(data).nth(1).is_some_and(is_command) {
-                return Err(Break::here("the first column looks like offsets; end each with `:` or remove it"));
+            if word(first) == Some(0) && cells(data).nth(1).is_some_and(|cell| self.is_command(cell)) {
+                if !self.is_command(first) {
+                    return Err(offsets());
+                }
+                self.next_offset = label_end.is_none().then(|| 4 * (cells(data).count() as u32 - 1));
             }
         }
         if let Some(interruption) = self.interruption.take() {
@@ -63,12 +73,16 @@ impl Hex {
         Ok(())
     }
 
+    fn is_command(&self, cell: &str) -> bool {
+        is_plainly_hex(cell) && word(cell).is_some_and(self.is_header)
+    }
+
     /// Passes over a title or a signature, but never over something that may be data.
     fn other_text(&mut self, line: &str, stray: &str) -> Result<(), Break> {
         let problem = Break::here(format!("`{}` is not a 32-bit word in hex", excerpt(stray)));
         if self.bytes.is_empty() {
             let mangled = |cell: &str| without_0x(cell).is_some() && hex::<u64>(cell).is_none();
-            let may_be_data = cells(line).any(is_command) || cells(line).next().is_some_and(mangled);
+            let may_be_data = cells(line).any(|cell| self.is_command(cell)) || cells(line).next().is_some_and(mangled);
             return if may_be_data { Err(problem) } else { Ok(()) };
         }
         let mostly_digits =
@@ -110,9 +124,4 @@ fn word(cell: &str) -> Option<u32> {
 /// Whether a cell is a word that could not as well be a decimal number or English.
 fn is_plainly_hex(cell: &str) -> bool {
     word(cell).is_some() && (without_0x(cell).is_some() || full_word(cell).is_some())
-}
-
-/// Whether a cell is a word that a driver's stream could start with.
-fn is_command(cell: &str) -> bool {
-    word(cell).is_some_and(ring::is_driver_header)
 }
