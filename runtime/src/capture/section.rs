@@ -51,6 +51,18 @@ impl Section {
         }
     }
 
+    /// Shows `visit` all the remaining records.
+    #[inline(always)]
+    pub fn for_each(&mut self, mut visit: impl FnMut(&Frame<'_>)) -> Result<(), Error> {
+        if let Records::Read(reader) = &mut self.records {
+            return reader.for_each(visit).map_err(|cause| named(self.name.as_deref(), cause));
+        }
+        while let Some(frame) = self.next_frame()? {
+            visit(&frame);
+        }
+        Ok(())
+    }
+
     /// After damage, what can be read of the damaged record.
     pub fn damaged_frame(&self) -> Option<Frame<'_>> {
         match &self.records {

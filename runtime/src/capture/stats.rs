@@ -5,7 +5,7 @@ use std::io;
 use super::dump::{Undecoded, keep_first};
 use super::{Capture, Error};
 use crate::dump::{JsonWriter, Stats, Tally, TextRole, TextWriter};
-use crate::{Key, Nest, Value, Visitor};
+use crate::{Frame, Key, Nest, Value, Visitor};
 
 /// A capture that has been read to its end.
 pub struct Summary<'c> {
@@ -21,18 +21,18 @@ impl Capture {
     pub fn summarise(&mut self) -> Summary<'_> {
         let (mut stats, mut undecoded, mut error) = (Stats::new(self.spec), Undecoded::default(), None);
         for section in &mut self.sections {
-            let end = loop {
-                let frame = match section.next_frame() {
-                    Ok(Some(frame)) => frame,
-                    end => break end.err(),
-                };
+            let mut count = |frame: &Frame<'_>| {
                 stats.add(&frame.view);
-                undecoded.observe(&frame);
-                if let Some(summariser) = &mut self.summariser {
-                    summariser.observe(&frame);
-                }
+                undecoded.observe(frame);
             };
-            end.into_iter().for_each(|end| keep_first(&mut error, end, &mut self.notes));
+            let end = match &mut self.summariser {
+                None => section.for_each(count),
+                Some(summariser) => section.for_each(|frame| {
+                    count(frame);
+                    summariser.observe(frame);
+                }),
+            };
+            end.err().into_iter().for_each(|end| keep_first(&mut error, end, &mut self.notes));
         }
         self.notes.extend(undecoded.note());
         Summary { capture: self, stats, error }

@@ -2,7 +2,9 @@
 
 use alloc::vec::Vec;
 
-use crate::{Bits, Engine, Entry, Error, Generation, Header, Length, LengthRule, Record, ShapeId, Stream, Test, View};
+use crate::{
+    Bits, Choice, Engine, Entry, Error, Generation, Header, Length, LengthRule, Record, ShapeId, Stream, Test, View,
+};
 
 /// Frames records from descriptors, which may have been loaded at run time.
 #[derive(Clone, Debug)]
@@ -16,13 +18,32 @@ pub struct Framer {
 /// One header, as masks over a record's first eight bytes.
 #[derive(Clone, Debug)]
 struct Lane {
-    mask: u64,
-    value: u64,
+    pattern: Pattern,
     key: Window,
     /// The length rule that most of the header's packets share. Taking it from here rather than from
     /// the slot keeps the table out of the chain of loads from one packet to the next.
     length: QuickLength,
     slots: Vec<Option<Slot>>,
+    /// By key, what to try in order where no slot holds.
+    cases: Vec<Vec<Case>>,
+}
+
+/// Tests for single values within a record's first eight bytes.
+#[derive(Clone, Copy, Debug, Default)]
+struct Pattern {
+    mask: u64,
+    value: u64,
+}
+
+/// One shape of a packet that shares its key, has variants or has a length rule of its own.
+#[derive(Clone, Copy, Debug)]
+struct Case {
+    packet: Pattern,
+    shape: Pattern,
+    length: QuickLength,
+    slot: Slot,
+    /// Whether the packet has no later shape.
+    is_last: bool,
 }
 
 /// A packet whose key and length decide its shape.
@@ -80,9 +101,12 @@ impl Framer {
     #[inline(always)]
     pub(super) fn look_up<'a>(&self, bytes: &'a [u8]) -> Option<View<'a>> {
         let word = u64::from_le_bytes(*bytes.first_chunk()?);
-        let lane = self.lanes.iter().find(|lane| word & lane.mask == lane.value)?;
-        let size = lane.length.count.of(word) * lane.length.factor + lane.length.constant;
-        let slot = lane.slots.get(lane.key.of(word) as usize)?.filter(|slot| size >= slot.least.into())?;
+        let lane = self.lanes.iter().find(|lane| lane.pattern.holds(word))?;
+        let (size, key) = (lane.length.of_word(word), lane.key.of(word) as usize);
+        let (slot, size) = match lane.slots.get(key)? {
+            Some(slot) if size >= slot.least.into() => (slot, size),
+            _ => Case::find(lane.cases.get(key)?, word)?,
+        };
         Some(View::new(slot.record, bytes.get(..usize::try_from(size).ok()?)?, self.generation, Some(slot.shape)))
     }
 }
@@ -91,12 +115,7 @@ impl Lane {
     const MAX_KEY: u64 = 0xffff;
 
     fn new(header: &Header, generation: Generation, engine: Option<Engine>) -> Option<Self> {
-        let (mut mask, mut value) = (0, 0);
-        for test in header.tests {
-            let window = Window::new(test.bits)?;
-            mask |= window.mask << window.shift;
-            value |= test.low << window.shift;
-        }
+        let pattern = Pattern::new(header.tests)?;
         let key = header.key.map_or(Some(Window::default()), Window::new)?;
         let length = header.entries.last().and_then(|entry| QuickLength::of(entry.record, generation));
         let last_key =
@@ -105,8 +124,10 @@ impl Lane {
             let entry = header.candidates(header.key.and(Some(key)), generation, engine).next()?;
             Slot::new(header, entry, generation).filter(|_| QuickLength::of(entry.record, generation) == length)
         };
-        let slots = if length.is_some() { (0..=last_key).map(slot).collect() } else { Vec::new() };
-        Some(Self { mask, value, key, length: length.unwrap_or_default(), slots })
+        let slots: Vec<_> = if length.is_some() { (0..=last_key).map(slot).collect() } else { Vec::new() };
+        let cases = |key| Case::all(header.candidates(header.key.and(Some(key)), generation, engine), generation);
+        let cases = (0..slots.len() as u64).map(cases).collect();
+        Some(Self { pattern, key, length: length.unwrap_or_default(), slots, cases })
     }
 }
 
@@ -116,12 +137,67 @@ impl Slot {
         let choice = record.choices.iter().find(|choice| record.shape(choice.shape).gens.has(generation))?;
         let settled =
             |test: &Test| header.tests.contains(test) || (entry.key.is_some() && Some(test.bits) == header.key);
+        Self::of(record, choice, generation).filter(|_| entry.tests.is_empty() && choice.tests.iter().all(settled))
+    }
+
+    /// The slot of a choice whose members need no check.
+    fn of(record: &'static Record, choice: &Choice, generation: Generation) -> Option<Self> {
         let mut members = record.members_of(choice.shape);
-        let always_fits = members.all(|member| member.length == Length::Rest && member.needs_no_check());
-        (entry.tests.is_empty() && choice.tests.iter().all(settled) && always_fits).then(|| {
+        members.all(|member| member.length == Length::Rest && member.needs_no_check()).then(|| {
             let least = choice.needs.max(record.length_rule(generation).map_or(0, |rule| rule.least));
             Self { record, shape: choice.shape, least }
         })
+    }
+}
+
+impl Case {
+    /// The shapes of these packets in order, up to the first that a case cannot express.
+    fn all(entries: impl Iterator<Item = &'static Entry>, generation: Generation) -> Vec<Self> {
+        let of_entry = |entry: &'static Entry| {
+            let record = entry.record;
+            let choices =
+                Vec::from_iter(record.choices.iter().filter(|choice| record.shape(choice.shape).gens.has(generation)));
+            (0..choices.len().max(1)).map(move |index| {
+                let choice = choices.get(index)?;
+                Some(Self {
+                    packet: Pattern::new(entry.tests)?,
+                    shape: Pattern::new(choice.tests)?,
+                    length: QuickLength::of(record, generation)?,
+                    slot: Slot::of(record, choice, generation)?,
+                    is_last: index + 1 == choices.len(),
+                })
+            })
+        };
+        entries.flat_map(of_entry).map_while(|case| case).collect()
+    }
+
+    #[inline(always)]
+    fn find(cases: &[Self], word: u64) -> Option<(&Slot, u64)> {
+        for case in cases.iter().filter(|case| case.packet.holds(word)) {
+            let size = case.length.of_word(word);
+            if case.shape.holds(word) && size >= case.slot.least.into() {
+                return Some((&case.slot, size));
+            }
+            if case.is_last {
+                break;
+            }
+        }
+        None
+    }
+}
+
+impl Pattern {
+    fn new(tests: &[Test]) -> Option<Self> {
+        tests.iter().try_fold(Self::default(), |Self { mask, value }, test| {
+            let window = Window::new(test.bits).filter(|_| test.low == test.high)?;
+            let (bits, wanted) = (window.mask << window.shift, test.low << window.shift);
+            ((value ^ wanted) & mask & bits == 0).then_some(Self { mask: mask | bits, value: value | wanted })
+        })
+    }
+
+    #[inline(always)]
+    fn holds(self, word: u64) -> bool {
+        word & self.mask == self.value
     }
 }
 
@@ -138,6 +214,11 @@ impl Window {
 }
 
 impl QuickLength {
+    #[inline(always)]
+    fn of_word(self, word: u64) -> u64 {
+        self.count.of(word) * self.factor + self.constant
+    }
+
     fn of(record: &Record, generation: Generation) -> Option<Self> {
         let LengthRule { sum, .. } = record.length_rule(generation)?;
         let constant = u32::try_from(sum.constant).ok()?.into();

@@ -96,6 +96,22 @@ impl<'r> Reader<'r> {
         Ok(Some(View::new(found.record, bytes, self.framer.generation(), found.shape).at(offset)))
     }
 
+    /// Shows `visit` all the remaining records, faster than a loop over [`Self::next_frame`] does.
+    #[inline(always)]
+    pub fn for_each(&mut self, mut visit: impl FnMut(&Frame<'_>)) -> Result<(), ReadError> {
+        while let Some(frame) = self.next_frame()? {
+            visit(&frame);
+            // The position stays in a register here, and not in the reader.
+            let (mut unread, end) = (self.unread(), self.base + self.end as u64);
+            while let Some(view) = self.progress.is_free().then(|| self.framer.look_up(unread)).flatten() {
+                visit(&view.at(end - unread.len() as u64));
+                unread = &unread[view.bytes().len()..];
+            }
+            self.start = self.end - unread.len();
+        }
+        Ok(())
+    }
+
     /// The next record, and the bytes of a run that starts with it. If it is a `record`, the run takes
     /// in those after it in the buffer that start with the same `header` bytes, which must settle
     /// their size and shape.
