@@ -2,7 +2,7 @@
 
 use gpuspec_core::dump::Output;
 use gpuspec_core::text::printable;
-use gpuspec_core::{Cursor, Damage, Decode, Error, Member, Primitive, Record};
+use gpuspec_core::{Cursor, Damage, Decode, Error, List, Member, Primitive, Record};
 
 use super::layout::{self, call_frame, object};
 use super::place::CE_NOT_SAVED;
@@ -97,21 +97,21 @@ fn write_pair(left: u32, right: u32, out: &mut Output<'_>) {
 #[inline(always)]
 fn write_variable(variable: VariableView<'_>, out: &mut Output<'_>) {
     write_name(variable.name(), out);
-    write_intervals(variable.intervals().map(bounds_and_location), out);
+    write_intervals(variable.intervals(), bounds_and_location, out);
 }
 
 fn write_subroutine(subroutine: SubroutineView<'_>, out: &mut Output<'_>) {
     out.str("Subroutine name: ");
     write_name(subroutine.name(), out);
     write!(out, "\nStart VISA: {}, end VISA: {}\nRetval: \n", subroutine.first_index(), subroutine.last_index());
-    write_intervals(subroutine.return_address().map(bounds_and_location), out);
+    write_intervals(subroutine.return_address(), bounds_and_location, out);
 }
 
 fn write_slot(slot: SlotView<'_>, present: &str, absent: &str, out: &mut Output<'_>) {
     match slot.intervals() {
         Some(intervals) => {
             out.str(present);
-            write_intervals(intervals.map(|interval| (interval.start(), interval.end(), interval.location())), out);
+            write_intervals(intervals, |interval| (interval.start(), interval.end(), interval.location()), out);
         }
         None => out.str(absent),
     }
@@ -124,19 +124,22 @@ fn bounds_and_location(interval: Interval16View<'_>) -> (u32, u32, LocationView<
 }
 
 #[inline(always)]
-fn write_intervals<'a>(intervals: impl Iterator<Item = (u32, u32, LocationView<'a>)>, out: &mut Output<'_>) {
+fn write_intervals<'a, T: Decode<'a>>(
+    intervals: List<'a, T>,
+    parts: impl Fn(T) -> (u32, u32, LocationView<'a>),
+    out: &mut Output<'_>,
+) {
     out.str("\tLive intervals: \n");
-    for (start, end, location) in intervals {
+    for interval in intervals {
+        let (start, end, location) = parts(interval);
         out.str("(");
         out.decimal(start);
         out.str(", ");
         out.decimal(end);
         out.str(") @ \t");
         match location.place() {
-            Place::Frame(offset) => write_between("Spilled (offset = ", offset.into(), " bytes) (off be_fp)", out),
-            Place::Scratch(offset) => {
-                write_between("Spilled (offset = ", offset.into(), " bytes) (absolute offset)", out)
-            }
+            Place::Frame(offset) => write_between("Spilled (offset = ", offset, " bytes) (off be_fp)", out),
+            Place::Scratch(offset) => write_between("Spilled (offset = ", offset, " bytes) (absolute offset)", out),
             register => write_place(register, out),
         }
         out.str("\n");
@@ -147,7 +150,9 @@ fn write_intervals<'a>(intervals: impl Iterator<Item = (u32, u32, LocationView<'
 
 #[inline(always)]
 fn write_save_point(point: SavePointView<'_>, out: &mut Output<'_>) {
-    write_between("Gen ISA offset: ", point.gen_offset().into(), "\n", out);
+    out.str("Gen ISA offset: ");
+    out.decimal(point.gen_offset());
+    out.str("\n");
     for saved in point.registers() {
         out.str("\t");
         write_place(saved.origin(), out);
@@ -168,13 +173,13 @@ fn write_place(place: Place, out: &mut Output<'_>) {
         Place::Address { register: number, element } => register("a", number, element, ""),
         Place::Flag { register: number, half } => register("f", number, half, ""),
         Place::General { register: number, byte } => register("r", number, byte, ":ub"),
-        Place::Frame(offset) => write_between("BE_FP + ", offset.into(), " bytes", out),
-        Place::Scratch(offset) => write_between("", offset.into(), " bytes", out),
+        Place::Frame(offset) => write_between("BE_FP + ", offset, " bytes", out),
+        Place::Scratch(offset) => write_between("", offset, " bytes", out),
     }
 }
 
 #[inline(always)]
-fn write_between(before: &str, number: i64, after: &str, out: &mut Output<'_>) {
+fn write_between(before: &str, number: i32, after: &str, out: &mut Output<'_>) {
     out.str(before);
     out.decimal(number);
     out.str(after);
