@@ -70,4 +70,5 @@ packets:
         sequence:
           profiling:            { type: Profiling }
           instruction_trace_v1: { type: InstructionTraceV1 }
-      - sequence: { undecoded: { type: bytes } }
+      - { when: { major_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
+      - { when: { minor_version: 0 | 3..0xffff }, sequence: { undecoded: { type: bytes } } }

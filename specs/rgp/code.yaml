@@ -48,7 +48,8 @@ packets:
           chunk_size: { word: 6, computed: size }
         sequence:
           records: { list: CodeObjectRecord, length: record_count }
-      - sequence: { undecoded: { type: bytes } }
+      - { when: { major_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
+      - { when: { minor_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
 
   CODE_OBJECT_LOADER_EVENTS:
     doc: Where and when each code object was in GPU memory.
@@ -68,7 +69,8 @@ packets:
           record_size: { word: 6, default: 40 }
         sequence:
           longer_records: { type: bytes }
-      - sequence: { undecoded: { type: bytes } }
+      - { when: { major_version: 0 | 2..0xffff }, sequence: { undecoded: { type: bytes } } }
+      - { when: { minor_version: 2..0xffff }, sequence: { undecoded: { type: bytes } } }
 
   PSO_CORRELATION:
     doc: The code objects behind the API's pipelines.
@@ -88,4 +90,5 @@ packets:
           record_size: { word: 6, default: 88 }
         sequence:
           longer_records: { type: bytes }
-      - sequence: { undecoded: { type: bytes } }
+      - { when: { major_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
+      - { when: { minor_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }

@@ -39,6 +39,8 @@ records:
       index_offset: { byte: 16, type: i64 }
       index_size:   { byte: 24, type: i64 }
 
+# A chunk's last variants keep the bytes of versions with no known layout. They leave out the
+# known versions, so that a chunk that is too short for its version is damage.
 headers:
   ChunkHeader:
     doc: Opens each chunk. Some Mesa releases leave stack garbage in its reserved bytes.

@@ -96,7 +96,8 @@ packets:
         size: 720
         fields:
           asic: { byte: 0, group: Asic }
-      - sequence: { undecoded: { type: bytes } }
+      - { when: { major_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
+      - { when: { minor_version: 0..3 | 7..0xffff }, sequence: { undecoded: { type: bytes } } }
 
   CPU_INFO:
     doc: The host.
@@ -112,7 +113,8 @@ packets:
           num_logical_cores:  { byte: 100, type: u32 }
           num_physical_cores: { byte: 104, type: u32 }
           system_ram_size:    { byte: 108, type: u32, doc: In MiB. }
-      - sequence: { undecoded: { type: bytes } }
+      - { when: { major_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
+      - { when: { minor_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
 
   CLOCK_CALIBRATION:
     doc: The CPU's and the GPU's clock, read at one moment.
@@ -124,4 +126,5 @@ packets:
         fields:
           cpu_timestamp: { byte: 16, type: u64 }
           gpu_timestamp: { byte: 24, type: u64 }
-      - sequence: { undecoded: { type: bytes } }
+      - { when: { major_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
+      - { when: { minor_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }

@@ -51,4 +51,5 @@ packets:
         sequence:
           queues: { list: QueueInfo, length: queue_count }
           events: { list: QueueEvent, length: event_count }
-      - sequence: { undecoded: { type: bytes } }
+      - { when: { major_version: 0 | 2..0xffff }, sequence: { undecoded: { type: bytes } } }
+      - { when: { minor_version: 0 | 2..0xffff }, sequence: { undecoded: { type: bytes } } }

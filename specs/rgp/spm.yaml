@@ -114,7 +114,13 @@ packets:
           timestamps:  { list: u64, length: timestamp_count }
           counters_v1: { list: SpmCounterV1, length: counter_count }
           samples:     { type: bytes }
-      - sequence: { undecoded: { type: bytes } }
+      - doc: The fixed part or the descriptors have another size.
+        when: { major_version: 2, minor_version: 0 }
+        size: 40
+        sequence: { undecoded: { type: bytes } }
+      - { when: { major_version: 0 | 3..0xffff }, sequence: { undecoded: { type: bytes } } }
+      - { when: { major_version: 1, minor_version: 0..2 | 4..0xffff }, sequence: { undecoded: { type: bytes } } }
+      - { when: { major_version: 2, minor_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
 
   DF_SPM_DB:
     doc: Counters of the data fabric, sampled at an interval.
@@ -134,4 +140,9 @@ packets:
           timestamps: { list: u64, length: timestamp_count }
           counters:   { list: DfSpmCounter, length: counter_count }
           samples:    { type: bytes }
-      - sequence: { undecoded: { type: bytes } }
+      - doc: The fixed part or the descriptors have another size.
+        when: { major_version: 0, minor_version: 0 }
+        size: 40
+        sequence: { undecoded: { type: bytes } }
+      - { when: { major_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
+      - { when: { minor_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }

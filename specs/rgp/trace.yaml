@@ -22,7 +22,8 @@ packets:
           instrumentation_spec_version: { byte: 24, type: i16, default: 1 }
           instrumentation_api_version:  { byte: 26, type: i16 }
           compute_unit_index:           { word: 7, type: i32, doc: A workgroup processor from GFX10 on. }
-      - sequence: { undecoded: { type: bytes } }
+      - { when: { major_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
+      - { when: { minor_version: 0..1 | 3..0xffff }, sequence: { undecoded: { type: bytes } } }
     examples:
       - words: [0x101, 2, 32, 0, 1, 7, 1, 0]
         values: { chunk_index: 1, shader_engine_index: 1, sqtt_version: V2_4 }
@@ -38,4 +39,5 @@ packets:
           data_size:   { word: 5 }
         sequence:
           data: { type: bytes, length: data_size }
-      - sequence: { undecoded: { type: bytes } }
+      - { when: { major_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
+      - { when: { minor_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
