@@ -90,3 +90,12 @@ fn metadata_note<'a>(file: &Elf<'a>) -> object::Result<Option<&'a [u8]>> {
 fn content_hash(elf: &[u8]) -> Option<PipelineHash> {
     Md5::digest(elf).first_chunk().map(|&half| u64::from_le_bytes(half).into())
 }
+
+#[cfg(test)]
+mod tests {
+    /// RFC 1321 gives the digest of `abc` as 900150983cd24fb0...
+    #[test]
+    fn the_content_hash_is_half_the_md5_read_little_endian() {
+        assert_eq!(super::content_hash(b"abc"), Some(0xb04f_d23c_9850_0190.into()));
+    }
+}

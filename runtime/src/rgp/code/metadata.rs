@@ -168,3 +168,40 @@ impl<'a> Program<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn info(note: serde_json::Value, symbol: &str) -> ShaderInfo {
+        let note = [rmp_serde::to_vec(&note).unwrap(), vec![0x7f, 0, 0]].concat();
+        Metadata::parse(&note).unwrap().by_symbol().remove(symbol.as_bytes()).unwrap()
+    }
+
+    #[test]
+    fn an_hsa_kernel_is_named_by_its_descriptor() {
+        let kernel = json!({ ".symbol": "sum.kd", ".args": [{}], ".vgpr_count": 3, ".group_segment_fixed_size": 64 });
+        let found = info(json!({ "amdhsa.kernels": [kernel] }), "sum");
+        assert_eq!(found.stage, Some(HardwareStage::Cs));
+        assert_eq!(found.resources, Resources { vgprs: Some(3), lds_size: Some(64), ..Resources::default() });
+    }
+
+    #[test]
+    fn a_ray_tracing_function_outranks_the_stage_that_names_it() {
+        let pipeline = json!({
+            ".hardware_stages": { ".cs": { ".entry_point": "miss_0", ".vgpr_count": 96 } },
+            ".shader_functions": { "miss_0": { ".shader_subtype": "Miss", ".vgpr_count": 24 } },
+        });
+        let found = info(json!({ "amdpal.pipelines": [pipeline] }), "miss_0");
+        assert_eq!((found.subtype.as_deref(), found.resources.vgprs), (Some("Miss"), Some(24)));
+    }
+
+    #[test]
+    fn newer_pal_names_the_symbol_apart_from_the_entry_point() {
+        let stage = json!({ ".entry_point": "_amdgpu_vs_main", ".entry_point_symbol": "sky" });
+        let note = json!({ "amdpal.pipelines": [{ ".hardware_stages": { ".vs": stage } }] });
+        assert_eq!(info(note, "sky").stage, Some(HardwareStage::Vs));
+    }
+}
