@@ -71,4 +71,4 @@ packets:
           profiling:            { type: Profiling }
           instruction_trace_v1: { type: InstructionTraceV1 }
       - { when: { major_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
-      - { when: { minor_version: 0 | 3..0xffff }, sequence: { undecoded: { type: bytes } } }
+      - { when: { major_version: 0, minor_version: 0 | 3..0xffff }, sequence: { undecoded: { type: bytes } } }

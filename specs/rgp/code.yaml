@@ -49,7 +49,7 @@ packets:
         sequence:
           records: { list: CodeObjectRecord, length: record_count }
       - { when: { major_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
-      - { when: { minor_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
+      - { when: { major_version: 0, minor_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
 
   CODE_OBJECT_LOADER_EVENTS:
     doc: Where and when each code object was in GPU memory.
@@ -70,7 +70,7 @@ packets:
         sequence:
           longer_records: { type: bytes }
       - { when: { major_version: 0 | 2..0xffff }, sequence: { undecoded: { type: bytes } } }
-      - { when: { minor_version: 2..0xffff }, sequence: { undecoded: { type: bytes } } }
+      - { when: { major_version: 1, minor_version: 2..0xffff }, sequence: { undecoded: { type: bytes } } }
 
   PSO_CORRELATION:
     doc: The code objects behind the API's pipelines.
@@ -91,4 +91,4 @@ packets:
         sequence:
           longer_records: { type: bytes }
       - { when: { major_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
-      - { when: { minor_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
+      - { when: { major_version: 0, minor_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }

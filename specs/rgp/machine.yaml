@@ -97,7 +97,7 @@ packets:
         fields:
           asic: { byte: 0, group: Asic }
       - { when: { major_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
-      - { when: { minor_version: 0..3 | 7..0xffff }, sequence: { undecoded: { type: bytes } } }
+      - { when: { major_version: 0, minor_version: 0..3 | 7..0xffff }, sequence: { undecoded: { type: bytes } } }
 
   CPU_INFO:
     doc: The host.
@@ -114,7 +114,7 @@ packets:
           num_physical_cores: { byte: 104, type: u32 }
           system_ram_size:    { byte: 108, type: u32, doc: In MiB. }
       - { when: { major_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
-      - { when: { minor_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
+      - { when: { major_version: 0, minor_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
 
   CLOCK_CALIBRATION:
     doc: The CPU's and the GPU's clock, read at one moment.
@@ -127,4 +127,4 @@ packets:
           cpu_timestamp: { byte: 16, type: u64 }
           gpu_timestamp: { byte: 24, type: u64 }
       - { when: { major_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
-      - { when: { minor_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
+      - { when: { major_version: 0, minor_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }

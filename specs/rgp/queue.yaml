@@ -52,4 +52,4 @@ packets:
           queues: { list: QueueInfo, length: queue_count }
           events: { list: QueueEvent, length: event_count }
       - { when: { major_version: 0 | 2..0xffff }, sequence: { undecoded: { type: bytes } } }
-      - { when: { minor_version: 0 | 2..0xffff }, sequence: { undecoded: { type: bytes } } }
+      - { when: { major_version: 1, minor_version: 0 | 2..0xffff }, sequence: { undecoded: { type: bytes } } }

@@ -145,4 +145,4 @@ packets:
         size: 40
         sequence: { undecoded: { type: bytes } }
       - { when: { major_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
-      - { when: { minor_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
+      - { when: { major_version: 0, minor_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }

@@ -23,7 +23,7 @@ packets:
           instrumentation_api_version:  { byte: 26, type: i16 }
           compute_unit_index:           { word: 7, type: i32, doc: A workgroup processor from GFX10 on. }
       - { when: { major_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
-      - { when: { minor_version: 0..1 | 3..0xffff }, sequence: { undecoded: { type: bytes } } }
+      - { when: { major_version: 0, minor_version: 0..1 | 3..0xffff }, sequence: { undecoded: { type: bytes } } }
     examples:
       - words: [0x101, 2, 32, 0, 1, 7, 1, 0]
         values: { chunk_index: 1, shader_engine_index: 1, sqtt_version: V2_4 }
@@ -40,4 +40,4 @@ packets:
         sequence:
           data: { type: bytes, length: data_size }
       - { when: { major_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
-      - { when: { minor_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
+      - { when: { major_version: 0, minor_version: 1..0xffff }, sequence: { undecoded: { type: bytes } } }
