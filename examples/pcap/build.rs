@@ -1,0 +1,3 @@
+fn main() {
+    gpuspec_codegen::Build::new(["specs"]).codecs().tests("crate").run();
+}
