@@ -58,6 +58,11 @@ fn a_sum_can_name_any_field() {
 }
 
 #[test]
+fn a_folder_names_the_format_as_a_module() {
+    assert_eq!(compile(&[Source::new("My-Format 2/spec.yaml", "")]).unwrap()[0].format.name, "my_format_2");
+}
+
+#[test]
 fn a_file_of_comments_is_empty() {
     assert!(compiled("# Nothing yet.\n").unwrap().format.records.is_empty());
 }

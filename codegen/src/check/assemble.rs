@@ -138,7 +138,7 @@ impl Checker<'_> {
         measures.reduce(either).unwrap_or_default()
     }
 
-    fn measure_member(&self, member: &Member, generation: Generation) -> Measure {
+    pub(super) fn measure_member(&self, member: &Member, generation: Generation) -> Measure {
         let item = match member.item {
             Item::Record(record) => self.records[record.id as usize].measures[usize::from(generation.0)].least,
             _ => member.stride.unwrap_or(1),

@@ -56,11 +56,7 @@ impl Checker<'_> {
             draft.length.as_ref().map_or(Some(None), |length| self.rule(length, &mut fields, draft.least).map(Some))?;
         all(fields.iter_mut().map(|field| self.computed(field, &members)))?;
         self.rest_comes_last(&members, generation)?;
-        if let (Some((_, last)), Some((Sum { terms: [term, ..], .. }, _))) = (members.last_mut(), rule)
-            && (last.item, last.length, last.align) == (Item::NulText, Length::Rest, 1)
-        {
-            last.align = term.factor;
-        }
+        members.last_mut().map_or(Some(()), |last| self.pad_last_text(last, rule.map(|(sum, _)| sum)))?;
         let common_tests = self.tests(&draft.common, vec![Vec::new()], &fields, generation)?;
         let tests = self.tests(variant, common_tests.clone(), &fields, generation)?;
         let sizes = self.sizes(draft, variant.size.or(draft.common.size), &fields, rule, members.is_empty())?;
@@ -265,6 +261,25 @@ impl Checker<'_> {
             "this follows it",
         );
         None
+    }
+
+    /// Text that takes the rest of a record is padded to the unit of the record's length.
+    fn pad_last_text(&mut self, (name, last): &mut (Text, Member), length: Option<Sum>) -> Option<()> {
+        if (last.item, last.length) != (Item::NulText, Length::Rest) {
+            return Some(());
+        }
+        let divides = |unit: u32| {
+            let factors_agree = |sum: Sum| sum.terms.iter().all(|term| term.factor.is_multiple_of(unit));
+            unit == 1 || length.is_some_and(|sum| sum.constant % i64::from(unit) == 0 && factors_agree(sum))
+        };
+        let unit = length.and_then(|sum| sum.terms.first()).map(|term| term.factor).filter(|&unit| divides(unit));
+        if !divides(last.align) {
+            let message =
+                format!("`{name}` takes the rest of the record, so `length` must be a multiple of its `align`");
+            return self.errors.error(*name, message);
+        }
+        last.align = unit.unwrap_or(1).max(last.align);
+        Some(())
     }
 
     pub(super) fn takes_rest(&self, member: &Member, generation: Generation) -> bool {

@@ -53,6 +53,11 @@ impl Checker<'_> {
         if !is_single && length == Length::Rest && sum.is_none() && item != Item::NulText {
             refuse(&[("align", spec.align)], "a member that takes the rest of the record", self.errors)?;
         }
+        if let (Some(sum), Some(room)) = (&sum, capacity)
+            && sum.constant > room.into()
+        {
+            return self.errors.error(sum.at, format_args!("this length is always over the `capacity` of {room}"));
+        }
         let member = Member {
             name: name.as_str(),
             doc: scalars::doc(spec.doc),

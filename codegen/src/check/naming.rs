@@ -33,7 +33,10 @@ pub(super) fn format_name(name: Text, errors: &mut Diagnostics) {
     let is_module = !name.is_empty() && names::snake(&name) == *name && name.is_ascii() && names::ident(&name) == *name;
     // The tests of all formats are written to `tests.rs`.
     if !is_module || &*name == "tests" || name.len() > limits::TEXT {
-        errors.report(name, format_args!("`{name}` cannot name a format: add a line such as `format: my_format`"));
+        errors.report(
+            name,
+            format_args!("`{name}` cannot name a format; give one in lower case, as in `format: my_format`"),
+        );
     }
 }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use gpuspec_core::text::did_you_mean;
-use gpuspec_core::{Generation, Gens, Item, Kind, Role, Test};
+use gpuspec_core::{Generation, Gens, Item, Kind, Role, Term, Test};
 
 use super::fields::DeclaredField;
 use super::layout::Layout;
@@ -28,6 +28,7 @@ impl Checker<'_> {
                     format_args!("`{}` has no variant for {missing}; add one, or limit its generations", draft.name),
                 );
             }
+            all(layouts.iter().map(|layout| self.is_long_enough(layout)))?;
             all((0..layouts.len()).map(|index| self.distinct(&layouts[index], &layouts[..index])))?;
             for mut layout in layouts {
                 let same = merged.iter_mut().find(|known| {
@@ -44,21 +45,43 @@ impl Checker<'_> {
         Some(merged)
     }
 
+    /// Checks that the record's length can reach the layout's size.
+    fn is_long_enough(&mut self, layout: &Layout) -> Option<()> {
+        let Some((sum, _)) = layout.rule else { return Some(()) };
+        let longest = |tests: &Vec<Test>| {
+            let most = |term: &Term| {
+                tests.iter().find(|test| test.bits == term.bits).map_or(term.bits.max(), |test| test.high)
+            };
+            let terms = sum.terms.iter().map(|term| i128::from(most(term)) * i128::from(term.factor));
+            terms.sum::<i128>() + i128::from(sum.constant)
+        };
+        let (size, longest) = (layout.size, layout.tests.iter().map(longest).max()?);
+        if longest >= size.into() {
+            return Some(());
+        }
+        self.errors
+            .error(layout.variant.1, format_args!("this layout has {size} bytes, but `length` gives at most {longest}"))
+    }
+
     /// Checks a layout against those that decoding tries before it.
     fn distinct(&mut self, layout: &Layout, earlier: &[Layout]) -> Option<()> {
-        let framed = layout.rule.is_some();
+        let (framed, generation) = (layout.rule.is_some(), layout.gens.lowest()?);
+        let members = layout.members.iter().map(|(_, member)| self.measure_member(member, generation).least);
+        let least = members.fold(layout.size, u32::saturating_add);
         for other in earlier {
             let implied = |ours: &Vec<Test>| {
                 other.tests.iter().any(|theirs| theirs.iter().all(|test| ours.iter().any(|own| implies(own, test))))
             };
             let problem = if layout.rule != other.rule {
                 "the variants of a record must agree on its `length`"
-            } else if layout.tests.iter().all(implied) && (!framed || other.size <= layout.size) {
+            } else if layout.tests.iter().all(implied) && (!framed || other.size <= least) {
                 "this variant is never chosen"
             } else if !framed && other.tests.iter().flatten().any(|test| test.bits.range().end > layout.size as usize) {
                 "this variant ends before the field that selects an earlier one, so the record needs a `length`"
             } else if layout.tests == other.tests && layout.given_names() == other.given_names() {
                 "this variant differs from an earlier one only in size, so encoding could not choose; add a field"
+            } else if layout.given_names() == other.given_names() && only_constants_decide(other, layout) {
+                "only a `const` tells this variant from an earlier one, so encoding could not choose; use `when`"
             } else {
                 continue;
             };
@@ -150,8 +173,33 @@ impl Layout {
     }
 }
 
+/// Whether the values of some record of the `later` layout would do for the `earlier` too, or the other way round.
+fn only_constants_decide(earlier: &Layout, later: &Layout) -> bool {
+    let is_constant = |layout: &Layout, test: &Test| {
+        layout.fields.iter().any(|(_, field)| field.name == test.name && field.role == Role::Constant)
+    };
+    let disagree = |a: &Test, b: &Test| {
+        a.name == b.name && !is_constant(earlier, a) && !is_constant(later, b) && (a.high < b.low || b.high < a.low)
+    };
+    let share_values =
+        |ours: &Vec<Test>, theirs: &Vec<Test>| !ours.iter().any(|a| theirs.iter().any(|b| disagree(a, b)));
+    earlier.tests.iter().any(|ours| {
+        let decides = |theirs: &Vec<Test>| ours.iter().any(|test| is_constant(earlier, test) && !theirs.contains(test));
+        later.tests.iter().any(|theirs| decides(theirs) && share_values(ours, theirs))
+    })
+}
+
 fn implies(test: &Test, other: &Test) -> bool {
-    test.bits == other.bits && other.low <= test.low && test.high <= other.high
+    if test.bits == other.bits {
+        return other.low <= test.low && test.high <= other.high;
+    }
+    // One value settles a field within its bits, whatever lies around them.
+    let [zeros, ones] = [0, u8::MAX].map(|around| {
+        let mut bytes = vec![around; test.bits.range().end.max(other.bits.range().end)];
+        test.bits.set(&mut bytes, test.low);
+        other.bits.get(&bytes)
+    });
+    test.low == test.high && zeros == ones && (other.low..=other.high).contains(&zeros)
 }
 
 /// Splits a record's generations into sets that are sure to have the same layouts.

@@ -4,7 +4,7 @@ use gpuspec_core::text::printable;
 
 use super::load::{Load, Loader};
 use super::{File, FileSpec, Text, nesting};
-use crate::{Diagnostics, Source};
+use crate::{Diagnostics, Source, names};
 
 /// How many values of the wrong shape are reported for a file.
 const MOST_ATTEMPTS: usize = 20;
@@ -21,13 +21,17 @@ pub(crate) fn load(source: &Source, diagnostics: &mut Diagnostics) -> Option<Fil
         let mut loader = Loader::new(text, &skipped, diagnostics);
         let error = match FileSpec::load(serde_yaml::Deserializer::from_str(text), &mut loader) {
             Ok(spec) => {
-                let format = spec.format.unwrap_or_else(|| Text::at(&text[..0]).with(source.folder()));
+                let format = spec.format.unwrap_or_else(|| Text::at(&text[..0]).with(names::snake(&source.folder())));
                 return Some(File { format, spec });
             }
             Err(error) => error,
         };
         let (failed, message) = (loader.failed, error.to_string());
-        let at = word_at(text, offset(&error, text));
+        let offset = text.floor_char_boundary(offset(&error, text));
+        let at = word_at(text, offset);
+        if let Some(space) = no_break_space(text, offset) {
+            return diagnostics.error(space, "YAML does not take a no-break space for a space; type it again");
+        }
         let Some(mismatch) = mismatch(&message) else { return report_syntax(&message, at, text, diagnostics) };
         diagnostics.left_out(at, mismatch);
         skipped.push(failed?);
@@ -43,7 +47,13 @@ fn offset(error: &serde_yaml::Error, text: &str) -> usize {
 }
 
 fn word_at(text: &'static str, offset: usize) -> Text {
-    Text::at(text[text.floor_char_boundary(offset)..].split([' ', ',', '\r', '\n']).next().unwrap_or_default())
+    Text::at(text[offset..].split([' ', ',', '\r', '\n']).next().unwrap_or_default())
+}
+
+/// One on the line of an error is its likely cause, and cannot be seen.
+fn no_break_space(text: &'static str, offset: usize) -> Option<Text> {
+    let line = text[text[..offset].rfind('\n').map_or(0, |end| end + 1)..].lines().next()?;
+    line.matches('\u{a0}').next().map(Text::at)
 }
 
 /// The message for a value of the wrong shape, in the words of the docs.
@@ -65,6 +75,7 @@ fn report_syntax<T>(message: &str, at: Text, text: &'static str, diagnostics: &m
     // The loader's own errors come after the path of keys that leads to them.
     let problem = problem.rsplit_once(": ").map_or(problem, |(_, own)| own);
     let hint = match problem {
+        _ if at.starts_with("```") => "; remove the Markdown fence",
         _ if at.starts_with('\t') => "; indent with spaces, not tabs",
         _ if at.starts_with('\0') || text.starts_with('\0') => "; save the file as UTF-8",
         _ if problem.contains("more than one document") => "; put each in a file of its own",

@@ -14,6 +14,9 @@ records:
       nul_bytes: { type: bytes, length: 2, nul: true }
       roomy: { type: u8, capacity: 2 }
       padded_rest: { type: bytes, align: 4 }
+      overfull: { list: u8, length: 3, capacity: 2 }
+  PaddedText:
+    sequence: { text: { type: string, align: 4 } }
   Endless:
     sequence:
       empties: { list: Nothing, length: u32 }

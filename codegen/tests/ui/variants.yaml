@@ -24,6 +24,13 @@ records:
     variants:
       - { when: { kind: 0 }, sequence: { a: { type: u8 }, b: { type: u8 } } }
       - { when: { kind: 1 }, sequence: { b: { type: u8 }, a: { type: u8 } } }
+  ByConstant:
+    variants:
+      - fields: { tag: { byte: 0, const: 1 } }
+      - fields: { tag: { byte: 0, const: 2 } }
+  TooLong:
+    length: n
+    fields: { n: { byte: 0 }, far: { byte: 300 } }
   Misspelt:
     fields: { kind: { byte: 0 } }
     when: { knid: 1 }

@@ -1,0 +1,3 @@
+records:
+  A:
+    size: 4
