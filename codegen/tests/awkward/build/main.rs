@@ -1,0 +1,56 @@
+//! Makes up formats from a seed, and generates their code.
+
+mod fields;
+mod format;
+mod records;
+mod words;
+
+use std::path::PathBuf;
+use std::{env, fs, io};
+
+use gpuspec_codegen::emit::{self, Ownership};
+use gpuspec_codegen::{Build, Source, compile};
+
+/// Each must be in some accepted spec, or the test has stopped covering it.
+const CONSTRUCTS: &str = "align: bytes capacity: computed: const: count: counter: default: endian: engines: f32 first: \
+    gens: group: length: list: nul: opcode: optional: overlaps: parts: prefix: registers: sequence: shift: since: \
+    stride: string typed: until: variants: when:";
+
+fn main() -> io::Result<()> {
+    let (seed, count) = (setting("AWKWARD_SEED", 0), setting("AWKWARD_FORMATS", 10));
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
+    let dir = out.join("specs");
+    if dir.exists() {
+        fs::remove_dir_all(&dir)?;
+    }
+    fs::create_dir(&dir)?;
+    let (mut modules, mut all_text) = (String::new(), String::new());
+    for seed in seed..seed + count {
+        let name = format!("seed{seed}");
+        let (path, text) = (dir.join(&name).with_extension("yaml"), format::random(&name, seed));
+        fs::write(&path, &text)?;
+        all_text += &text;
+        modules += &format!("/// A format.\npub mod {name} {{ gpuspec_core::include_format!({name:?}); }}\n");
+        if seed % 4 == 0 {
+            let specs = compile(&[Source::read(&path)?]).map_err(io::Error::other)?;
+            let views = emit::formatted(emit::codecs(&specs[0], Ownership::Views));
+            fs::write(out.join(format!("{name}_views.rs")), views)?;
+            modules += &format!(
+                "/// Its views.\npub mod {name}_views {{ gpuspec_core::include_format!(\"{name}_views\"); }}\n"
+            );
+        }
+    }
+    let missing: Vec<_> = CONSTRUCTS.split_whitespace().filter(|word| !all_text.contains(word)).collect();
+    assert!(seed != 0 || missing.is_empty(), "no accepted spec has {missing:?}");
+    // Cargo would take specs that are newer than this run's start for an edit, and run it again.
+    for entry in fs::read_dir(&dir)?.map(|entry| entry.map(|entry| entry.path())).chain([Ok(dir.clone())]) {
+        fs::File::open(entry?)?.set_modified(std::time::UNIX_EPOCH)?;
+    }
+    Build::new([dir]).codecs().tests("crate").run();
+    fs::write(out.join("modules.rs"), modules)
+}
+
+fn setting(name: &str, default: u64) -> u64 {
+    println!("cargo::rerun-if-env-changed={name}");
+    env::var(name).map_or(default, |text| text.parse().expect("the setting is a number"))
+}
