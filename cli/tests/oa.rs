@@ -115,7 +115,7 @@ fn per_report_metrics_are_the_readers() {
 #[test]
 fn a_long_item_keeps_its_wraps() {
     let run = metrics("oa/sim-hsw-long.perf.zst", &[]).exits(0);
-    assert!(run.text().ends_with("    GpuCoreClocks     8225030144 cycles\n"), "{}", run.text());
+    assert!(run.text().ends_with("    GpuCoreClocks           8225030144 cycles\n"), "{}", run.text());
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod rows;
 mod sets;
 mod source;
 mod sum;
+mod table;
 mod trace;
 
 #[derive(clap::Subcommand)]

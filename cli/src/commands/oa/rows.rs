@@ -9,6 +9,7 @@ use gpuspec::text::printable;
 use gpuspec::{Key, Visitor};
 
 use super::heading;
+use super::table::Table;
 use crate::output;
 
 const CSV_COLUMNS: [&str; 10] = [
@@ -23,44 +24,32 @@ const CSV_COLUMNS: [&str; 10] = [
     "lost_reports",
     "lost_buffers",
 ];
-/// The room for a value in text.
-const VALUE_WIDTH: usize = 14;
 
 pub struct Rows {
     form: Form,
-    /// What comes before each value, and then what ends the row. Names are escaped once, here.
-    between: Vec<String>,
     /// A gap has no values, so JSON and CSV give it no row and tell of its losses in the next.
     carried: Losses,
 }
 
 enum Form {
-    Text(TextWriter<'static>),
-    Json(JsonWriter<'static>),
+    Text(TextWriter<'static>, Table),
+    /// With each metric's key, which is escaped only once.
+    Json(JsonWriter<'static>, Vec<String>),
     Csv(Output<'static>),
 }
 
 impl Rows {
     pub fn text(metrics: &[Metric], title: &str) -> Self {
-        let names: Vec<_> =
-            metrics.iter().map(|metric| printable(&metric.definition.symbol_name).to_string()).collect();
-        let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0).min(80);
-        let mut between = vec![String::new()];
-        for (metric, name) in metrics.iter().zip(names) {
-            let unit = if metric.unavailable.is_none() { &*metric.definition.units } else { "" };
-            *between.last_mut().expect("it starts with one") += &format!("    {name:width$} ");
-            between.push(format!(" {}", printable(unit)).trim_end().to_owned() + "\n");
-        }
         let mut text = output::text();
         text.note(TextRole::Aside, title);
-        Self::new(Form::Text(text), between)
+        Self::new(Form::Text(text, Table::new(metrics)))
     }
 
     pub fn json(metrics: &[Metric]) -> Self {
         let key = |(index, metric): (usize, &Metric)| {
             format!("{}{}:", if index == 0 { "" } else { "," }, quoted(&metric.definition.symbol_name))
         };
-        Self::new(Form::Json(output::json()), metrics.iter().enumerate().map(key).chain(["}".into()]).collect())
+        Self::new(Form::Json(output::json(), metrics.iter().enumerate().map(key).collect()))
     }
 
     pub fn csv(metrics: &[Metric]) -> anyhow::Result<Self> {
@@ -71,41 +60,43 @@ impl Rows {
         let names = metrics.iter().map(|metric| inert(&metric.definition.symbol_name));
         let mut out = output::plain();
         csv::Writer::from_writer(out.buffer()).write_record(CSV_COLUMNS.map(String::from).into_iter().chain(names))?;
-        Ok(Self::new(Form::Csv(out), metrics.iter().map(|_| ",").chain(["\n"]).map(String::from).collect()))
+        Ok(Self::new(Form::Csv(out)))
     }
 
-    fn new(form: Form, between: Vec<String>) -> Self {
-        Self { form, between, carried: Losses::default() }
+    fn new(form: Form) -> Self {
+        Self { form, carried: Losses::default() }
     }
 
     pub fn item(&mut self, item: &Item, values: &[Option<Value>]) -> io::Result<()> {
+        let has_values = item.owner != Owner::Gap;
         self.carried.append(&item.losses);
-        let losses = if item.owner == Owner::Gap { None } else { Some(mem::take(&mut self.carried)) };
-        match (&mut self.form, losses) {
-            (Form::Text(text), losses) => {
+        let losses = if has_values { mem::take(&mut self.carried) } else { Losses::default() };
+        match &mut self.form {
+            Form::Text(text, table) => {
                 heading::text(text, item);
-                if losses.is_some() {
-                    row(&mut text.out, &self.between, values, text_value);
+                if has_values {
+                    table.write(&mut text.out, values);
                 }
                 text.out.check()
             }
-            (Form::Json(json), Some(losses)) => json.line(|json| {
+            _ if !has_values => Ok(()),
+            Form::Json(json, keys) => json.line(|json| {
                 heading::json(json, item, &losses);
-                json.out.str(",\"metrics\":{");
-                row(&mut json.out, &self.between, values, json_value);
+                json_values(&mut json.out, keys, values);
             }),
-            (Form::Csv(out), Some(losses)) => {
+            Form::Csv(out) => {
                 csv_heading(out, item, &losses);
-                row(out, &self.between, values, |out, value| value.into_iter().for_each(|value| number(out, value)));
+                csv_values(out, values);
                 out.check()
             }
-            (Form::Json(_) | Form::Csv(_), None) => Ok(()),
         }
     }
 
     pub fn finish(&mut self) -> io::Result<()> {
         match &mut self.form {
-            Form::Text(TextWriter { out, .. }) | Form::Json(JsonWriter { out, .. }) | Form::Csv(out) => out.flush(),
+            Form::Text(TextWriter { out, .. }, _) | Form::Json(JsonWriter { out, .. }, _) | Form::Csv(out) => {
+                out.flush()
+            }
         }
     }
 }
@@ -125,46 +116,25 @@ pub fn number(out: &mut Output<'_>, value: Value) {
     }
 }
 
-#[inline]
-fn row(
-    out: &mut Output<'_>,
-    between: &[String],
-    values: &[Option<Value>],
-    write: impl Fn(&mut Output<'_>, Option<Value>),
-) {
-    for (before, &value) in between.iter().zip(values) {
-        out.str(before);
-        write(out, value);
+fn json_values(out: &mut Output<'_>, keys: &[String], values: &[Option<Value>]) {
+    out.str(",\"metrics\":{");
+    for (key, &value) in keys.iter().zip(values) {
+        out.str(key);
+        match value {
+            Some(Value::Integer(wide)) if wide >> f64::MANTISSA_DIGITS != 0 => write!(out, "\"{wide:#x}\""),
+            Some(value) => number(out, value),
+            None => out.str("null"),
+        }
     }
-    out.str(&between[values.len()]);
+    out.str("}");
 }
 
-#[inline]
-fn json_value(out: &mut Output<'_>, value: Option<Value>) {
-    match value {
-        Some(Value::Integer(wide)) if wide >> f64::MANTISSA_DIGITS != 0 => write!(out, "\"{wide:#x}\""),
-        Some(value) => number(out, value),
-        None => out.str("null"),
+fn csv_values(out: &mut Output<'_>, values: &[Option<Value>]) {
+    for &value in values {
+        out.str(",");
+        value.into_iter().for_each(|value| number(out, value));
     }
-}
-
-#[inline]
-fn text_value(out: &mut Output<'_>, value: Option<Value>) {
-    let digits = |number: u64| (number | 1).ilog10() as usize + 1;
-    match value {
-        Some(Value::Integer(integer)) => {
-            out.spaces(VALUE_WIDTH.saturating_sub(digits(integer)));
-            out.decimal(integer);
-        }
-        // Going through an integer is ten times faster than `{:.6}`.
-        Some(Value::Float(float @ 0.0..1e9)) => {
-            let millionths = (float * 1e6 + 0.5) as u64;
-            out.spaces(VALUE_WIDTH.saturating_sub(digits(millionths).max(7) + 1));
-            heading::fixed_point::<6>(out, millionths);
-        }
-        Some(Value::Float(float)) => write!(out, "{float:VALUE_WIDTH$.6}"),
-        None => write!(out, "{:>VALUE_WIDTH$}", "unavailable"),
-    }
+    out.str("\n");
 }
 
 fn csv_heading(out: &mut Output<'_>, item: &Item, losses: &Losses) {
