@@ -118,7 +118,7 @@ impl Layout {
     }
 
     /// The context that was running when a report was made. Panics if the report is too short.
-    #[inline]
+    #[inline(always)]
     pub fn context(&self, report: &[u8]) -> Option<u32> {
         let id = self.context_id?.get(report) as u32;
         (id != NO_CONTEXT && self.context_valid.is_none_or(|valid| valid.get(report) != 0)).then_some(id)

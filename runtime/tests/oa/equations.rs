@@ -68,6 +68,7 @@ fn long_items_do_not_overflow() {
 fn a_result_that_does_not_fit_has_no_value() {
     assert_eq!(value("uint64", "A 3 READ 1 UADD"), None);
     assert_eq!(value("float", "A 3 READ A 3 READ UMUL 0 UMUL"), None);
+    assert_eq!(value("float", "A 2 READ A 1 READ FSUB 100 UMUL"), None);
     assert_eq!(value("uint64", "A 1 READ 200 <<"), None);
 }
 

@@ -9,7 +9,7 @@ use super::program::{Program, Register, Step};
 use super::{Definition, MetricSet, Variables};
 use crate::oa::{Layout, Role};
 
-/// How many metrics deep an equation may refer. Intel's go four deep.
+/// How many metrics deep an equation may refer.
 const MAX_DEPTH: usize = 100;
 
 /// Why a metric has no value.
@@ -178,7 +178,7 @@ impl<'a> Compiler<'a> {
         let role = role(&bank.to_ascii_uppercase());
         let slot = role.and_then(|role| self.layout.slot(role, number.try_into().ok()?));
         let slot = slot.ok_or_else(|| Unavailable::NoCounter(format!("{bank} {number}")))?;
-        let total = self.program.push(Step::Read { slot });
+        let total = self.program.read(slot);
         if role != Some(Role::GpuTime) || self.timestamp_shift == 0 {
             return Ok(total);
         }

@@ -119,6 +119,10 @@ impl Operator {
         })
     }
 
+    pub fn gives_float(self) -> bool {
+        matches!(self, Self::FAdd | Self::FSub | Self::FMul | Self::FDiv | Self::FMax)
+    }
+
     #[inline(always)]
     pub fn apply(self, x: Number, y: Number) -> Number {
         let add = || arithmetic(x, y, i128::checked_add, |x, y| x + y);
@@ -129,7 +133,11 @@ impl Operator {
             Self::USub => subtract().to_integer(),
             Self::UMul => multiply().to_integer(),
             Self::FAdd => add().to_float(),
-            Self::FSub => subtract().to_float(),
+            Self::FSub => match subtract() {
+                // Upstream wraps this to nearly 2^64, and what its equations do next is undefined in C.
+                Number::Integer(..0) => Number::Invalid,
+                difference => difference.to_float(),
+            },
             Self::FMul => multiply().to_float(),
             Self::UDiv => unsigned(x, y, |x, y| Some(quotient(x, y))),
             Self::FDiv => float(x, y, |x, y| if y == 0.0 { 0.0 } else { x / y }),

@@ -8,10 +8,9 @@ use super::operator::{Number, Operator};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Register(usize);
 
-/// How a register gets its value.
+/// How a register gets its value from others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Step {
-    Read { slot: usize },
     Apply(Operator, Register, Register),
     ToInteger(Register),
     ToFloat(Register),
@@ -21,42 +20,59 @@ pub(super) enum Step {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Program {
     registers: Vec<Number>,
+    kinds: Vec<Kind>,
+    /// The slots of the totals that go into registers before the steps run.
+    reads: Vec<(usize, Register)>,
     steps: Vec<(Step, Register)>,
-    is_constant: Vec<bool>,
     known: HashMap<Step, Register>,
+}
+
+/// What is known of a register before the program runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Constant,
+    Integer,
+    Float,
 }
 
 impl Program {
     pub fn constant(&mut self, number: Number) -> Register {
-        self.allot(number, true)
+        self.allot(number, Kind::Constant)
     }
 
     /// The value of a register that does not depend on the counters.
     pub fn constant_value(&self, register: Register) -> Option<Number> {
-        self.is_constant[register.0].then(|| self.get(register))
+        (self.kinds[register.0] == Kind::Constant).then(|| self.get(register))
     }
 
-    pub fn push(&mut self, step: Step) -> Register {
-        let is_constant = match step {
-            Step::Read { .. } => false,
-            Step::Apply(_, x, y) => self.is_constant[x.0] && self.is_constant[y.0],
-            Step::ToInteger(x) | Step::ToFloat(x) => self.is_constant[x.0],
-        };
-        if is_constant {
-            return self.constant(step.value(&self.registers, &[]));
-        }
-        if let Some(&register) = self.known.get(&step) {
+    pub fn read(&mut self, slot: usize) -> Register {
+        if let Some(&(_, register)) = self.reads.iter().find(|&&(known, _)| known == slot) {
             return register;
         }
-        let register = self.allot(Number::Invalid, false);
-        self.steps.push((step, register));
-        self.known.insert(step, register);
+        let register = self.allot(Number::Invalid, Kind::Integer);
+        self.reads.push((slot, register));
         register
     }
 
+    pub fn push(&mut self, step: Step) -> Register {
+        let is = |register: Register, kind| self.kinds[register.0] == kind;
+        match step {
+            Step::ToInteger(x) if is(x, Kind::Integer) => x,
+            Step::ToFloat(x) if is(x, Kind::Float) => x,
+            _ if step.operands().into_iter().all(|operand| is(operand, Kind::Constant)) => {
+                self.constant(step.value(&self.registers))
+            }
+            _ => self.known.get(&step).copied().unwrap_or_else(|| self.append(step)),
+        }
+    }
+
     pub fn run(&mut self, totals: &[u64]) {
+        let registers = &mut self.registers[..];
+        for &(slot, register) in &self.reads {
+            registers[register.0] = totals.get(slot).map_or(Number::Invalid, |&total| Number::Integer(total.into()));
+        }
         for &(step, register) in &self.steps {
-            self.registers[register.0] = step.value(&self.registers, totals);
+            registers[register.0] = step.value(registers);
         }
     }
 
@@ -65,18 +81,39 @@ impl Program {
         self.registers[register.0]
     }
 
-    fn allot(&mut self, number: Number, is_constant: bool) -> Register {
+    fn append(&mut self, step: Step) -> Register {
+        let register = self.allot(Number::Invalid, if step.gives_float() { Kind::Float } else { Kind::Integer });
+        self.steps.push((step, register));
+        self.known.insert(step, register);
+        register
+    }
+
+    fn allot(&mut self, number: Number, kind: Kind) -> Register {
         self.registers.push(number);
-        self.is_constant.push(is_constant);
+        self.kinds.push(kind);
         Register(self.registers.len() - 1)
     }
 }
 
 impl Step {
-    #[inline(always)]
-    fn value(self, registers: &[Number], totals: &[u64]) -> Number {
+    fn operands(self) -> [Register; 2] {
         match self {
-            Self::Read { slot } => totals.get(slot).map_or(Number::Invalid, |&total| Number::Integer(total.into())),
+            Self::Apply(_, x, y) => [x, y],
+            Self::ToInteger(x) | Self::ToFloat(x) => [x, x],
+        }
+    }
+
+    fn gives_float(self) -> bool {
+        match self {
+            Self::Apply(operator, ..) => operator.gives_float(),
+            Self::ToInteger(_) => false,
+            Self::ToFloat(_) => true,
+        }
+    }
+
+    #[inline(always)]
+    fn value(self, registers: &[Number]) -> Number {
+        match self {
             Self::Apply(operator, x, y) => operator.apply(registers[x.0], registers[y.0]),
             Self::ToInteger(x) => registers[x.0].to_integer(),
             Self::ToFloat(x) => registers[x.0].to_float(),
