@@ -17,6 +17,7 @@ pub struct Timeline<'r> {
     /// All of them, after a second pass.
     whole_clock: Option<CpuClock>,
     reopen: Option<Box<dyn FnOnce() -> Option<Source<'r>> + 'r>>,
+    gives_cpu_times: bool,
     finished: bool,
     error: Option<SourceError>,
 }
@@ -30,13 +31,20 @@ impl<'r> Timeline<'r> {
         let frequency = source.device().map_or(0, |device| device.timestamp_frequency);
         let clock = CpuClock::new(frequency, source.platform().map_or(0, |platform| platform.timestamp_shift));
         let splitter = Splitter::new(*source.layout(), split);
-        Self { source, splitter, clock, whole_clock: None, reopen: None, finished: false, error: None }
+        let gives_cpu_times = source.device().is_some();
+        Self { source, splitter, clock, gives_cpu_times, whole_clock: None, reopen: None, finished: false, error: None }
     }
 
     /// Lets the timeline open the same source again, if it needs to read ahead.
     #[must_use]
     pub fn with_second_pass(self, reopen: impl FnOnce() -> Option<Source<'r>> + 'r) -> Self {
         Self { reopen: Some(Box::new(reopen)), ..self }
+    }
+
+    /// Leaves out CPU times, so that no item has to wait.
+    #[must_use]
+    pub fn without_cpu_times(self) -> Self {
+        Self { gives_cpu_times: false, ..self }
     }
 
     /// The source, as far as it has been read.
@@ -46,7 +54,7 @@ impl<'r> Timeline<'r> {
 
     fn has_item_ready(&self) -> bool {
         self.splitter.ended.front().is_some_and(|item| {
-            let nothing_to_wait_for = self.finished || self.whole_clock.is_some() || self.source.device().is_none();
+            let nothing_to_wait_for = self.finished || self.whole_clock.is_some() || !self.gives_cpu_times;
             nothing_to_wait_for || self.splitter.ended.len() > Self::MAX_WAITING || self.clock.covers(item.ticks.end)
         })
     }
@@ -87,8 +95,10 @@ impl Iterator for Timeline<'_> {
             self.read_on();
         }
         let Some(mut item) = self.splitter.ended.pop_front() else { return self.error.take().map(Err) };
-        let clock = self.whole_clock.as_ref().unwrap_or(&self.clock);
-        item.cpu = clock.time(item.ticks.start).zip(clock.time(item.ticks.end)).map(|(start, end)| start..end);
+        if self.gives_cpu_times {
+            let clock = self.whole_clock.as_ref().unwrap_or(&self.clock);
+            item.cpu = clock.time(item.ticks.start).zip(clock.time(item.ticks.end)).map(|(start, end)| start..end);
+        }
         Some(Ok(item))
     }
 }

@@ -172,7 +172,7 @@ fn list(metrics: &[Metric]) -> std::io::Result<()> {
     for Metric { definition, .. } in metrics {
         text.styled(TextRole::Heading, |out| out.escaped(&definition.symbol_name));
         text.note(TextRole::Aside, format!("  {}", definition.units).trim_end());
-        write!(text.out, "    {}\n", printable(&definition.description));
+        writeln!(text.out, "    {}", printable(&definition.description));
     }
     text.out.flush()
 }

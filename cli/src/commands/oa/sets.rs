@@ -124,7 +124,7 @@ fn listed(mut names: Vec<String>) -> String {
     let shown = printable(&names[..names.len().min(MAX_LISTED)].join(", ")).to_string();
     match names.len() {
         0 => "none".into(),
-        ..=MAX_LISTED => shown,
+        1..=MAX_LISTED => shown,
         count => format!("{shown} and {} more", count - MAX_LISTED),
     }
 }

@@ -48,7 +48,9 @@ impl Args {
     }
 
     fn in_parts(&self, source: Source<'static>, printer: &mut Printer) -> anyhow::Result<Result<(), Error>> {
-        let (mut timeline, mut shares) = (self.source.timeline(source, Split::ByContext), Shares::default());
+        let timeline = self.source.timeline(source, Split::ByContext);
+        let mut timeline = if self.by_context { timeline.without_cpu_times() } else { timeline };
+        let mut shares = Shares::default();
         let outcome = each_item(&mut timeline, |item| {
             if self.timeline {
                 printer.item(item)?
