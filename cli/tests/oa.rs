@@ -78,6 +78,12 @@ fn a_kernel_stream_is_told_from_raw_reports() {
 }
 
 #[test]
+fn a_layout_that_contradicts_the_recording_is_refused() {
+    let run = gpuspec(&["oa", "sum", TINY, "--layout", "A24u40_A14u32_B8_C8"], []).exits(2);
+    assert!(run.stderr.contains("the layout is A32u40_A4u32_B8_C8"), "{}", run.stderr);
+}
+
+#[test]
 fn contexts_add_up_to_the_whole() {
     for part in ["--by-context", "--timeline"] {
         let parts = gpuspec(&["oa", "sum", LOST, part, "--json"], []).exits(0).lines();

@@ -12,7 +12,7 @@ use crate::{Format, Frame, Framer, Generation, Key, Nest, Record, Stream, Value,
 const DECODED: &str = "decoded";
 const INDENT: usize = 4;
 
-/// Decodes each sample by the layout that the user or the device's record names.
+/// Decodes each sample by the layout that the device's record names, or else the user.
 pub(super) struct ReportDecoder {
     driver: Gen,
     spec: &'static Format,
@@ -30,7 +30,7 @@ impl ReportDecoder {
 
     fn report<'a>(&self, frame: &Frame<'a>) -> Option<Frame<'a>> {
         let sample = is(frame, &layout::SAMPLE).then(|| SampleView::parse(frame.view.bytes(), self.driver))?.ok()?;
-        let record = self.given_layout.or_else(|| self.spec.record(self.recorded?.name()))?;
+        let record = self.recorded.and_then(|layout| self.spec.record(layout.name())).or(self.given_layout)?;
         let known = self.recorded.map(|layout| layout.generation()).filter(|&generation| generation != oa::Gen::Any);
         let generation = known.map(Into::into).or(self.given_generation).unwrap_or(oa::Gen::Any.into());
         let view = View::parse(record, sample.report(), generation).ok()?;

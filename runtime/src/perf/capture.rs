@@ -75,6 +75,7 @@ impl From<SourceError> for Error {
     fn from(error: SourceError) -> Self {
         match error {
             SourceError::Read(error) => Self::Read(error),
+            SourceError::OtherLayout { .. } => Self::Usage(error.to_string()),
             other => Self::Invalid(other.to_string()),
         }
     }

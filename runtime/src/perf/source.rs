@@ -47,6 +47,8 @@ pub enum SourceError {
     Read(#[from] ReadError),
     #[error("there is no DEVICE_INFO to say which layout the reports have")]
     NoLayout,
+    #[error("its DEVICE_INFO says that the layout is {recorded}, not {given}")]
+    OtherLayout { recorded: &'static str, given: &'static str },
     #[error("the DEVICE_INFO at offset {offset} gives report format {format}, which is not known")]
     UnknownFormat { offset: u64, format: u32 },
     #[error("the VERSION at offset {offset} is {version}, and only {VERSION} is known")]
@@ -66,12 +68,17 @@ impl<'r> Source<'r> {
         Self::new(reader, None, layout, Opening::default())
     }
 
-    /// Reads a recording, or i915's kernel stream. A `layout` replaces the recording's own.
+    /// Reads a recording, or i915's kernel stream. `layout` is for a file that does not say its own.
     pub fn of_records(driver: Gen, layout: Option<Layout>, input: impl Read + 'r) -> Result<Self, SourceError> {
         let mut reader = Reader::new(Framer::new(STREAM, driver.into(), None), input);
         let mut opening = Opening::read(&mut reader, driver);
-        let Some(layout) = layout.map(Ok).or(opening.layout.take()).transpose()? else {
-            return Err(opening.error.unwrap_or(SourceError::NoLayout));
+        let layout = match (opening.layout.take(), layout) {
+            (Some(Ok(recorded)), Some(given)) if recorded.name() != given.name() => {
+                return Err(SourceError::OtherLayout { recorded: recorded.name(), given: given.name() });
+            }
+            (Some(Ok(layout)), _) | (_, Some(layout)) => layout,
+            (Some(Err(error)), None) => return Err(error),
+            (None, None) => return Err(opening.error.unwrap_or(SourceError::NoLayout)),
         };
         let platform = opening.device.as_ref().and_then(|device| Platform::of_device(device.id));
         let mut source = Self::new(reader, Some(driver), layout, opening);

@@ -53,7 +53,8 @@ fn every_layout_gives_back_the_steps_put_in() {
         let mut bytes = vec![0; 6 * stride];
         random.fill(&mut bytes);
         let mut want = vec![0u64; layout.slot_count()];
-        for (field, counter) in layout.record().fields.iter().filter_map(|field| Some((field, field.counter?))) {
+        let shape = layout.record().choose(&bytes, Gen::Any.into()).unwrap();
+        for (field, counter) in layout.record().fields_of(shape).filter_map(|field| Some((field, field.counter?))) {
             let start = layout.banks().find(|(bank, _)| bank.name == counter.bank).unwrap().1 + counter.first as usize;
             for index in 0..field.count.unwrap_or(1) {
                 let (first, most) = (field.raw(&bytes, index), Bits::max_of(field.width()));
