@@ -1,6 +1,7 @@
 //! `gpuspec oa metrics`.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::PathBuf;
 
 use anyhow::anyhow;
@@ -130,14 +131,19 @@ fn write(
     mut rows: Option<&mut Rows>,
     mut trace: Option<&mut Trace<'_>>,
 ) -> anyhow::Result<Result<(), Error>> {
-    let mut values = Vec::new();
+    let (mut values, has_trace) = (Vec::new(), trace.is_some());
+    // A closed pipe ends the program quietly, which must not cost the user their trace.
+    let printed = |result: io::Result<()>| match result {
+        Err(error) if has_trace && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    };
     let outcome = each_item(timeline, |item: &Item| {
         values.clear();
         values.extend(evaluator.evaluate(&item.totals));
-        rows.as_mut().map_or(Ok(()), |rows| rows.item(item, &values))?;
+        printed(rows.as_mut().map_or(Ok(()), |rows| rows.item(item, &values)))?;
         trace.as_mut().map_or(Ok(()), |trace| trace.item(item, &values))
     })?;
-    rows.map_or(Ok(()), Rows::finish)?;
+    printed(rows.map_or(Ok(()), Rows::finish))?;
     Ok(outcome)
 }
 
@@ -167,7 +173,7 @@ fn notes(found: &Found, source: &Source<'_>, metrics: &[Metric]) -> Vec<String> 
     other_programming.into_iter().chain(unavailable).collect()
 }
 
-fn list(metrics: &[Metric]) -> std::io::Result<()> {
+fn list(metrics: &[Metric]) -> io::Result<()> {
     let mut text = output::text();
     for Metric { definition, .. } in metrics {
         text.styled(TextRole::Heading, |out| out.escaped(&definition.symbol_name));
