@@ -31,7 +31,7 @@ impl Builder<'_> {
         let (width, type_name) = (given.width, given.type_name.as_str());
         let kind = match type_name {
             _ if width > 64 => Kind::Bytes,
-            "uint" | "bool" if width <= 32 && !given.values.is_empty() => {
+            "uint" | "bool" | "int" if width <= 32 && is_labelled(given) => {
                 return Kind::Labelled(self.labels(&format!("{owner}.{name}"), &given.values, width));
             }
             "bool" if width == 1 => Kind::Bool,
@@ -77,6 +77,12 @@ impl Builder<'_> {
         });
         spelling::labels(fitting)
     }
+}
+
+/// A signed field whose labels only spell out its values says more as a number.
+fn is_labelled(field: &xml::Field) -> bool {
+let is_numeric = |(name, value): &Value| *value < 0 || name.parse::<i64>().is_ok();
+!field.values.is_empty() && (field.type_name != "int" || !field.values.iter().any(is_numeric))
 }
 
 fn is_fixed_point(name: &str) -> bool {
