@@ -103,8 +103,8 @@ fn lay_over(built_in: &BuiltIn, ours: Vec<File>, theirs: Vec<Vec<File>>, errors:
     errors.is_empty().then_some(())?;
     let spec = check::formats(&[merged.into_file(name)], errors).pop()?;
     let format = renamed.restore_packets(spec.format);
-edits.keep_compiled_fields(built_in, format, &renamed, errors);
-Some(Spec { format, ..spec })
+    edits.keep_compiled_fields(built_in, format, &renamed, errors);
+    Some(Spec { format, ..spec })
 }
 
 /// Parsing takes most of the start-up time, so the files are shared out among threads.

@@ -30,8 +30,8 @@ pub(super) struct Packet {
     pub(super) opcode: u32,
     /// Empty for all.
     pub(super) engines: Vec<&'static str>,
-/// Whether the table gives the count's usual value.
-pub(super) states_length: bool,
+    /// Whether the table gives the count's usual value.
+    pub(super) states_length: bool,
     pub(super) layout: Layout,
 }
 

@@ -47,22 +47,26 @@ impl Renamed {
     }
 
     /// Gives packets their own names back, by which the program's code knows them. Namesakes then differ
-/// in their generations or engines.
-pub(super) fn restore_packets(&self, format: &'static Format) -> &'static Format {
-let Some(stream) = format.stream else { return format };
-let mut records = format.records.to_vec();
-for packet in stream.headers.iter().flat_map(|header| header.entries).map(|entry| entry.record) {
-if let Some(&name) = self.0.get(packet.name) {
-records[packet.id as usize] = Box::leak(Box::new(Record { name, ..*packet }));
-}
-}
-let restored = |entry: &gpuspec_core::Entry| gpuspec_core::Entry { record: records[entry.record.id as usize], ..*entry };
-let headers = stream.headers.iter().map(|header| Header { entries: Vec::leak(header.entries.iter().map(restored).collect()), ..*header });
-let stream = Some(Stream { headers: Vec::leak(headers.collect()), ..stream });
-Box::leak(Box::new(Format { records: records.leak(), stream, ..*format }))
-}
+    /// in their generations or engines.
+    pub(super) fn restore_packets(&self, format: &'static Format) -> &'static Format {
+        let Some(stream) = format.stream else { return format };
+        let mut records = format.records.to_vec();
+        for packet in stream.headers.iter().flat_map(|header| header.entries).map(|entry| entry.record) {
+            if let Some(&name) = self.0.get(packet.name) {
+                records[packet.id as usize] = Box::leak(Box::new(Record { name, ..*packet }));
+            }
+        }
+        let restored =
+            |entry: &gpuspec_core::Entry| gpuspec_core::Entry { record: records[entry.record.id as usize], ..*entry };
+        let headers = stream
+            .headers
+            .iter()
+            .map(|header| Header { entries: Vec::leak(header.entries.iter().map(restored).collect()), ..*header });
+        let stream = Some(Stream { headers: Vec::leak(headers.collect()), ..stream });
+        Box::leak(Box::new(Format { records: records.leak(), stream, ..*format }))
+    }
 
-/// The checks want all names to differ in Rust, but one layer need not know what another uses.
+    /// The checks want all names to differ in Rust, but one layer need not know what another uses.
     pub(super) fn rust_twins(&mut self, layer: &mut Layer) {
         let types = layer.enums.iter().map(|entry| (entry.name, entry.rank));
         let records = layer.records.iter().chain(&layer.packets).map(|entry| (entry.name, entry.rank));

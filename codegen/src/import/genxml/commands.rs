@@ -51,7 +51,7 @@ impl Builder<'_> {
         let header = Header::of(command_type);
         let is_key = |field: &xml::Field| bits_of(field).end > header.key.start;
         let opcode = self.opcode(&name, &header, first_word().filter(|field| is_key(field)));
-let Some(engines) = self.engines(&name, engines) else {
+        let Some(engines) = self.engines(&name, engines) else {
             return Ok(self.skip(&name, "it is for no known engine"));
         };
         let count = first_word().find(|field| is_count(field) && !is_key(field)).map(|field| field.width);
@@ -73,24 +73,24 @@ let Some(engines) = self.engines(&name, engines) else {
             Some(_) => Some(format!("4 * ({COUNT} + {bias})")),
         };
         let states_length = first_word().any(|field| is_count(field) && field.default.is_some());
-Ok(Some(Packet { framing: Framing { header: header.name, length }, opcode, engines, states_length, layout }))
-}
+        Ok(Some(Packet { framing: Framing { header: header.name, length }, opcode, engines, states_length, layout }))
+    }
 
-fn opcode<'f>(&mut self, name: &str, header: &Header, fields: impl Iterator<Item = &'f xml::Field>) -> u32 {
-let mut word = 0;
-for field in fields.filter(|field| field.type_name != "mbz") {
-match field.default.filter(|value| value >> field.width == 0) {
-Some(value) => word |= value << field.start,
-None => {
-let field = spelling::snake(field.name.as_deref().unwrap_or_default());
-self.notes.add(format!("{name}: `{field}` is part of the opcode, and is taken as 0"));
-}
-}
-}
-((word % (1 << header.key.end)) >> header.key.start) as u32
-}
+    fn opcode<'f>(&mut self, name: &str, header: &Header, fields: impl Iterator<Item = &'f xml::Field>) -> u32 {
+        let mut word = 0;
+        for field in fields.filter(|field| field.type_name != "mbz") {
+            match field.default.filter(|value| value >> field.width == 0) {
+                Some(value) => word |= value << field.start,
+                None => {
+                    let field = spelling::snake(field.name.as_deref().unwrap_or_default());
+                    self.notes.add(format!("{name}: `{field}` is part of the opcode, and is taken as 0"));
+                }
+            }
+        }
+        ((word % (1 << header.key.end)) >> header.key.start) as u32
+    }
 
-/// The length that the table gives is the shortest, and fields can lie beyond it.
+    /// The length that the table gives is the shortest, and fields can lie beyond it.
     fn command_layout(&mut self, name: &str, body: Body, words: Option<u32>, has_count: bool) -> Layout {
         let Body { mut fields, tail, tail_start } = body;
         let longest = reach(&fields).div_ceil(32).max(words.unwrap_or(1)).max(1);
@@ -179,8 +179,8 @@ fn engines_of(packet: &Packet) -> &[&'static str] {
 fn tell_apart(packets: &mut [(String, &mut Packet)], notes: &mut Notes) -> Vec<String> {
     let meet = |a: &Packet, b: &Packet| engines_of(a).iter().any(|engine| engines_of(b).contains(engine));
     // Of two that only a slip in the table makes alike, the one that is given more fully stays.
-packets.sort_by_key(|(_, packet)| !packet.states_length);
-for index in 0..packets.len() {
+    packets.sort_by_key(|(_, packet)| !packet.states_length);
+    for index in 0..packets.len() {
         if packets.iter().filter(|(_, other)| meet(packets[index].1, other)).count() > 1 {
             for field in
                 packets[index].1.layout.fields.iter_mut().filter(|field| field.end() <= 32 && field.array.is_none())

@@ -81,8 +81,8 @@ impl Builder<'_> {
 
 /// A signed field whose labels only spell out its values says more as a number.
 fn is_labelled(field: &xml::Field) -> bool {
-let is_numeric = |(name, value): &Value| *value < 0 || name.parse::<i64>().is_ok();
-!field.values.is_empty() && (field.type_name != "int" || !field.values.iter().any(is_numeric))
+    let is_numeric = |(name, value): &Value| *value < 0 || name.parse::<i64>().is_ok();
+    !field.values.is_empty() && (field.type_name != "int" || !field.values.iter().any(is_numeric))
 }
 
 fn is_fixed_point(name: &str) -> bool {
