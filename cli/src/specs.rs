@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use gpuspec::capture::{Error, LoadSpecs, Specs};
 use gpuspec::{Format, Record, aub, intel, oa, perf, pm4, rgp, sqtt, visa};
-use gpuspec_codegen::overlay::{Additions, BuiltIn};
+use gpuspec_codegen::overlay::{Additions, BuiltIn, Reliance};
 use gpuspec_codegen::{Diagnostics, Source};
 
 use crate::status;
@@ -65,39 +65,35 @@ fn refused(errors: Diagnostics) -> Error {
 
 /// The shipped formats, with the text of their specs.
 pub fn built_in() -> Vec<BuiltIn> {
-    let entry = |format: &'static Format, is_compiled| {
+    let entry = |format: &'static Format, reliance| {
         let files = SHIPPED.iter().filter(|(folder, ..)| *folder == format.name);
         let sources =
             files.map(|&(folder, file, text)| Source::new(Path::new("(built in)").join(folder).join(file), text));
-        BuiltIn { format, sources: sources.collect(), is_compiled }
+        // Markers are put together by compiled code alone.
+        let takes_additions = format.name != sqtt::FORMAT.name;
+        BuiltIn { format, sources: sources.collect(), takes_additions, reliance }
     };
     // Of these formats, nearly every record steers some command.
     let containers = [&aub::FORMAT, &oa::FORMAT, &perf::FORMAT, &rgp::FORMAT, &sqtt::FORMAT, &visa::FORMAT];
-    let commands = [entry(&pm4::FORMAT, steers_pm4 as fn(&Record) -> bool), entry(&intel::FORMAT, steers_batches)];
-    commands.into_iter().chain(containers.map(|format| entry(format, |_| true))).collect()
+    let commands = [entry(&pm4::FORMAT, on_pm4 as fn(&Record) -> Reliance), entry(&intel::FORMAT, on_intel)];
+    commands.into_iter().chain(containers.map(|format| entry(format, |_| Reliance::Layout))).collect()
 }
 
-/// Whether rings, register writes or hang reports are worked out from a record.
-fn steers_pm4(record: &Record) -> bool {
-    const RECORDS: &[&str] = &[
-        "CLEAR_STATE",
-        "COND_EXEC",
-        "COPY_DATA",
-        "NOP",
-        "PackedRegisterPair",
-        "RegisterPair",
-        "RegisterRange",
-        "RingPointers",
-        "TYPE0",
-        "TracePoint",
-        "WRITE_DATA",
-    ];
-    let name = record.name;
-    let writes_registers = name.contains("_REG") && (name.starts_with("SET_") || name.starts_with("LOAD_"));
-    writes_registers || name.ends_with("REG_RMW") || RECORDS.contains(&name)
+/// Register writes and rings are worked out from some records, and hang reports look into a few more.
+fn on_pm4(record: &Record) -> Reliance {
+    match record.name {
+        "TYPE0" | "RegisterPair" | "PackedRegisterPair" | "RegisterRange" | "RingPointers" | "TracePoint" => {
+            Reliance::Layout
+        }
+        name if name.contains("_REG") && (name.starts_with("SET_") || name.starts_with("LOAD_")) => Reliance::Layout,
+        "CLEAR_STATE" | "COND_EXEC" | "CONTEXT_REG_RMW" | "COPY_DATA" | "NOP" | "REG_RMW" | "WRITE_DATA" => {
+            Reliance::Places
+        }
+        _ => Reliance::None,
+    }
 }
 
-/// Whether the walk through an AUB trace's batches follows a command.
-fn steers_batches(record: &Record) -> bool {
-    record.name.starts_with("MI_BATCH_BUFFER_")
+/// The walk through an AUB trace follows the commands that start and end batches.
+fn on_intel(record: &Record) -> Reliance {
+    if record.name.starts_with("MI_BATCH_BUFFER_") { Reliance::Layout } else { Reliance::None }
 }

@@ -100,7 +100,10 @@ fn amd_registers_decode_by_generation() {
 fn generations_are_merged() {
     let yaml = imported("amd-registers", "mesa", AMD).0.yaml();
     assert_eq!(yaml.matches("TOY_INFO: { address: 0x28c70, type: TOY_INFO }").count(), 1, "{yaml}");
-    assert!(yaml.contains("      last: { bits: 31 }\n") && yaml.contains("- { bits: 8:2, since: gfx10 }"), "{yaml}");
+    assert!(
+        yaml.contains("      last: { bits: 31 }\n") && yaml.contains("TOY_BASE: { address: 0x28c74, until: gfx9 }"),
+        "{yaml}"
+    );
 }
 
 #[test]
@@ -187,7 +190,8 @@ fn a_bad_table_is_named_and_nothing_is_written() {
     ];
     let json = [(AMD[0].1[..200].into(), "line"), (AMD[0].1.replace("[31, 31]", "[31, 32]"), "not in a word")];
     let cases = cases.map(|case| ("genxml", "gen9.xml", case));
-    for (kind, name, (text, expected)) in cases.into_iter().chain(json.map(|case| ("amd-registers", "gfx9.json", case))) {
+    for (kind, name, (text, expected)) in cases.into_iter().chain(json.map(|case| ("amd-registers", "gfx9.json", case)))
+    {
         let work = Work::with("mesa", &[(name, &text)]);
         let message = work.import(kind, &[]).exits(1).stderr;
         assert!(message.contains(expected) && !work.0.path().join("out").exists(), "{message}");

@@ -32,9 +32,21 @@ pub struct BuiltIn {
     pub format: &'static Format,
     /// The specs that they were generated from.
     pub sources: Vec<Source>,
-    /// Whether the program's own code reads a record through its generated type. Additions cannot
-    /// reach that code, so they may add fields to such a record, but not move or drop any.
-    pub is_compiled: fn(&Record) -> bool,
+    /// Whether the program decodes it by descriptors, so that additions can have an effect.
+    pub takes_additions: bool,
+    /// How far the program's own code relies on a record as it was compiled.
+    pub reliance: fn(&Record) -> Reliance,
+}
+
+/// What additions cannot change of a record, because they do not reach the code that reads its generated type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reliance {
+    /// Nothing: it is only shown and encoded.
+    None,
+    /// A field that keeps its name keeps its place.
+    Places,
+    /// It may gain fields, but nothing else.
+    Layout,
 }
 
 /// Folders of specs that add to built-in formats. Later folders win over earlier ones.
@@ -55,7 +67,8 @@ impl Additions {
     /// Finds the format that each file adds to. The rest of a file is read only when its format is needed.
     pub fn new(built_in: Vec<BuiltIn>, folders: Vec<Vec<Source>>) -> Result<Self, Diagnostics> {
         let mut errors = Diagnostics::new(&folders.concat());
-        let formats: Vec<_> = built_in.iter().map(|built_in| built_in.format).collect();
+        let open = built_in.iter().filter(|built_in| built_in.takes_additions);
+        let formats: Vec<_> = open.map(|built_in| built_in.format).collect();
         let mut files = Vec::new();
         for (folder, sources) in folders.into_iter().enumerate() {
             let placed = placing::formats_of(&sources, &formats, &mut errors).into_iter().zip(sources);

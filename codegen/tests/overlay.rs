@@ -1,6 +1,6 @@
 //! Users' specs over a small built-in format.
 
-use gpuspec_codegen::overlay::{Additions, BuiltIn};
+use gpuspec_codegen::overlay::{Additions, BuiltIn, Reliance};
 use gpuspec_codegen::{Source, compile};
 use gpuspec_core::{Format, Kind, Record};
 
@@ -52,11 +52,19 @@ registers:
 
 const OTHER: &str = "generations: [h1]\nenums:\n  Event: { TICK: 0 }\n";
 
+fn reliance(record: &Record) -> Reliance {
+    match record.name {
+        "JUMP" => Reliance::Layout,
+        "DRAW" => Reliance::Places,
+        _ => Reliance::None,
+    }
+}
+
 fn additions(folders: &[&[&'static str]]) -> Result<Additions, String> {
     let built_in = |path, text| {
         let sources = vec![Source::new(path, text)];
         let format = compile(&sources).unwrap()[0].format;
-        BuiltIn { format, sources, takes_additions: true, is_compiled: |record| record.name == "JUMP" }
+        BuiltIn { format, sources, takes_additions: true, reliance }
     };
     let folder = |texts: &&[&'static str]| texts.iter().map(|text| Source::new("mine/new.yaml", text)).collect();
     let formats = vec![built_in("toy/all.yaml", TOY), built_in("other/all.yaml", OTHER)];
@@ -206,11 +214,16 @@ fn a_copy_of_the_built_in_specs_changes_nothing() {
 }
 
 #[test]
-fn a_compiled_record_can_only_gain_fields() {
-    let grown = "packets:\n  JUMP: { opcode: 3, fields: { target: { word: 1, bits: 23:0 }, far: { word: 1, bits: 31 } } }";
+fn a_record_that_compiled_code_reads_keeps_its_fields() {
+    let grown =
+        "packets:\n  JUMP: { opcode: 3, fields: { target: { word: 1, bits: 23:0 }, far: { word: 1, bits: 31 } } }";
     assert_eq!(by_generation(load(grown), 3), ["JUMP target far"; 3]);
     assert_refused("packets:\n  JUMP: { opcode: 3, fields: { target: { word: 2 } } }", &["`target`", "build it in"]);
     assert_refused("packets:\n  LEAP: { opcode: 3, since: g3 }", &["`JUMP`", "build it in"]);
+    assert_refused(
+        "packets:\n  DRAW: { opcode: 1, fields: { vertices: { word: 2 } } }",
+        &["`vertices`", "build it in"],
+    );
 }
 
 #[test]
@@ -229,7 +242,10 @@ fn a_file_goes_to_the_one_format_that_it_fits() {
     let formats = |texts| additions(&[texts]).unwrap().formats().collect::<Vec<_>>();
     assert_eq!(formats(&["enums:\n  Event: { A: { value: 7, since: h1 } }"]), ["other"]);
     assert_eq!(formats(&["registers:\n  NEW: 0x40"]), ["toy"]);
-    assert_eq!(formats(&["enums:\n  Event: { A: 7 }", "\u{feff}# Mine.\r\nformat: 'Other'\r\n", "# Empty.\n"]), ["other"]);
+    assert_eq!(
+        formats(&["enums:\n  Event: { A: 7 }", "\u{feff}# Mine.\r\nformat: 'Other'\r\n", "# Empty.\n"]),
+        ["other"]
+    );
     assert_refused("enums:\n  Event: { A: 7 }", &["format: NAME", "toy, other"]);
 }
 
@@ -237,5 +253,6 @@ fn a_file_goes_to_the_one_format_that_it_fits() {
 fn a_mistake_is_shown_in_the_users_file() {
     assert_refused("format: toy\npackets:\n  NEW: { opcode: 9, fields: { a: { wrod: 1 } } }", &["`wrod`", ":3:"]);
     assert_refused("format: toy\npackets:\n  NEW: { opcode: 9, since: g3, until: g1 }", &["empty"]);
+    assert_refused("generations: [g1]\npackets:\n  NEW: { opcode: 9, since: g3 }", &["none of the `generations`"]);
     assert_refused("format: toy\nregisters:\n  NEW: { address: 0x40, type: Extnet }", &["did you mean `Extent`"]);
 }

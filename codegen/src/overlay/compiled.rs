@@ -4,7 +4,7 @@ use gpuspec_core::{Field, Format, Generation, Item, Kind, Member, Record, ShapeI
 
 use super::layer::Layer;
 use super::rename::Renamed;
-use super::{BUILD_IT_IN, BuiltIn};
+use super::{BUILD_IT_IN, BuiltIn, Reliance};
 use crate::Diagnostics;
 use crate::syntax::Text;
 
@@ -38,13 +38,18 @@ impl Edits {
     ) {
         let Some(&first) = self.written.first() else { return };
         let find = |names: &[Text], record: &Record| names.iter().copied().find(|name| **name == *record.name);
-        let records =
-            built_in.format.records.iter().filter(|record| record.has_layout && (built_in.is_compiled)(record));
+        let records = built_in
+            .format
+            .records
+            .iter()
+            .filter(|record| record.has_layout && (built_in.reliance)(record) != Reliance::None);
         for ours in records.filter(|ours| find(&self.written, ours).is_some() || find(&self.imported, ours).is_none()) {
             let theirs: Vec<_> =
                 loaded.records.iter().copied().filter(|record| renamed.written(record.name) == ours.name).collect();
             let mut generations = (ours.gens & loaded.gens()).iter();
-            if let Some(change) = generations.find_map(|generation| change(ours, &theirs, generation)) {
+            if let Some(change) =
+                generations.find_map(|generation| change(ours, &theirs, generation, (built_in.reliance)(ours)))
+            {
                 let message = format!(
                     "this {change} `{}`, which gpuspec's own code reads as it was compiled; to change it, {BUILD_IT_IN}",
                     ours.name
@@ -56,8 +61,13 @@ impl Edits {
 }
 
 /// What keeps `theirs` from standing in for `ours` in one generation.
-fn change(ours: &Record, theirs: &[&Record], generation: Generation) -> Option<String> {
-    let Some(theirs) = theirs.iter().find(|theirs| theirs.gens.has(generation)) else { return Some("replaces".into()) };
+fn change(ours: &Record, theirs: &[&Record], generation: Generation, reliance: Reliance) -> Option<String> {
+    let Some(theirs) = theirs.iter().find(|theirs| theirs.gens.has(generation)) else {
+        return (reliance == Reliance::Layout).then(|| "replaces".into());
+    };
+    if reliance == Reliance::Places {
+        return first_moved(ours, theirs, generation).map(|name| format!("moves `{name}` of"));
+    }
     if ours.length_rule(generation).map(|rule| rule.sum) != theirs.length_rule(generation).map(|rule| rule.sum) {
         return Some("changes the length of".into());
     }
@@ -67,6 +77,17 @@ fn change(ours: &Record, theirs: &[&Record], generation: Generation) -> Option<S
         in_each?.first().copied()
     })?;
     Some(format!("moves or drops `{lost}` of"))
+}
+
+fn first_moved(ours: &Record, theirs: &Record, generation: Generation) -> Option<&'static str> {
+    let fields = |record: &Record| {
+        let shapes = record.shapes_in(generation);
+        record.fields.iter().filter(move |field| field.shapes.meets(shapes))
+    };
+    let is_moved = |field: &&Field| {
+        fields(ours).any(|own| own.name == field.name) && !fields(ours).any(|own| same_field(own, field))
+    };
+    fields(theirs).find(is_moved).map(|field| field.name)
 }
 
 fn first_lost(ours: &Record, shape: ShapeId, theirs: &Record, other: ShapeId) -> Option<&'static str> {

@@ -51,11 +51,22 @@ impl<'a> Merger<'a> {
     }
 
     /// A layer that lists generations says nothing of the others, whatever its `since` and `until` leave open.
-    fn keep_to_own_generations(&self, layer: &mut Layer) {
+    fn keep_to_own_generations(&mut self, layer: &mut Layer) {
         let own = self.axes.gens(Span { gens: layer.head.generations.as_deref(), ..Span::default() });
-        layer.records.retain_mut(|entry| entry.spec.narrow(own, self.axes));
-        layer.packets.retain_mut(|entry| entry.spec.narrow(own & self.axes.gens_of(&entry.spec), self.axes));
-        layer.registers.iter_mut().for_each(|entry| entry.spec.0.retain_mut(|spec| spec.narrow(own, self.axes)));
+        if own == self.axes.all_gens {
+            return;
+        }
+        let mut outside = Vec::new();
+        for entry in layer.records.iter_mut().chain(&mut layer.packets) {
+            let gens = own & self.axes.gens_of(&entry.spec);
+            outside.extend((!entry.spec.narrow(gens, self.axes)).then_some(entry.name));
+        }
+        for spec in layer.registers.iter_mut().flat_map(|entry| &mut entry.spec.0) {
+            outside.extend((!spec.narrow(own, self.axes)).then_some(spec.at));
+        }
+        outside
+            .into_iter()
+            .for_each(|at| self.errors.report(at, "this has none of the `generations` that its folder lists"));
     }
 
     /// Takes from an import what would undo a correction, and the headers that it needs only to stand alone.

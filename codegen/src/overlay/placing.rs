@@ -1,7 +1,6 @@
 //! Finds the built-in format that each file adds to.
 
 use gpuspec_core::Format;
-use gpuspec_core::text::did_you_mean;
 
 use super::BUILD_IT_IN;
 use super::axes::names_in;
@@ -55,8 +54,8 @@ fn fit(source: &Source, formats: &[&'static Format], errors: &mut Diagnostics) -
     match (named(&file.format), file.spec.format) {
         (Some(name), _) => Fit::Formats(start, vec![name]),
         (None, Some(name)) => {
-            let hint = did_you_mean(&name, formats.iter().map(|format| format.name));
-            errors.report(name, format_args!("`{name}` is not a built-in format{hint}. For a new one, {BUILD_IT_IN}"));
+            let known = formats.iter().map(|format| format.name).collect::<Vec<_>>().join(", ");
+            errors.report(name, format_args!("only {known} take specs at run time; for `{name}`, {BUILD_IT_IN}"));
             Fit::Nothing
         }
         (None, None) if file.spec.at.is_empty() => Fit::Nothing,
