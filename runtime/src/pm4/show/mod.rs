@@ -24,6 +24,9 @@ pub struct Printer {
     /// The writes of the packet that was observed last.
     writes: Vec<SeenWrite>,
     markers: Markers,
+    /// The text that follows a packet's heading.
+    bodies: Memo,
+    /// The line of a register write.
     lines: Memo,
 }
 
@@ -37,7 +40,15 @@ impl Printer {
                 *slot = Some(register);
             }
         }
-        Self { format, generation, registers, writes: Vec::new(), markers: Markers::default(), lines: Memo::new() }
+        Self {
+            format,
+            generation,
+            registers,
+            writes: Vec::new(),
+            markers: Markers::default(),
+            bodies: Memo::new(),
+            lines: Memo::new(),
+        }
     }
 
     /// Takes in the next packet of a stream, before it is shown and even if it is not.

@@ -15,25 +15,46 @@ impl Printer {
     /// Writes the observed packet with its fields. Of a register write it shows a register a line.
     #[inline]
     pub(crate) fn packet_text(&mut self, text: &mut TextWriter<'_>, seen: &Seen<'_>) {
-        if self.writes.is_empty() {
-            return text.record(&seen.frame);
-        }
         text.heading(&seen.frame);
-        seen.frame.walk(&mut BesideWrites { text, lists: 0, in_surplus: false });
-        text.out.str("\n");
-        for &write in &self.writes {
-            if let Some(line) = self.lines.get(write) {
-                text.out.bytes(line);
-            } else {
-                let start = text.out.buffer().len();
-                text.out.spaces(INDENT);
-                self.register_text(text, write);
-                text.out.str("\n");
-                self.lines.insert(write, &text.out.buffer()[start..]);
+        let key = seen.whole().map_or(&[][..], |view| view.bytes());
+        if let Some(body) = self.bodies.get(key) {
+            text.out.bytes(body);
+        } else {
+            let start = text.out.buffer().len();
+            self.body_text(text, seen);
+            // If the buffer was handed on meanwhile, it is now shorter than it was.
+            if let Some(body @ [_, ..]) = text.out.buffer().get(start..) {
+                self.bodies.insert(key, body);
             }
-            text.out.pass_on();
         }
         self.markers.text(text);
+    }
+
+    fn body_text(&mut self, text: &mut TextWriter<'_>, seen: &Seen<'_>) {
+        if self.writes.is_empty() {
+            text.out.str("\n");
+            return text.fields(&seen.frame, INDENT);
+        }
+        seen.frame.walk(&mut BesideWrites { text, lists: 0, in_surplus: false });
+        text.out.str("\n");
+        for index in 0..self.writes.len() {
+            self.write_line(text, self.writes[index]);
+            text.out.pass_on();
+        }
+    }
+
+    #[inline]
+    fn write_line(&mut self, text: &mut TextWriter<'_>, write: SeenWrite) {
+        let known = write.address.zip(write.value).map(|(address, value)| [address, value].map(u32::to_le_bytes));
+        let key = known.as_ref().map_or(&[][..], |words| words.as_flattened());
+        if let Some(line) = self.lines.get(key) {
+            return text.out.bytes(line);
+        }
+        let start = text.out.buffer().len();
+        text.out.spaces(INDENT);
+        self.register_text(text, write);
+        text.out.str("\n");
+        self.lines.insert(key, &text.out.buffer()[start..]);
     }
 
     /// Writes the state that a draw or a dispatch runs with.
