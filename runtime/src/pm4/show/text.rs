@@ -45,7 +45,13 @@ impl Printer {
 
     #[inline]
     fn write_line(&mut self, text: &mut TextWriter<'_>, write: SeenWrite) {
-        let known = write.address.zip(write.value).map(|(address, value)| [address, value].map(u32::to_le_bytes));
+        // A line with no fields is quicker to write than to look up.
+        let has_fields = self.register(write.address).is_some_and(|register| register.layout.is_some());
+        let known = write
+            .address
+            .zip(write.value)
+            .filter(|_| has_fields)
+            .map(|(address, value)| [address, value].map(u32::to_le_bytes));
         let key = known.as_ref().map_or(&[][..], |words| words.as_flattened());
         if let Some(line) = self.lines.get(key) {
             return text.out.bytes(line);
