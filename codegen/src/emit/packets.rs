@@ -49,7 +49,7 @@ pub(super) fn packets(spec: &Spec, ownership: Ownership) -> Option<TokenStream> 
             /// Checks the record that `bytes` start with, which is not one that opens a file.
             #[inline]
             pub fn parse(bytes: &'a [u8], #parameter #engine_parameter) -> Result<Self, rt::Error> {
-                Ok(rt::Dispatch::read(bytes, false, #generation, #engine)?.1)
+                rt::Dispatch::read(&mut { bytes }, false, #generation, #engine)
             }
 
             /// The same record, for code that handles any.
@@ -68,7 +68,7 @@ pub(super) fn packets(spec: &Spec, ownership: Ownership) -> Option<TokenStream> 
 
             #inline
             #[allow(unused_variables)]
-            fn typed(bytes: &'a [u8], first: bool, generation: rt::Generation, engine: Option<rt::Engine>) -> Option<(usize, Self)> {
+            fn typed(bytes: &mut &'a [u8], first: bool, generation: rt::Generation, engine: Option<rt::Engine>) -> Option<Self> {
                 #(if first { return #first; })*
                 #later
             }
@@ -116,9 +116,14 @@ fn header(spec: &Spec, header: &Header) -> TokenStream {
     let arms = needed.map(|(_, entry)| arm(spec, entry));
     let (size, tests) = (decimal(header.size), literals::tests(header.tests));
     let key = header.key.map(literals::bits).map_or(quote!(0), |bits| quote!(#bits.get(head)));
+    // Without the hint, tests of the same bits become a table, and so one more indirect jump.
+    let headers = spec.format.stream.iter().flat_map(|stream| stream.headers);
+    let is_rare = headers.map(|other| other.entries.len()).max().is_some_and(|most| header.entries.len() * 10 < most);
+    let hint = is_rare.then(|| quote!(::core::hint::cold_path();));
     quote! {
         let head = bytes.get(..#size)?;
         if rt::Test::all_hold(const { #tests }, head) {
+            #hint
             #[allow(unreachable_patterns)]
             return match #key {
                 #(#arms,)*
@@ -168,7 +173,7 @@ fn values(spec: &Spec, records: &[&Record], docs: &[TokenStream]) -> TokenStream
             #[inline]
             pub fn to_value(&self, #offset) -> PacketValue {
                 match self {
-                    #(Self::#variants(view) => PacketValue::#variants(view.to_value(#offsets)),)*
+                    #(Self::#variants(view) => rt::outlined(|| PacketValue::#variants(view.to_value(#offsets))),)*
                     Self::Other(view) => PacketValue::Other(view.bytes().to_vec()),
                 }
             }
@@ -185,10 +190,10 @@ fn values(spec: &Spec, records: &[&Record], docs: &[TokenStream]) -> TokenStream
         impl rt::Encode for PacketValue {
             #[inline]
             #[allow(unused_variables)]
-            fn write(&self, generation: rt::Generation, out: &mut rt::Vec<u8>) -> Result<(), rt::Error> {
+            fn write(&self, generation: rt::Generation, out: &mut impl rt::Sink) -> Result<(), rt::Error> {
                 match self {
-                    #(Self::#variants(value) => rt::Encode::write(value, generation, out),)*
-                    Self::Other(bytes) => Ok(out.extend_from_slice(bytes)),
+                    #(Self::#variants(value) => rt::outlined(|| rt::Encode::write(value, generation, out)),)*
+                    Self::Other(bytes) => Ok(out.push_all(bytes)),
                 }
             }
         }

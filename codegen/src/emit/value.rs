@@ -1,6 +1,6 @@
 //! The owned value of a record: how a view makes one, and how it encodes.
 
-use gpuspec_core::{Computed, Field, Kind, Member, Record, Role, Shapes};
+use gpuspec_core::{Computed, Field, Item, Kind, Length, Member, Record, Role, Shapes};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -44,6 +44,11 @@ pub(super) fn value(spec: &Spec, record: &Record) -> TokenStream {
             }
         }
     });
+    let rigid = is_rigid(record).then(|| {
+        quote!(
+            const IS_RIGID: bool = true;
+        )
+    });
     let inline = super::inline(parts.members.len() <= 2);
     quote! {
         #doc
@@ -56,15 +61,17 @@ pub(super) fn value(spec: &Spec, record: &Record) -> TokenStream {
 
         impl #name {
             /// Appends the record to `out`, or nothing if a value does not fit.
-            #[inline]
+            #inline
             pub fn encode(&self, #parameter out: &mut rt::Vec<u8>) -> Result<(), rt::Error> {
                 rt::Encode::append(self, #generation, out)
             }
         }
 
         impl rt::Encode for #name {
+            #rigid
+
             #inline
-            fn write(&self, generation: rt::Generation, out: &mut rt::Vec<u8>) -> Result<(), rt::Error> {
+            fn write(&self, generation: rt::Generation, out: &mut impl rt::Sink) -> Result<(), rt::Error> {
                 #write
             }
         }
@@ -94,6 +101,15 @@ pub(super) fn value(spec: &Spec, record: &Record) -> TokenStream {
 /// Whether copying the record needs to know its place in the file.
 pub(super) fn uses_offset(record: &Record) -> bool {
     record.fields.iter().any(|field| matches!(field.role, Role::Computed(Computed { offset: 1.., .. })))
+}
+
+fn is_rigid(record: &Record) -> bool {
+    let holds_one = |member: &Member| match member.item {
+        _ if member.length != Length::Single || member.is_padded() => false,
+        Item::Record(held) => is_rigid(held),
+        _ => true,
+    };
+    record.lengths.is_empty() && record.members.iter().all(holds_one)
 }
 
 fn is_given(field: &Field) -> bool {
@@ -219,7 +235,7 @@ impl Parts<'_> {
         let leftovers = if self.has_leftovers() { quote!(&self.leftovers) } else { quote!(rt::Leftovers::none()) };
         let narrowings = self.narrowings();
         let candidates = if narrowings.is_empty() { quote!(candidates) } else { quote!(mut candidates) };
-        let puts = self.puts();
+        let (puts, rest) = (self.puts(), literals::option(self.sequence_size()));
         let fixed = if puts.is_empty() { quote!(fixed) } else { quote!(mut fixed) };
         let (members, computed) = (self.members.iter().map(append), self.computed());
         quote! {
@@ -229,12 +245,26 @@ impl Parts<'_> {
                 let mut zeros = [0; #size];
                 let #fixed = rt::Fixed::new(&layout::#layout, shape, generation, #leftovers, &mut zeros);
                 #puts
-                let mut writer = fixed.append(out)?;
+                let mut writer = fixed.append(out, #rest)?;
                 #(#members)*
                 writer.close()?;
                 #computed
                 Ok(())
             })
+        }
+    }
+
+    /// The size of the sequence, where the record's length follows from it before it is written.
+    fn sequence_size(&self) -> Option<TokenStream> {
+        let Record { lengths, members, .. } = self.record;
+        match (members, self.members.first()) {
+            ([], _) => Some(quote!(0)),
+            ([rest @ Member { length: Length::Rest, stride: Some(stride), .. }], Some(slot)) => {
+                let (contents, stride) = (contents(slot), decimal(*stride));
+                let is_plain = !rest.is_padded() && lengths.iter().all(|rule| rule.sum.terms.len() <= 1);
+                is_plain.then(|| quote!(#stride * <[_]>::len(#contents)))
+            }
+            _ => None,
         }
     }
 

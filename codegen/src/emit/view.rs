@@ -21,6 +21,8 @@ pub(super) fn view(spec: &Spec, record: &Record) -> TokenStream {
     let (passes, choices) = (members.iter().map(pass), (1..record.choices.len()).map(index));
     let cursor = if members.is_empty() { quote!(cursor) } else { quote!(mut cursor) };
     let (doc, placed) = (docs::record(spec.format, record), placed(spec, record));
+    let size =
+        element_size(spec, record).map(literals::decimal).map(|size| quote!(const SIZE: Option<u32> = Some(#size);));
     let inline = super::inline(members.len() <= 2);
     quote! {
         #doc
@@ -48,6 +50,8 @@ pub(super) fn view(spec: &Spec, record: &Record) -> TokenStream {
         }
 
         impl<'a> rt::Decode<'a> for #view<'a> {
+            #size
+
             #[inline(always)]
             fn choose(bytes: &[u8], generation: rt::Generation) -> Option<rt::ShapeId> {
                 layout::#layout.try_choice(0, bytes, generation) #(.or_else(|| layout::#layout.try_choice(#choices, bytes, generation)))*
@@ -67,6 +71,16 @@ pub(super) fn view(spec: &Spec, record: &Record) -> TokenStream {
 
         #placed
     }
+}
+
+/// The stride of the lists that hold a record, if all have the same.
+fn element_size(spec: &Spec, record: &Record) -> Option<u32> {
+    let members = spec.typed_records.iter().flat_map(|holder| holder.members);
+    let mut strides = members
+        .filter(|member| member.is_list() && member.item == Item::Record(spec.format.records[record.id as usize]))
+        .map(|member| member.stride);
+    let first = strides.next()?;
+    first.filter(|_| strides.all(|stride| stride == first))
 }
 
 /// Whether a typed record has this one in its fixed part.

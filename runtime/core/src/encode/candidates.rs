@@ -1,7 +1,8 @@
 //! Finds the shape that a value is to be encoded in.
 
-use alloc::vec::Vec;
+use core::hint::cold_path;
 
+use super::Sink;
 use crate::{Cause, Error, Generation, Record, ShapeId, Shapes, Test};
 
 /// The shapes of a record that have every field given so far.
@@ -34,37 +35,66 @@ impl Candidates {
 
     /// Has `write` append the first shape that `choose`, as in decoding, then finds in the result.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn encode<E: From<Error>>(
+    pub fn encode<S: Sink, E: From<Error>>(
         self,
-        out: &mut Vec<u8>,
+        out: &mut S,
         choose: impl Fn(&[u8], Generation) -> Option<ShapeId>,
-        mut write: impl FnMut(ShapeId, &mut Vec<u8>) -> Result<(), E>,
+        mut write: impl FnMut(ShapeId, &mut S) -> Result<(), E>,
     ) -> Result<(), E> {
-        let Self { record, generation, .. } = self;
-        let (start, mut left) = (out.len(), self.shapes);
         let mut bad_value = None;
-        loop {
-            let Some(shape) = left.lowest() else {
-                return Err(Self::none_left(record, generation, self.misplaced).into());
-            };
-            left.0 &= left.0 - 1;
-            let last = left.is_empty() || !record.has_variants;
-            match write(shape, out) {
-                Ok(()) if self.reads_back(shape, &out[start..], &choose) => return Ok(()),
-                Ok(()) if last => {
-                    return Err(bad_value.unwrap_or_else(|| Self::misread(record, shape, &out[start..]).into()));
-                }
-                Err(error) if last => return Err(bad_value.unwrap_or(error)),
-                Err(error) => _ = bad_value.get_or_insert(error),
-                Ok(()) => {}
+        // A small union is worth a copy of the code for each shape, in which its tests fold away.
+        if self.record.has_variants && self.record.shapes.len() == 2 {
+            if self.shapes.has(ShapeId(0))
+                && let Some(outcome) = self.attempt(ShapeId(0), out, &choose, &mut write, &mut bad_value)
+            {
+                return outcome;
             }
-            out.truncate(start);
+            if self.shapes.has(ShapeId(1))
+                && let Some(outcome) = self.attempt(ShapeId(1), out, &choose, &mut write, &mut bad_value)
+            {
+                return outcome;
+            }
+        } else {
+            for shape in self.shapes.iter() {
+                if let Some(outcome) = self.attempt(shape, out, &choose, &mut write, &mut bad_value) {
+                    return outcome;
+                }
+            }
         }
+        Err(Self::none_left(self.record, self.generation, self.misplaced).into())
     }
 
-    #[inline(always)]
-    fn reads_back(&self, shape: ShapeId, bytes: &[u8], choose: impl Fn(&[u8], Generation) -> Option<ShapeId>) -> bool {
-        (!self.record.has_variants || choose(bytes, self.generation) == Some(shape)) && !self.record.is_claimed(bytes)
+    /// Gives the outcome, or `None` if another shape is to be tried. `bad_value` keeps the first
+    /// value that did not fit, which says more than a later shape's failure to read back.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn attempt<S: Sink, E: From<Error>>(
+        self,
+        shape: ShapeId,
+        out: &mut S,
+        choose: &impl Fn(&[u8], Generation) -> Option<ShapeId>,
+        write: &mut impl FnMut(ShapeId, &mut S) -> Result<(), E>,
+        bad_value: &mut Option<E>,
+    ) -> Option<Result<(), E>> {
+        let (Self { record, generation, shapes, .. }, start) = (self, out.size());
+        let written = write(shape, out);
+        if !record.has_variants && record.rivals.is_empty() {
+            return Some(written);
+        }
+        if written.is_ok() {
+            let bytes = out.since(start);
+            if (!record.has_variants || choose(bytes, generation) == Some(shape)) && !record.is_claimed(bytes) {
+                return Some(written);
+            }
+        }
+        cold_path();
+        *bad_value = bad_value.take().or(written.err());
+        if shapes.0 >> shape.0 == 1 {
+            return Some(Err(bad_value
+                .take()
+                .unwrap_or_else(|| Self::misread(record, shape, out.since(start)).into())));
+        }
+        out.rewind(start);
+        None
     }
 
     #[cold]

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use bstr::BString;
 
-use super::{Encode, Leftovers, Writer};
+use super::{Encode, Leftovers, Sink, Writer};
 use crate::{Cause, Error, Field, Generation, Key, Record, Scalar, ShapeId};
 
 /// A fixed part being filled in. A value that does not fit is reported by [`Fixed::append`].
@@ -111,29 +111,28 @@ impl<'a> Fixed<'a> {
 
     #[inline(always)]
     fn fail(&mut self, name: &'static str, cause: Cause) {
+        core::hint::cold_path();
         self.error = Some(self.record.error(name, cause));
     }
 
-    /// Appends the fixed part to `out`, in one piece.
+    /// Appends the fixed part to `out`, in one piece. `rest` is the size of the sequence, if that is known.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn append(self, out: &'a mut Vec<u8>) -> Result<Writer<'a>, Error> {
+    pub fn append<S: Sink>(self, out: &'a mut S, rest: Option<usize>) -> Result<Writer<'a, S>, Error> {
         let Self { record, shape, generation, leftovers, bytes, error } = self;
         if let Some(error) = error {
             return Err(error);
         }
-        let (start, size) = (out.len(), record.shape(shape).size as usize);
+        let (start, size) = (out.size(), record.shape(shape).size as usize);
         // A length that is known already costs least when it goes out with the rest.
-        let complete = record.members.is_empty() && leftovers.is_empty();
-        if let (true, Some(rule)) = (complete, record.length_rule(generation)) {
-            rule.sum.solve(bytes, size as u64).map_err(|cause| record.error("", cause))?;
+        let rest = rest.filter(|_| leftovers.is_empty());
+        if let (Some(rest), Some(rule)) = (rest, record.length_rule(generation)) {
+            rule.sum.solve(bytes, (size + rest) as u64).map_err(|cause| record.error("", cause))?;
         }
-        // A copy of constant size is a few stores, where one of the shape's size is a call.
-        out.extend_from_slice(bytes);
-        out.truncate(start + size);
+        out.push_leading(bytes, size);
         if !leftovers.is_empty() {
-            set_reserved(record, shape, leftovers, &mut out[start..])?;
+            set_reserved(record, shape, leftovers, out.since(start))?;
         }
-        Ok(Writer { record, shape, generation, leftovers, out, start, complete })
+        Ok(Writer { record, shape, generation, leftovers, out, start, has_length: rest.is_some() })
     }
 }
 

@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::cursor::{odd, split_at_nul};
-use crate::{Field, Member, Parsed, Record, Span};
+use crate::{Field, Member, Parsed, Record, Shape, Span};
 
 /// The reserved bits, unusual padding and surplus bytes of a decoded record, kept so that it
 /// encodes to the same bytes. Almost always empty, and then it allocates nothing.
@@ -32,17 +32,19 @@ impl Leftovers {
     /// The reserved bits and surplus of a checked `record`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn of(record: &Record, parsed: &Parsed<'_>) -> Self {
-        let (mut leftovers, shape, bytes) = (Self::NONE, record.shape(parsed.shape), parsed.view.bytes());
+        let (shape, bytes) = (record.shape(parsed.shape), parsed.view.bytes());
+        let mut any = parsed.end < bytes.len();
         for &(byte, mask) in shape.reserved {
-            let bits = shape.word(byte).get(bytes) as u32 & mask;
-            if bits != 0 {
-                leftovers.add_reserved(byte, bits);
-            }
+            any |= word_at(bytes, byte) & mask != 0;
         }
-        if parsed.end < bytes.len() {
-            leftovers.set_surplus(&bytes[parsed.end..]);
-        }
-        leftovers
+        if any { Self::collect(shape, bytes, parsed.end) } else { Self::NONE }
+    }
+
+    #[cold]
+    fn collect(shape: &Shape, bytes: &[u8], end: usize) -> Self {
+        let reserved = shape.reserved.iter().map(|&(byte, mask)| (byte, word_at(bytes, byte) & mask));
+        let reserved = reserved.filter(|&(_, bits)| bits != 0).collect();
+        Self(Some(Box::new(Parts { reserved, padding: Vec::new(), surplus: bytes[end..].into() })))
     }
 
     /// Adds what follows the NUL of a fixed text field.
@@ -109,5 +111,14 @@ impl Leftovers {
 
     fn parts(&mut self) -> &mut Parts {
         self.0.get_or_insert_default()
+    }
+}
+
+/// The little-endian word at `byte`, with zeros for what lies beyond the record.
+#[inline(always)]
+fn word_at(bytes: &[u8], byte: u32) -> u32 {
+    match &bytes[byte as usize..] {
+        &[a, b, c, d, ..] => u32::from_le_bytes([a, b, c, d]),
+        short => short.iter().rfold(0, |word, &byte| word << 8 | u32::from(byte)),
     }
 }

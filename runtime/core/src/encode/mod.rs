@@ -3,6 +3,7 @@
 mod candidates;
 mod fixed;
 mod leftovers;
+mod sink;
 mod writer;
 
 use alloc::vec::Vec;
@@ -10,14 +11,18 @@ use alloc::vec::Vec;
 pub use candidates::Candidates;
 pub use fixed::{Fixed, Put};
 pub use leftovers::Leftovers;
+pub use sink::Sink;
 pub use writer::Writer;
 
 use crate::{Error, Generation};
 
 /// A generated, owned record.
 pub trait Encode {
+    /// Whether no value can make the record longer than its layout: it has no list, bytes, text or surplus.
+    const IS_RIGID: bool = false;
+
     /// Appends the record to `out`. After an error, `out` may hold part of it.
-    fn write(&self, generation: Generation, out: &mut Vec<u8>) -> Result<(), Error>;
+    fn write(&self, generation: Generation, out: &mut impl Sink) -> Result<(), Error>;
 
     /// Appends the record to `out`, or nothing if there is an error.
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -2,52 +2,84 @@
 
 use alloc::vec::Vec;
 
-use super::{Encode, Leftovers};
+use super::sink::Place;
+use super::{Encode, Leftovers, Sink};
 use crate::{Cause, Error, Field, Generation, Item, Key, Length, Member, Primitive, Record, Role, ShapeId};
 
 /// A record whose fixed part has been appended. Members that its shape lacks are passed over.
 #[derive(Debug)]
-pub struct Writer<'a> {
+pub struct Writer<'a, S = Vec<u8>> {
     pub(super) record: &'static Record,
     pub(super) shape: ShapeId,
     pub(super) generation: Generation,
     pub(super) leftovers: &'a Leftovers,
-    pub(super) out: &'a mut Vec<u8>,
+    pub(super) out: &'a mut S,
     pub(super) start: usize,
-    /// Whether the fixed part was all, and holds the length already.
-    pub(super) complete: bool,
+    /// Whether the fixed part holds the record's length already.
+    pub(super) has_length: bool,
 }
 
-impl Writer<'_> {
+impl<S: Sink> Writer<'_, S> {
     /// Appends a member that is bytes or text.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn bytes(&mut self, member: &Member, bytes: &[u8]) -> Result<(), Error> {
         if matches!(member.item, Item::NulText) && bytes.contains(&0) {
             return Err(self.record.error(member.name, Cause::Nul));
         }
-        self.member(member, bytes.len(), |out| {
-            out.extend_from_slice(bytes);
-            Ok(())
-        })
+        self.member(
+            member,
+            bytes.len(),
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |out| {
+                out.push_all(bytes);
+                Ok(())
+            },
+        )
     }
 
     /// Appends a member that is a number or a list of them.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn numbers<T: Primitive>(&mut self, member: &Member, numbers: &[T]) -> Result<(), Error> {
-        self.member(member, numbers.len(), |out| {
-            match numbers {
-                [only] => out.extend_from_slice(only.bytes(member.is_big_endian()).as_ref()),
-                _ => out.extend(numbers.iter().flat_map(|number| number.bytes(member.is_big_endian()))),
-            }
-            Ok(())
-        })
+        self.member(
+            member,
+            numbers.len(),
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |out| {
+                // The byte order is settled out here, as the loops may not be inlined.
+                match (numbers, member.length, member.is_big_endian()) {
+                    ([only], Length::Single, big_endian) => out.push_all(only.bytes(big_endian).as_ref()),
+                    (.., true) => out.push_each(numbers.iter().flat_map(|number| number.bytes(true))),
+                    (.., false) => out.push_each(numbers.iter().flat_map(|number| number.bytes(false))),
+                }
+                Ok(())
+            },
+        )
     }
 
     /// Appends a member that is a record or a list of them.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn records<T: Encode>(&mut self, member: &Member, records: &[T]) -> Result<(), Error> {
         let generation = self.generation;
-        self.elements(member, records.iter(), |record, out| record.write(generation, out))
+        if let (true, Some(stride), None) = (T::IS_RIGID && member.is_list(), member.stride, member.capacity) {
+            return self.member(
+                member,
+                records.len(),
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                |out| {
+                    let places = out.push_zeros(records.len() * stride as usize).chunks_exact_mut(stride as usize);
+                    for (record, bytes) in records.iter().zip(places) {
+                        record.write(generation, &mut Place { bytes, size: 0 })?;
+                    }
+                    Ok(())
+                },
+            );
+        }
+        self.elements(
+            member,
+            records.iter(),
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |record, out| record.write(generation, out),
+        )
     }
 
     /// Appends a member whose items `write` appends one by one.
@@ -56,21 +88,27 @@ impl Writer<'_> {
         &mut self,
         member: &Member,
         items: impl ExactSizeIterator<Item = T>,
-        mut write: impl FnMut(T, &mut Vec<u8>) -> Result<(), E>,
+        mut write: impl FnMut(T, &mut S) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut sequences = Vec::new();
-        self.member::<E>(member, items.len(), |out| {
-            for item in items {
-                let start = out.len();
-                write(item, out)?;
-                if let Some(capacity) = member.capacity {
-                    sequences.extend(out.drain(start + capacity.size as usize..));
+        self.member::<E>(
+            member,
+            items.len(),
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |out| {
+                for item in items {
+                    let start = out.size();
+                    write(item, out)?;
+                    if let Some(capacity) = member.capacity {
+                        sequences.extend_from_slice(out.since(start + capacity.size as usize));
+                        out.rewind(start + capacity.size as usize);
+                    }
                 }
-            }
-            Ok(())
-        })?;
+                Ok(())
+            },
+        )?;
         if member.capacity.is_some() {
-            self.out.append(&mut sequences);
+            self.out.push_all(&sequences);
         }
         Ok(())
     }
@@ -80,12 +118,12 @@ impl Writer<'_> {
         &mut self,
         member: &Member,
         count: usize,
-        content: impl FnOnce(&mut Vec<u8>) -> Result<(), E>,
+        content: impl FnOnce(&mut S) -> Result<(), E>,
     ) -> Result<(), E> {
         if !member.shapes.has(self.shape) {
             return Ok(());
         }
-        let prefix_at = self.out.len();
+        let prefix_at = self.out.size();
         let fail = |cause| self.record.error(member.name, cause);
         if member.capacity.is_some_and(|capacity| count > capacity.count as usize) {
             return Err(fail(Cause::Length(count as u64)).into());
@@ -93,7 +131,7 @@ impl Writer<'_> {
         if let Length::Prefix(bits) = member.length {
             let mut prefix = [0; 8];
             bits.set(&mut prefix, count as u64);
-            self.out.extend_from_slice(&prefix[bits.range()]);
+            self.out.push_all(&prefix[bits.range()]);
         }
         content(self.out)?;
         let padding = if member.is_padded() { self.pad(member, count) } else { 0 };
@@ -103,10 +141,10 @@ impl Writer<'_> {
         let stored = match member.length {
             Length::Prefix(bits) if length > bits.max() => Err(Cause::Length(length)),
             Length::Prefix(bits) if counts_padding => {
-                bits.set(&mut self.out[prefix_at..], length);
+                bits.set(self.out.since(prefix_at), length);
                 Ok(())
             }
-            Length::Sum(sum) => sum.solve(&mut self.out[self.start..], length),
+            Length::Sum(sum) => sum.solve(self.out.since(self.start), length),
             _ => Ok(()),
         };
         stored.map_err(|cause| self.record.error(member.name, cause).into())
@@ -114,7 +152,7 @@ impl Writer<'_> {
 
     /// Appends the padding that the file had, if it still fits, or else zeros. Gives its size.
     fn pad(&mut self, member: &Member, count: usize) -> usize {
-        let end = self.out.len() - self.start;
+        let end = self.out.size() - self.start;
         let usual = member.usual_padding(count, end);
         let fits = |padding: &&[u8]| match (member.item, member.length) {
             (Item::NulText, _) if padding.first().is_some_and(|&first| first != 0) => false,
@@ -124,16 +162,16 @@ impl Writer<'_> {
             _ => padding.len() == usual,
         };
         match self.leftovers.padding(member.name).filter(fits) {
-            Some(padding) => self.out.extend_from_slice(padding),
-            None => self.out.resize(self.out.len() + usual, 0),
+            Some(padding) => self.out.push_all(padding),
+            None => _ = self.out.push_zeros(usual),
         }
-        self.out.len() - self.start - end
+        self.out.size() - self.start - end
     }
 
     /// Appends any surplus and writes the record's length.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn close(&mut self) -> Result<(), Error> {
-        if self.complete {
+        if self.has_length {
             return Ok(());
         }
         let rule = self.record.length_rule(self.generation);
@@ -141,7 +179,7 @@ impl Writer<'_> {
             self.surplus()?;
         }
         let Some(rule) = rule else { return Ok(()) };
-        let bytes = &mut self.out[self.start..];
+        let bytes = self.out.since(self.start);
         rule.sum.solve(bytes, bytes.len() as u64).map_err(|cause| self.record.error("", cause))
     }
 
@@ -151,7 +189,7 @@ impl Writer<'_> {
         if self.record.lengths.is_empty() && !surplus.is_empty() {
             return Err(self.record.error(Key::SURPLUS, Cause::Length(surplus.len() as u64)));
         }
-        self.out.extend_from_slice(surplus);
+        self.out.push_all(surplus);
         Ok(())
     }
 
@@ -160,7 +198,7 @@ impl Writer<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn computed(&mut self, field: &Field, given: bool, count: usize, base: u64) -> Result<(), Error> {
         if let (Role::Computed(computed), false, true) = (field.role, given, field.shapes.has(self.shape)) {
-            let bytes = &mut self.out[self.start..];
+            let bytes = self.out.since(self.start);
             let raw = computed.bits(field, bytes.len(), base + self.start as u64, count);
             field.set_raw(bytes, 0, raw.map_err(|cause| self.record.error(field.name, cause))?);
         }

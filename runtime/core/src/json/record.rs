@@ -107,7 +107,7 @@ impl<'j> Given<'j> {
         let zeros = if large.is_empty() { &mut small[..size] } else { &mut large };
         let mut fixed = Fixed::new(self.record, shape, self.generation, &self.leftovers, zeros);
         self.fill(shape, &mut fixed)?;
-        let mut writer = fixed.append(out)?;
+        let mut writer = fixed.append(out, None)?;
         for (member, value) in self.members(shape) {
             self.member(member, value, &mut writer)?;
         }

@@ -74,6 +74,7 @@ impl Member {
     };
 
     /// Whether the member is a list of numbers or records.
+    #[inline(always)]
     pub fn is_list(&self) -> bool {
         matches!(self.item, Item::Number(_) | Item::Record(_)) && self.length != Length::Single
     }

@@ -9,9 +9,9 @@ pub trait Dispatch<'a>: Sized {
     /// Whether the stream has a record that opens it.
     const HAS_FIRST: bool;
 
-    /// The record that `bytes` start with and its size, if it has a type and is whole. It is the
-    /// file's `first` or a later one.
-    fn typed(bytes: &'a [u8], first: bool, generation: Generation, engine: Option<Engine>) -> Option<(usize, Self)>;
+    /// Cuts off the record that `bytes` start with, if it has a type and is whole. It is the file's
+    /// `first` or a later one.
+    fn typed(bytes: &mut &'a [u8], first: bool, generation: Generation, engine: Option<Engine>) -> Option<Self>;
 
     /// A record that has no type, or that no layout fits.
     fn other(view: View<'a>) -> Self;
@@ -19,26 +19,28 @@ pub trait Dispatch<'a>: Sized {
     /// The same record, for code that handles any.
     fn view(&self) -> View<'a>;
 
-    /// The record that `bytes` start with and its size.
+    /// Cuts off the record that `bytes` start with.
     #[inline(always)]
-    fn read(
-        bytes: &'a [u8],
-        first: bool,
-        generation: Generation,
-        engine: Option<Engine>,
-    ) -> Result<(usize, Self), Error> {
-        match Self::typed(bytes, first, generation, engine) {
-            Some(found) => Ok(found),
-            None => untyped(Self::FORMAT, bytes, first, generation, engine)
-                .map(|view| (view.bytes().len(), Self::other(view))),
+    fn read(bytes: &mut &'a [u8], first: bool, generation: Generation, engine: Option<Engine>) -> Result<Self, Error> {
+        if let Some(packet) = Self::typed(bytes, first, generation, engine) {
+            return Ok(packet);
         }
+        let view = untyped(Self::FORMAT, bytes, first, generation, engine)?;
+        *bytes = &bytes[view.bytes().len()..];
+        Ok(Self::other(view))
     }
 
-    /// One arm of [`Self::typed`].
+    /// One arm of [`Self::typed`]. With all the work done in the arm, the optimiser can join it to
+    /// the arm of the caller's `match`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn variant<T: Decode<'a>>(bytes: &'a [u8], generation: Generation, wrap: fn(T) -> Self) -> Option<(usize, Self)> {
+    fn variant<T: Decode<'a>>(
+        bytes: &mut &'a [u8],
+        generation: Generation,
+        wrap: impl FnOnce(T) -> Self,
+    ) -> Option<Self> {
         let view = T::read::<true>(bytes, 0, generation).ok()?;
-        Some((view.as_dynamic().bytes().len(), wrap(view)))
+        *bytes = bytes.get(view.as_dynamic().bytes().len()..)?;
+        Some(wrap(view))
     }
 }
 
@@ -133,21 +135,20 @@ impl<'a, P: Dispatch<'a>> Iterator for Packets<'a, P> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&mut self) -> Option<Self::Item> {
-        let offset = self.offset();
+        let (offset, bytes) = (self.offset(), self.left);
         let progress = if P::HAS_FIRST { self.progress } else { Progress::new(false) };
         let read = match progress.goes_on(!self.left.is_empty()) {
             Ok(false) => return None,
-            Ok(true) => P::read(self.left, progress.at_first, self.generation, self.engine),
+            Ok(true) => P::read(&mut self.left, progress.at_first, self.generation, self.engine),
             Err(error) => Err(error),
         };
         Some(match read {
-            Ok((size, packet)) => {
+            Ok(packet) => {
                 if P::HAS_FIRST
                     && let Some(stream) = &P::FORMAT.stream
                 {
-                    self.progress.pass(stream, self.left);
+                    self.progress.pass(stream, bytes);
                 }
-                self.left = &self.left[size..];
                 Ok((offset, packet))
             }
             Err(error) => {

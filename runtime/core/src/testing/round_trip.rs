@@ -99,5 +99,5 @@ pub fn dispatch_agrees(format: &Format, read: fn(&[u8], Generation) -> Result<Vi
 
 /// The body of the `read` that [`dispatch_agrees`] takes.
 pub fn dispatched<'a, P: Dispatch<'a>>(bytes: &'a [u8], generation: Generation) -> Result<View<'a>, Error> {
-    Ok(P::read(bytes, false, generation, None)?.1.view())
+    Ok(P::read(&mut { bytes }, false, generation, None)?.view())
 }

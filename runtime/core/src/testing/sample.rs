@@ -42,7 +42,7 @@ impl Sampler {
                 _ => fixed.preset(field),
             }
         }
-        let mut writer = fixed.append(out)?;
+        let mut writer = fixed.append(out, None)?;
         record.members_of(shape).try_for_each(|member| self.member(member, &mut writer))?;
         writer.close()?;
         record.fields_of(shape).try_for_each(|field| {

@@ -1,7 +1,6 @@
 //! Iterators over the lists of a checked record.
 
 use core::marker::PhantomData;
-use core::slice::ChunksExact;
 
 use super::{Decode, reread};
 use crate::{Capacity, Generation, Primitive, Span};
@@ -9,7 +8,7 @@ use crate::{Capacity, Generation, Primitive, Span};
 /// A list of numbers.
 #[derive(Clone, Debug)]
 pub struct Numbers<'a, T> {
-    chunks: ChunksExact<'a, u8>,
+    bytes: &'a [u8],
     big_endian: bool,
     item: PhantomData<T>,
 }
@@ -17,14 +16,20 @@ pub struct Numbers<'a, T> {
 impl<'a, T: Primitive> Numbers<'a, T> {
     #[inline(always)]
     pub(super) fn new(bytes: &'a [u8], big_endian: bool) -> Self {
-        Self { chunks: bytes.chunks_exact(size_of::<T>()), big_endian, item: PhantomData }
+        Self { bytes, big_endian, item: PhantomData }
     }
 
     /// Copies the numbers, faster than `collect` does.
     #[cfg(feature = "alloc")]
     #[inline(always)]
     pub fn to_vec(&self) -> alloc::vec::Vec<T> {
-        self.chunks.clone().map(|bytes| T::read(bytes, self.big_endian)).collect()
+        // With the size and byte order constant in the loop, it becomes a copy.
+        let bytes = self.bytes.chunks_exact(size_of::<T>());
+        if self.big_endian {
+            bytes.map(|bytes| T::read(bytes, true)).collect()
+        } else {
+            bytes.map(|bytes| T::read(bytes, false)).collect()
+        }
     }
 }
 
@@ -33,17 +38,24 @@ impl<T: Primitive> Iterator for Numbers<'_, T> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<T> {
-        self.chunks.next().map(|bytes| T::read(bytes, self.big_endian))
+        Some(T::read(self.bytes.split_off(..size_of::<T>())?, self.big_endian))
     }
 
     #[inline(always)]
     fn nth(&mut self, index: usize) -> Option<T> {
-        self.chunks.nth(index).map(|bytes| T::read(bytes, self.big_endian))
+        self.bytes = &self.bytes[index.min(self.len()) * size_of::<T>()..];
+        self.next()
+    }
+
+    #[inline(always)]
+    fn fold<B, F: FnMut(B, T) -> B>(self, first: B, combine: F) -> B {
+        self.bytes.chunks_exact(size_of::<T>()).map(|bytes| T::read(bytes, self.big_endian)).fold(first, combine)
     }
 
     #[inline(always)]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.chunks.size_hint()
+        let left = self.bytes.len() / size_of::<T>();
+        (left, Some(left))
     }
 }
 
@@ -71,14 +83,31 @@ impl<'a, T: Decode<'a>> Iterator for List<'a, T> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<T> {
-        let view = match self.stride {
-            Some(stride) => reread::<T>(self.bytes.get(..stride as usize)?, 0, self.generation),
+        let view = match T::SIZE.or(self.stride) {
+            Some(stride) => reread::<T>(self.bytes.split_off(..stride as usize)?, 0, self.generation),
             None if self.bytes.is_empty() => return None,
-            None => reread::<T>(self.bytes, 0, self.generation),
+            None => {
+                let view = reread::<T>(self.bytes, 0, self.generation);
+                self.bytes = &self.bytes[view.as_dynamic().bytes().len()..];
+                view
+            }
         };
-        self.bytes = &self.bytes[self.stride.map_or(view.as_dynamic().bytes().len(), |stride| stride as usize)..];
         self.left -= 1;
         Some(view)
+    }
+
+    #[inline(always)]
+    fn fold<B, F: FnMut(B, T) -> B>(self, mut folded: B, mut combine: F) -> B {
+        if let Some(size) = T::SIZE {
+            for bytes in self.bytes.chunks_exact(size as usize) {
+                folded = combine(folded, reread(bytes, 0, self.generation));
+            }
+        } else {
+            for view in self {
+                folded = combine(folded, view);
+            }
+        }
+        folded
     }
 
     #[inline]

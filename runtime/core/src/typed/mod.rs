@@ -15,6 +15,9 @@ use crate::{Cursor, Error, Generation, Member, ShapeId, Shapes, Span, View};
 
 /// A generated view of one record.
 pub trait Decode<'a>: Copy {
+    /// The record's size as a list's element, if that is always the same.
+    const SIZE: Option<u32> = None;
+
     /// [`Record::choose`](crate::Record::choose), unrolled.
     fn choose(bytes: &[u8], generation: Generation) -> Option<ShapeId>;
 
@@ -49,4 +52,10 @@ fn reread<'a, T: Decode<'a>>(bytes: &'a [u8], gap: usize, generation: Generation
         Ok(view) => view,
         Err(_) => unreachable!("the parent record checked these bytes"),
     }
+}
+
+/// Runs one arm of a large `match` as a function of its own. One function with all the arms inlined takes minutes to optimise.
+#[inline(never)]
+pub fn outlined<T>(arm: impl FnOnce() -> T) -> T {
+    arm()
 }
