@@ -1,9 +1,9 @@
 //! Captures as the sides of a comparison.
 
 use super::{Capture, Error, Input, Options, Section};
-use crate::diff::{Placed, Source};
+use crate::diff::{Placed, Source, Tape};
 use crate::text::{did_you_mean, printable};
-use crate::{Format, Key, aub};
+use crate::{Format, Frame, Key, aub, pm4};
 
 /// The records of a capture, one section after another.
 pub struct Records<'c> {
@@ -40,6 +40,14 @@ impl Source for Records<'_> {
             }
             let Some(section) = self.sections.next() else { return Ok(false) };
             self.current = Some((section.name.clone(), section));
+        }
+    }
+
+    fn describe(&self, frame: &Frame<'_>, tape: &mut Tape<'_>) {
+        if self.spec.name == pm4::FORMAT.name {
+            super::registers::describe(self.spec, frame, tape)
+        } else {
+            frame.walk(tape)
         }
     }
 }

@@ -1,6 +1,6 @@
 //! From the JSON Lines of a dump back to bytes.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 
 use super::dump::JSON_VERSION;
 use super::{Error, FileFormat, Input, Options, framer};
@@ -8,8 +8,8 @@ use crate::json::{Json, JsonError, StreamEncoder, integer};
 use crate::text::printable;
 use crate::{Format, Frame, perf, pm4};
 
-/// Far above the longest record's hex.
-const MAX_LINE: u64 = 4 << 30;
+/// Room for the hex of a thread trace of 500 MB, the longest kind of record.
+const MAX_LINE: u64 = 1 << 30;
 
 /// Encodes a dump into `sink`, which holds part of the result after an error. Of a dump with several
 /// sections, it encodes the one called `section`. `options` supply what the first line leaves out.
@@ -25,11 +25,15 @@ pub fn encode(input: Input, options: &Options, section: Option<&str>, sink: &mut
         if sections.includes(&line) {
             let frame = encoder.record(&line).map_err(|cause| at(number, cause))?;
             confirm(spec, &line, &frame).map_err(|cause| at(number, cause))?;
-            encoder.pass_on(sink)?;
+            encoder.pass_on(sink).map_err(cannot_write)?;
         }
     }
     sections.were_clear()?;
-    Ok(sink.write_all(&encoder.finish().map_err(|cause| at(lines.number, cause))?)?)
+    sink.write_all(&encoder.finish().map_err(|cause| at(lines.number, cause))?).map_err(cannot_write)
+}
+
+fn cannot_write(cause: io::Error) -> Error {
+    io::Error::new(cause.kind(), format!("cannot write the output: {cause}")).into()
 }
 
 fn at(line: u64, cause: JsonError) -> Error {
@@ -96,6 +100,9 @@ impl<R: BufRead> Lines<R> {
             }
         }
         let invalid = |problem: String| at(self.number, JsonError::new(problem));
+        if self.text.len() as u64 == MAX_LINE {
+            return Err(invalid(format!("a line can have at most {MAX_LINE} bytes")));
+        }
         let text = str::from_utf8(&self.text).map_err(|error| invalid(format!("this is not text: {error}")))?;
         match serde_json::from_str(text) {
             Ok(line @ Json::Object(_)) => Ok(Some((self.number, line))),

@@ -14,6 +14,8 @@ pub struct Input {
     rest: Box<dyn Read>,
     /// An error that a look ahead met, held back until reading gets there.
     failure: Option<io::Error>,
+    /// The size of the file on disk, which unpacking can only add to. 0 if it is not known.
+    least_size: u64,
 }
 
 /// A file in memory.
@@ -62,12 +64,13 @@ impl Input {
             return Err(Error::Usage("it is a folder".into()));
         }
         let size = Some(metadata.len()).filter(|&size| size > 0 && metadata.is_file());
-        Self::new(path, watch(Box::new(Unshrunk { file, owed: size.unwrap_or(0) }), size))
+        let least_size = size.unwrap_or(0);
+        Ok(Self { least_size, ..Self::new(path, watch(Box::new(Unshrunk { file, owed: least_size }), size))? })
     }
 
     /// Reads from anything. `name` helps to tell the format.
     pub fn new(name: impl Into<PathBuf>, reader: impl Read + 'static) -> Result<Self, Error> {
-        let plain = |path, rest| Self { path, head: Cursor::default(), rest, failure: None };
+        let plain = |path, rest| Self { path, head: Cursor::default(), rest, failure: None, least_size: 0 };
         let mut input = plain(name.into(), Box::new(reader));
         let path = input.path.clone();
         Ok(match input.peek(4) {
@@ -102,7 +105,7 @@ impl Input {
 
     /// Reads to the end.
     pub fn read_whole(self) -> Result<Whole, Error> {
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(self.least_size.min(Self::MAX_WHOLE) as usize);
         let failure = self.take(Self::MAX_WHOLE + 1).read_to_end(&mut bytes).err();
         if bytes.len() as u64 > Self::MAX_WHOLE {
             return Err(Error::Invalid(format!(

@@ -21,6 +21,7 @@ pub(crate) mod hex_words;
 mod hooks;
 mod input;
 mod options;
+mod registers;
 mod section;
 mod specs;
 mod stats;

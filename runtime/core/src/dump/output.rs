@@ -5,6 +5,19 @@ use std::fmt;
 use std::io::{self, Write};
 use std::vec::Vec;
 
+/// The digits of the numbers that most fields hold, padded with NULs.
+static SMALL_NUMBERS: [[u8; 4]; 10_000] = {
+    let (mut table, mut number) = ([[0; 4]; 10_000], 0);
+    while number < table.len() {
+        if number >= 10 {
+            table[number] = table[number / 10];
+        }
+        table[number][(number | 1).ilog10() as usize] = b'0' + (number % 10) as u8;
+        number += 1;
+    }
+    table
+};
+
 /// Collects output and hands it on in large pieces. A failure to do so shows in [`Output::check`].
 pub struct Output<'w> {
     buffer: Vec<u8>,
@@ -41,9 +54,14 @@ impl<'w> Output<'w> {
     }
 
     /// Appends an integer in decimal.
-    #[inline]
-    pub fn decimal(&mut self, number: impl itoa::Integer) {
-        self.str(itoa::Buffer::new().format(number));
+    #[inline(always)]
+    pub fn decimal(&mut self, number: impl itoa::Integer + TryInto<usize>) {
+        match number.try_into().ok().and_then(|index| SMALL_NUMBERS.get(index)) {
+            Some(digits) => {
+                self.leading(digits, digits.len() - u32::from_le_bytes(*digits).leading_zeros() as usize / 8)
+            }
+            None => self.str(itoa::Buffer::new().format(number)),
+        }
     }
 
     /// Appends `0x` and a number in hex, with at least `digits` digits.

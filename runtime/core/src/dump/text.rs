@@ -317,7 +317,9 @@ impl Output<'_> {
 impl Record {
     /// The length of the longest name that a dump of this record usually shows.
     fn name_width(&self) -> usize {
-        let fields = self.fields.iter().filter(|field| !field.in_header).map(|field| field.name.len());
+        let usual =
+            |field: &&Field| !field.in_header || (field.role == crate::Role::Plain && field.kind != crate::Kind::Bool);
+        let fields = self.fields.iter().filter(usual).map(|field| field.name.len());
         fields.chain(self.members.iter().map(|member| member.name.len())).max().unwrap_or(0)
     }
 }

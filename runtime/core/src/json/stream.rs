@@ -6,7 +6,7 @@ use std::vec::Vec;
 
 use super::{Json, JsonError, encode_record, values};
 use crate::text::did_you_mean;
-use crate::{Field, Format, Frame, Framer, Key, Record, Scalar, View};
+use crate::{Bits, Field, Format, Frame, Framer, Key, Record, Scalar, View};
 
 /// Turns record lines back into a stream, and checks that it reads back as the same records.
 #[derive(Debug)]
@@ -26,6 +26,9 @@ impl StreamEncoder {
     /// Starts a stream of `format`'s records.
     pub fn new(format: &'static Format, framer: Framer) -> Self {
         let mut records: HashMap<_, _> = framer.stream().records().map(|record| (record.name, record)).collect();
+        // Specs that are loaded at run time can hold namesakes, for different generations or engines.
+        let admitted: Vec<_> = framer.stream().records().filter(|record| framer.admits(record)).collect();
+        records.extend(admitted.into_iter().rev().map(|record| (record.name, record)));
         // A name that only one record shows needs no `_form` beside it.
         for record in format.records.iter().filter(|record| record.label != record.name) {
             let alone = format.records.iter().filter(|other| other.label == record.label).count() == 1;
@@ -73,7 +76,7 @@ impl StreamEncoder {
     fn write(&mut self, record: &'static Record, fields: &Json<'_>) -> Result<(), JsonError> {
         let Some((object, whole)) = fields.as_object().and_then(|object| Some((object, object.get(Key::UNDECODED)?)))
         else {
-            return encode_record(record, fields, self.framer.generation(), self.base, &mut self.bytes);
+            return self.write_fields(record, fields);
         };
         if let Some(other) = object.keys().find(|key| ![Key::UNDECODED, Key::FORM].contains(key)) {
             return Err(
@@ -82,6 +85,31 @@ impl StreamEncoder {
         }
         self.bytes.extend(values::blob(whole).map_err(|error| error.within(Key::Name(Key::UNDECODED)))?);
         Ok(())
+    }
+
+    /// A packet that had no layout when it was dumped has a `body`, which goes after its header as it is.
+    fn write_fields(&mut self, record: &'static Record, fields: &Json<'_>) -> Result<(), JsonError> {
+        let (generation, start) = (self.framer.generation(), self.bytes.len());
+        let outcome = encode_record(record, fields, generation, self.base, &mut self.bytes);
+        let is_bare = outcome.is_err()
+            && !fields.get("body").is_null()
+            && !record.members.iter().any(|member| member.name == "body");
+        let Some((key, opcode, bare)) = is_bare.then(|| self.bare_form(record)).flatten() else { return outcome };
+        self.bytes.truncate(start);
+        encode_record(bare, fields, generation, self.base, &mut self.bytes)?;
+        key.set(&mut self.bytes[start..], opcode);
+        Ok(())
+    }
+
+    /// A packet's key and opcode, and the record for unknown packets of its header.
+    fn bare_form(&self, record: &Record) -> Option<(Bits, u64, &'static Record)> {
+        self.framer.stream().headers.iter().find_map(|header| {
+            let own = header
+                .entries
+                .iter()
+                .find(|entry| entry.record.id == record.id && entry.gens.has(self.framer.generation()))?;
+            Some((header.key?, own.key?, header.entries.last().filter(|entry| !entry.record.has_layout)?.record))
+        })
     }
 
     /// Guards the framing: no edit may make one record run into the next.

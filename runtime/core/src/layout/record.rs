@@ -10,7 +10,7 @@ use crate::{Cause, Error};
 pub struct Record {
     /// The index in [`Format::records`](super::Format::records).
     pub id: u32,
-    /// The name in the spec, which is unique in its format.
+    /// The name in the spec, which is unique in a built-in format.
     pub name: &'static str,
     /// The name in dumps.
     pub label: &'static str,

@@ -84,6 +84,11 @@ impl Framer {
         self.generation
     }
 
+    /// Whether a record exists in this generation and engine.
+    pub fn admits(&self, record: &Record) -> bool {
+        record.gens.has(self.generation) && self.engine.is_none_or(|engine| record.engines.has(engine))
+    }
+
     /// The record that `bytes` start with, unchecked.
     pub fn identify(&self, bytes: &[u8]) -> Result<&'static Record, Error> {
         self.stream.identify(bytes, self.generation, self.engine)
