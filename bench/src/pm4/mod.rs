@@ -6,7 +6,7 @@ mod with_pdl;
 
 use std::hint::black_box;
 
-use gpuspec::pm4::{self, Gen, Packet, PacketValue};
+use gpuspec::pm4::{self, Gen, Packet};
 
 use crate::timing::{contender, encoder, row};
 
@@ -44,7 +44,7 @@ pub fn run(bytes: &[u8]) {
     with_pdl::decode(bytes, |value| pdl.push(value));
     with_binrw::decode(bytes, |value| binrw.push(value));
     row("pm4 encode", bytes.len(), vec![
-        encoder("gpuspec", bytes, |out| encode(&ours, out)),
+        encoder("gpuspec", bytes, |out| encode(&ours, out).expect("the values fit")),
         encoder("by hand", bytes, |out| by_hand::encode(&hand, out).expect("the values fit")),
         encoder("pdl", bytes, |out| with_pdl::encode(&pdl, out)),
         encoder("binrw", bytes, |out| with_binrw::encode(&binrw, out)),
@@ -95,17 +95,37 @@ fn sum_fields(bytes: &[u8]) -> Option<u64> {
     Some(total)
 }
 
-#[inline(never)]
-fn decode(bytes: &[u8], mut take: impl FnMut(PacketValue)) -> Option<()> {
-    for packet in pm4::packets(bytes, GEN) {
-        take(packet.ok()?.1.to_value());
-    }
-    Some(())
+/// Declares an enum of the packets that are timed, as each other contender has, and its decoder and encoder.
+macro_rules! values {
+    ($($name:ident),*) => {
+        enum Value {
+            $($name(pm4::$name),)*
+            Other(Vec<u8>),
+        }
+
+        #[inline(never)]
+        fn decode(bytes: &[u8], mut take: impl FnMut(Value)) -> Option<()> {
+            let mut packets = pm4::packets(bytes, GEN);
+            while let Some(packet) = packets.next() {
+                take(match packet.ok()? {
+                    $((_, Packet::$name(view)) => Value::$name(view.to_value()),)*
+                    (offset, _) => Value::Other(bytes[offset..packets.offset()].to_vec()),
+                });
+            }
+            Some(())
+        }
+
+        #[inline(never)]
+        fn encode(values: &[Value], out: &mut Vec<u8>) -> Option<()> {
+            for value in values {
+                match value {
+                    $(Value::$name(value) => value.encode(GEN, out).ok()?,)*
+                    Value::Other(bytes) => out.extend_from_slice(bytes),
+                }
+            }
+            Some(())
+        }
+    };
 }
 
-#[inline(never)]
-fn encode(values: &[PacketValue], out: &mut Vec<u8>) {
-    for value in values {
-        value.encode(GEN, out).expect("the values fit");
-    }
-}
+values!(SetContextReg, SetShReg, SetUconfigReg, EventWrite, DmaData, DrawIndexAuto, ReleaseMem, NopPad);
