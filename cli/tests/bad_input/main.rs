@@ -1,0 +1,108 @@
+//! Cut and damaged files give errors, and never a panic or a hang.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod limits;
+mod targets;
+
+use common::{gpuspec, sample, sample_bytes};
+use fastrand::Rng;
+
+/// Runs `target` on every cut of `bytes`, and on copies with a few bytes changed.
+fn cut_and_flip(target: targets::Target, bytes: &[u8]) {
+    (0..=bytes.len()).for_each(|end| target(&bytes[..end]));
+    flip(target, bytes, 300);
+}
+
+fn flip(target: targets::Target, bytes: &[u8], copies: u64) {
+    for seed in 0..copies {
+        let (mut rng, mut damaged) = (Rng::with_seed(seed), bytes.to_vec());
+        for _ in 0..rng.usize(1..=3) {
+            let byte = &mut damaged[rng.usize(..bytes.len())];
+            *byte = [*byte ^ 1 << rng.u8(..8), rng.u8(..), 0, u8::MAX][rng.usize(..4)];
+        }
+        target(&damaged);
+    }
+}
+
+/// The first records of a sample, up to about `size` bytes, and then one of each other name.
+fn excerpt(name: &str, options: &[&str], size: u64) -> Vec<u8> {
+    let (bytes, mut seen) = (sample_bytes(name), std::collections::HashSet::new());
+    let lines = gpuspec(&[&["dump", name, "--json"], options].concat(), "").exits(0).lines();
+    let places = lines[1..]
+        .iter()
+        .map(|line| (line["offset"].as_u64().unwrap(), line["size"].as_u64().unwrap(), line["name"].to_string()));
+    let kept = places
+        .filter(|(offset, length, name)| (seen.insert(name.clone()) && *length < 1000) | (offset + length <= size));
+    kept.flat_map(|(offset, length, _)| bytes[offset as usize..][..length as usize].to_vec()).collect()
+}
+
+#[test]
+fn pm4() {
+    cut_and_flip(targets::pm4, &excerpt("pm4/gfx9-radv-compute.pm4", &["--gen", "gfx9"], 100));
+}
+
+#[test]
+fn pm4_forms() {
+    flip(targets::pm4_forms, &sample_bytes("pm4/simulated-hang.devcoredump.txt"), 40);
+}
+
+#[test]
+fn aub() {
+    cut_and_flip(targets::aub, &excerpt("aub/aubstream-tgl-tiny.aub.zst", &[], 200));
+}
+
+#[test]
+fn aub_walk() {
+    flip(targets::aub_walk, &sample_bytes("aub/aubstream-tgl-tiny.aub.zst"), 100);
+}
+
+#[test]
+fn oa() {
+    cut_and_flip(targets::oa, &sample_bytes("oa/sim-a32u40-noise.oa")[..600]);
+}
+
+#[test]
+fn perf() {
+    cut_and_flip(targets::perf, &excerpt("oa/sim-tgl-tiny.perf", &[], 1000));
+}
+
+#[test]
+fn visa() {
+    cut_and_flip(targets::visa, &sample_bytes("visa/tiny-tgllp.dbg"));
+    flip(targets::visa, &sample_bytes("visa/recursion-dg2.dbg"), 50);
+}
+
+#[test]
+fn rgp() {
+    cut_and_flip(targets::rgp, &excerpt("rgp/radv-navi10.rgp", &[], 0));
+    flip(targets::rgp, &sample_bytes("rgp/radv-navi10.rgp"), 200);
+}
+
+#[test]
+fn json() {
+    cut_and_flip(targets::json, &gpuspec(&["dump", "visa/handmade-negative.dbg", "--json"], "").exits(0).bytes);
+}
+
+#[test]
+fn equations() {
+    flip(targets::equations, &sample_bytes("oa/metrics.xml"), 200);
+}
+
+#[test]
+fn specs() {
+    flip(targets::spec, include_bytes!("../../../specs/visa/location.yaml"), 200);
+}
+
+/// Inputs that fuzzing found, in a folder for each target.
+#[test]
+fn regressions() {
+    for folder in std::fs::read_dir(sample("regressions"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_dir())
+    {
+        let (_, target) = targets::ALL.iter().find(|(name, _)| folder.ends_with(name)).unwrap();
+        std::fs::read_dir(folder).unwrap().for_each(|file| target(&std::fs::read(file.unwrap().path()).unwrap()));
+    }
+}

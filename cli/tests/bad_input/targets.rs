@@ -1,0 +1,202 @@
+//! What must hold for any input. The fuzzers call these, and so do the seeded tests beside this file.
+
+use std::io::{self, Cursor};
+
+use gpuspec::aub::Listing;
+use gpuspec::capture::{self, Capture, FileFormat, Input, Only, Options};
+use gpuspec::dump::{JsonWriter, Output, TextWriter};
+use gpuspec::perf::metrics::{Evaluator, MetricSet, Variables};
+use gpuspec::pm4::forms::Opened;
+use gpuspec::{diff, perf, pm4, rgp, visa};
+use gpuspec_codegen::emit::{self, Ownership};
+use gpuspec_codegen::import::{Choice, Selection, Vendor};
+use gpuspec_codegen::{Source, compile, tools};
+
+pub type Target = fn(&[u8]);
+
+/// Each target by the name of its fuzzer.
+pub const ALL: [(&str, Target); 14] = [
+    ("aub", aub),
+    ("aub_walk", aub_walk),
+    ("batch", batch),
+    ("pm4", pm4),
+    ("pm4_forms", pm4_forms),
+    ("oa", oa),
+    ("perf", perf),
+    ("visa", visa),
+    ("rgp", rgp),
+    ("json", json),
+    ("equations", equations),
+    ("genxml", genxml),
+    ("amd_registers", amd_registers),
+    ("spec", spec),
+];
+
+fn input(bytes: &[u8]) -> Option<Input> {
+    Input::new("input", Cursor::new(bytes.to_vec())).ok()
+}
+
+/// One of `names`, which a change of length changes, so that whole files make good seeds.
+fn pick(names: &[&str], bytes: &[u8]) -> Option<String> {
+    names.get(bytes.len() / 4 % names.len().max(1)).map(|name| name.to_string())
+}
+
+fn options(format: FileFormat, generation: Option<String>) -> Options {
+    Options { format: Some(format), generation, ..Options::default() }
+}
+
+/// Dumps, counts and compares a file. If it is whole and `plain`, its dump must encode to the same bytes.
+fn decodes(bytes: &[u8], options: &Options, plain: bool) {
+    let open = |bytes| Capture::open(input(bytes)?, options).ok();
+    let (Some(mut text), Some(mut counted), Some(mut json)) = (open(bytes), open(bytes), open(bytes)) else { return };
+    let mut dump = Vec::new();
+    let is_whole = json.dump_json(&Only::default(), &mut JsonWriter::new(&mut dump)).is_ok();
+    assert_eq!(text.dump_text(&Only::default(), &mut TextWriter::new(io::sink(), true)).is_ok(), is_whole);
+    assert_eq!(counted.summarise().error.is_none(), is_whole);
+    let is_compressed = input(bytes)
+        .is_some_and(|mut input| !bytes.starts_with(input.peek(4)) || input.peek(4).len() < bytes.len().min(4));
+    if is_whole && plain && !is_compressed {
+        let mut encoded = Vec::new();
+        capture::encode(input(&dump).unwrap(), &Options::default(), None, &mut encoded).unwrap();
+        assert!(encoded == bytes, "the dump encodes to other bytes");
+    }
+    let edited: Vec<_> = bytes.iter().enumerate().map(|(index, byte)| byte ^ u8::from(index % 61 == 60)).collect();
+    if let (Some(mut a), Some(mut b)) = (open(bytes), open(&edited)) {
+        let mut out = TextWriter::new(io::sink(), false);
+        diff::compare([a.records(), b.records()], &[], |change| change.text(&mut out)).unwrap();
+    }
+}
+
+/// Whether PM4 and batches would read these bytes as hex text or a listing. Words hold NULs or bytes that are not ASCII.
+fn is_binary(bytes: &[u8]) -> bool {
+    let has_mark = [&b"\xff\xfe"[..], b"\xfe\xff", b"\xef\xbb\xbf"].iter().any(|mark| bytes.starts_with(mark));
+    !has_mark
+        && bytes.first_chunk::<8>().is_some_and(|head| head.contains(&0) && head.iter().any(|byte| !byte.is_ascii()))
+}
+
+pub fn aub(bytes: &[u8]) {
+    decodes(bytes, &options(FileFormat::Aub, None), true);
+}
+
+pub fn aub_walk(bytes: &[u8]) {
+    let listing = Listing { headers: false, submission: None, only: Only::default() };
+    let Some(trace) = input(bytes) else { return };
+    let _ = listing.text(trace, &options(FileFormat::Aub, None), &mut TextWriter::new(io::sink(), false));
+}
+
+pub fn batch(bytes: &[u8]) {
+    let engine = pick(gpuspec::intel::FORMAT.engines, &bytes[bytes.len() * 7 / 8..]);
+    decodes(
+        bytes,
+        &Options { engine, ..options(FileFormat::Batch, pick(gpuspec::intel::FORMAT.generations, bytes)) },
+        is_binary(bytes),
+    );
+}
+
+pub fn pm4(bytes: &[u8]) {
+    decodes(
+        bytes,
+        &Options { state: true, ..options(FileFormat::Pm4, pick(pm4::FORMAT.generations, bytes)) },
+        is_binary(bytes),
+    );
+}
+
+/// Rings, coredumps and listings, and where they hung.
+pub fn pm4_forms(bytes: &[u8]) {
+    for format in [FileFormat::Pm4, FileFormat::Ring] {
+        let options = Options { history: true, ..options(format, pick(pm4::FORMAT.generations, bytes)) };
+        decodes(bytes, &options, false);
+        let opened = input(bytes).and_then(|input| Opened::new(input, format == FileFormat::Ring).ok());
+        let Some(contents) = opened.and_then(|opened| opened.into_contents().ok()) else { continue };
+        let Ok(framer) = contents.framer(&options) else { continue };
+        let (printer, mut text) =
+            (pm4::Printer::new(&pm4::FORMAT, framer.generation()), TextWriter::new(io::sink(), false));
+        for hang in contents.hangs(&framer, pm4::HangOptions { trace_id: None, limit: 20 }) {
+            printer.hang_text(&mut text, &contents, &hang);
+        }
+    }
+}
+
+pub fn oa(bytes: &[u8]) {
+    let layouts: Vec<_> = gpuspec::oa::FORMAT.records.iter().map(|record| record.name).collect();
+    let options = Options { layout: pick(&layouts, &bytes[bytes.len() * 15 / 16..]), ..options(FileFormat::Oa, None) };
+    decodes(bytes, &options, true);
+    timeline(bytes, &options);
+}
+
+pub fn perf(bytes: &[u8]) {
+    decodes(bytes, &options(FileFormat::Perf, None), true);
+    timeline(bytes, &options(FileFormat::Perf, None));
+}
+
+fn timeline(bytes: &[u8], options: &Options) {
+    for split in [perf::Split::ByContext, perf::Split::ByReport] {
+        let Some(Ok(source)) = input(bytes).map(|input| perf::Source::open(input, options)) else { return };
+        Variables::of(&source);
+        for _ in &mut perf::Timeline::new(source, split) {}
+    }
+}
+
+pub fn visa(bytes: &[u8]) {
+    decodes(bytes, &options(FileFormat::Visa, None), true);
+    for revision in visa::Gen::ALL {
+        let _ = visa::write_text(bytes, revision, &mut Output::new(io::sink()));
+        let index: visa::Index = visa::objects(bytes, revision).flatten().collect();
+        (0..64).filter_map(|step| index.at(step * 48)).for_each(|position| drop(position.live_variables()));
+    }
+}
+
+pub fn rgp(bytes: &[u8]) {
+    decodes(bytes, &options(FileFormat::Rgp, None), true);
+    let (index, _faults) = rgp::ShaderIndex::read(bytes);
+    for load in index.shaders().filter_map(|loaded| loaded.load) {
+        index.find(load.loaded_at, None);
+    }
+}
+
+/// A dump encodes or is refused.
+pub fn json(bytes: &[u8]) {
+    let refusal = input(bytes).and_then(|dump| capture::encode(dump, &Options::default(), None, &mut io::sink()).err());
+    assert!(
+        !refusal.is_some_and(|error| error.to_string().contains(char::is_control)),
+        "the message could steer a terminal"
+    );
+}
+
+pub fn equations(xml: &[u8]) {
+    let recording = input(include_bytes!("../../../samples/oa/sim-tgl-tiny.perf")).unwrap();
+    let source = perf::Source::open(recording, &Options::default()).unwrap();
+    for set in MetricSet::read_all(xml).iter().flatten() {
+        let Ok(mut evaluator) = Evaluator::new(set, &[], &source, &Variables::of(&source)) else { continue };
+        for total in [0, 7, 1 << 40, u64::MAX] {
+            evaluator.evaluate(&[total; 128]).for_each(drop);
+        }
+    }
+}
+
+fn import(vendor: Vendor, name: &str, bytes: &[u8]) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(name), bytes).unwrap();
+    let choice: Choice = name.split('.').next().unwrap().parse().unwrap();
+    let _ = vendor.import(folder.path(), Selection::Chosen(&[choice])).map_err(|error| error.to_string());
+}
+
+pub fn genxml(bytes: &[u8]) {
+    import(Vendor::Genxml, "gen9.xml", bytes);
+}
+
+pub fn amd_registers(bytes: &[u8]) {
+    import(Vendor::AmdRegisters, "gfx9.json", bytes);
+}
+
+/// A spec gets errors that can be shown, or else valid Rust and reference pages.
+pub fn spec(bytes: &[u8]) {
+    match compile(&[Source::new("fuzzed/spec.yaml", String::from_utf8_lossy(bytes).into_owned().leak())]) {
+        Err(errors) => assert!(errors.to_string().contains("error")),
+        Ok(specs) => {
+            specs.iter().for_each(|spec| drop(emit::formatted(emit::codecs(spec, Ownership::ViewsAndValues))));
+            tools::docs(&specs);
+            assert!(tools::diff(&specs, &specs).is_empty());
+        }
+    }
+}
