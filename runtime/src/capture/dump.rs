@@ -86,14 +86,13 @@ impl Capture {
             self.annotator.iter_mut().for_each(|annotator| annotator.section());
             let name = section.name.clone();
             let error = loop {
-                let frame = match section.next_frame() {
-                    Ok(Some(frame)) => frame,
-                    end => break end.err(),
-                };
-                undecoded.observe(&frame);
-                self.annotator.iter_mut().for_each(|annotator| annotator.observe(&frame));
+                // Moving the frame out of the result would stall on the narrow stores that built it.
+                let next = section.next_frame();
+                let Ok(Some(frame)) = &next else { break next.err() };
+                undecoded.observe(frame);
+                self.annotator.iter_mut().for_each(|annotator| annotator.observe(frame));
                 if only.shows(frame.view.record()) {
-                    printer.record(&frame, name.as_deref(), self.annotator.as_deref_mut())?;
+                    printer.record(frame, name.as_deref(), self.annotator.as_deref_mut())?;
                 }
             };
             let Some(error) = error else { continue };

@@ -27,7 +27,10 @@ impl Break {
 
 /// Packet headers and most bodies hold bytes below the printable range, which text does not.
 pub(crate) fn is_text(head: &[u8]) -> bool {
-    encoding_rs::Encoding::for_bom(head).is_some() || (!head.is_empty() && head.iter().all(is_textual))
+    // A paste can carry a stray control character, where words are full of them.
+    let strays = head.iter().filter(|byte| !is_textual(byte)).count();
+    encoding_rs::Encoding::for_bom(head).is_some()
+        || (head.first().is_some_and(is_textual) && strays <= head.len() / 64)
 }
 
 fn is_textual(byte: &u8) -> bool {
