@@ -73,7 +73,7 @@ impl Seen<'_> {
     /// What the packet does. This goes by names, so that it covers packets with no Rust type or no layout.
     pub fn activity(&self) -> Option<Activity> {
         let is = |field, value: u32| self.number(field) == Some(value.into());
-        Some(match self.name() {
+        Some(match self.label() {
             name if name.contains("PREAMBLE") || name.ends_with("_INIT") => return None,
             "MEM_SEMAPHORE" if is("sem_sel", SemaphoreAction::SIGNAL.0) => return None,
             "MEM_SEMAPHORE" | "REWIND" => Activity::Wait,
@@ -108,7 +108,7 @@ impl Seen<'_> {
 
     /// The buffer that the packet calls or jumps to.
     pub fn call(&self) -> Option<Call> {
-        let calls = self.name().starts_with("INDIRECT_BUFFER") && !self.name().ends_with("_END");
+        let calls = self.label().starts_with("INDIRECT_BUFFER") && !self.label().ends_with("_END");
         calls.then(|| Call {
             address: self.number("ib_base"),
             vmid: self.number("vmid").unwrap_or(0) as u8,

@@ -1,5 +1,6 @@
 //! Writes a stream as a driver does.
 
+use alloc::borrow::ToOwned;
 use alloc::vec::Vec;
 
 use super::{FORMAT, Filler, Gen, NopPad, PackedRegisterPair, RegisterPair, RegisterSpace, RegisterWrite};
@@ -172,7 +173,6 @@ fn packed(pairs: &[RegisterPair]) -> Vec<PackedRegisterPair> {
             reg_data0: first.reg_data,
             reg_offset1: second.reg_offset,
             reg_data1: second.reg_data,
-            ..Default::default()
         }
     };
     pairs.chunks(2).map(pack).collect()

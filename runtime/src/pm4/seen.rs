@@ -29,7 +29,7 @@ impl<'a> From<Frame<'a>> for Seen<'a> {
 
 impl<'a> Seen<'a> {
     /// The packet's name in dumps.
-    pub fn name(&self) -> &'static str {
+    pub fn label(&self) -> &'static str {
         self.frame.view.record().label
     }
 

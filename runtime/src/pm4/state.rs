@@ -110,7 +110,7 @@ impl State {
         self.writes = writes;
         match seen.whole() {
             Some(packet) => _ = self.apply_load(&packet).or_else(|| self.apply_change(&packet)),
-            None if ["LOAD_", "_RMW", "CLEAR_STATE"].iter().any(|part| seen.name().contains(part)) => {
+            None if ["LOAD_", "_RMW", "CLEAR_STATE"].iter().any(|part| seen.label().contains(part)) => {
                 self.pass_unseen()
             }
             None => {}
@@ -183,7 +183,7 @@ impl State {
     }
 
     fn apply_named(&mut self, seen: &Seen<'_>) {
-        match (seen.name(), seen.activity()) {
+        match (seen.label(), seen.activity()) {
             ("NUM_INSTANCES" | "INDEX_TYPE" | "INDEX_BASE" | "INDEX_BUFFER_SIZE" | "SET_PREDICATION", _) => {
                 self.keep(seen, 0)
             }

@@ -114,7 +114,7 @@ impl Printer {
             out.escaped(&contents.sections[section].name);
             write!(out, " + {:#06x}  ", packet.offset);
         });
-        text.styled(TextRole::Label, |out| out.str(seen.name()));
+        text.styled(TextRole::Label, |out| out.str(seen.label()));
         self.summary(text, &seen);
         let remark = match target {
             Some(Target::Entered(section)) => format!("  -> {}", contents.sections[section].name),
