@@ -13,9 +13,13 @@ use crate::{
 /// the names of its record and field, so an edit to one field leaves the others as they were.
 pub fn sample(record: &'static Record, shape: ShapeId, generation: Generation, seed: u64) -> Option<Vec<u8>> {
     const ATTEMPTS: u64 = 200;
-    (0..ATTEMPTS).find_map(|attempt| {
+    const MOST_SURPLUS: u64 = 512;
+    // Some layouts fill no length that the record's rule can give.
+    let padded = (1..=MOST_SURPLUS).flat_map(|surplus| [(0, surplus), (surplus, surplus)]);
+    let padded = padded.take_while(|_| !record.lengths.is_empty());
+    (0..ATTEMPTS).map(|attempt| (attempt, 0)).chain(padded).find_map(|(attempt, surplus)| {
         let mut bytes = Vec::new();
-        Sampler { record, shape, generation, seed, attempt }.write(&mut bytes).ok()?;
+        Sampler { record, shape, generation, seed, attempt }.write(surplus as usize, &mut bytes).ok()?;
         let view = View::parse(record, &bytes, generation).ok()?;
         (view.shape() == Some(shape) && view.bytes().len() == bytes.len() && !record.is_claimed(&bytes))
             .then_some(bytes)
@@ -32,11 +36,15 @@ struct Sampler {
 }
 
 impl Sampler {
-    fn write(&self, out: &mut Vec<u8>) -> Result<(), Error> {
+    fn write(&self, surplus: usize, out: &mut Vec<u8>) -> Result<(), Error> {
         let Self { record, shape, generation, .. } = *self;
-        let (mut zeros, leftovers) = (vec![0; record.shape(shape).size as usize], Leftovers::NONE);
+        let (mut zeros, mut leftovers) = (vec![0; record.shape(shape).size as usize], Leftovers::NONE);
+        leftovers.set_surplus(&vec![0; surplus]);
         let mut fixed = Fixed::new(record, shape, generation, &leftovers, &mut zeros);
-        for field in record.fields_of(shape) {
+        // Fields that select the shape go last, so that none that overlaps them undoes the choice.
+        let tests = || record.choices.iter().filter(|choice| choice.shape == shape).flat_map(|choice| choice.tests);
+        let selecting = record.fields_of(shape).filter(|field| tests().any(|test| test.name == field.name));
+        for field in record.fields_of(shape).chain(selecting) {
             match field.role {
                 Role::Plain => (0..field.count.unwrap_or(1)).for_each(|index| self.field(field, index, &mut fixed)),
                 _ => fixed.preset(field),
