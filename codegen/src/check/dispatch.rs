@@ -101,9 +101,9 @@ impl Checker<'_> {
         for equals in routes.chunk_by(|a, b| a.rank() == b.rank()) {
             (0..equals.len()).for_each(|index| self.told_apart(&equals[index], &equals[..index], packets));
         }
-        let records = all(packets.iter_mut().enumerate().map(|(index, packet)| {
-            packet.draft.record.rivals =
-                leak(rival_headers.iter().copied().chain(rival_routes(index, &routes, header)));
+        let rivals = rival_routes(packets.len(), &routes, header);
+        let records = all(packets.iter_mut().zip(rivals).map(|(packet, rivals)| {
+            packet.draft.record.rivals = leak(rival_headers.iter().copied().chain(rivals));
             let record = self.add(&packet.draft, &packet.layouts, packet.typed)?;
             self.examples(record, packet.examples);
             self.ends(record, packet.draft.name)
@@ -141,16 +141,16 @@ impl Checker<'_> {
     }
 }
 
-/// The tests of the more specific packets that share a packet's opcode wherever it exists.
-fn rival_routes(packet: usize, routes: &[Route], header: &HeaderDraft) -> Vec<&'static [Test]> {
-    let mut rivals = Vec::new();
+/// For each packet, the tests of the more specific ones that share its opcode wherever it exists.
+fn rival_routes(packets: usize, routes: &[Route], header: &HeaderDraft) -> Vec<Vec<&'static [Test]>> {
+    let mut rivals = vec![Vec::new(); packets];
     let Some((name, bits)) = header.key else { return rivals };
-    for (index, own) in routes.iter().enumerate().filter(|(_, route)| route.packet == packet) {
+    for (index, own) in routes.iter().enumerate() {
         let Some(key) = own.key else { continue };
         for other in routes[..index].iter().rev().take_while(|other| other.key == own.key) {
             let everywhere = (own.gens - other.gens).is_empty() && (own.engines - other.engines).is_empty();
-            if everywhere && other.packet != packet && can_coincide(&other.tests, &own.tests) {
-                rivals.push(leak(
+            if everywhere && other.packet != own.packet && can_coincide(&other.tests, &own.tests) {
+                rivals[own.packet].push(leak(
                     [Test { name: name.as_str(), bits, low: key, high: key }]
                         .into_iter()
                         .chain(other.tests.iter().copied()),
