@@ -90,15 +90,16 @@ impl Writer<'_> {
     }
 
     fn layout(&self, layout: &MergedLayout, is_packet: bool) -> String {
-        let size =
-            |&size: &u32| vec![if size % 4 == 0 { format!("words: {}", size / 4) } else { format!("size: {size}") }];
+        let size = |&size: &u32| {
+            vec![if size.is_multiple_of(4) { format!("words: {}", size / 4) } else { format!("size: {size}") }]
+        };
         let mut text = lines(self.span(layout.gens, Gens::first(self.generations.len())));
         match &layout.sizes.0[..] {
             [(only, _)] => text += &lines(size(only)),
             _ if layout.is_full => {}
             _ => text += &self.named("    ", "variants", &layout.sizes, layout.gens, size),
         }
-        let in_words = layout.sizes.0.iter().all(|(size, _)| size % 4 == 0);
+        let in_words = layout.sizes.0.iter().all(|(size, _)| size.is_multiple_of(4));
         let is_one_word = !is_packet && layout.sizes.0.iter().all(|&(size, _)| size == 4);
         text += if layout.fields.is_empty() { "    fields: {}\n" } else { "    fields:\n" };
         for (name, versions) in &layout.fields {
@@ -156,8 +157,9 @@ fn list_keys(element: &Kind) -> Keys {
 /// Positions are in words, as in the manuals, unless whole words would reach past the record's end.
 fn field_keys(field: &Field, in_words: bool, is_one_word: bool) -> Keys {
     let is_blob = matches!(field.kind, Kind::Bytes | Kind::Record(_));
-    let in_words =
-        in_words && field.array.is_none_or(|array| array.stride % 4 == 0) && !(is_blob && field.start % 32 != 0);
+    let in_words = in_words
+        && field.array.is_none_or(|array| array.stride.is_multiple_of(4))
+        && (!is_blob || field.start.is_multiple_of(32));
     let (unit, unit_bits) = if in_words { ("word", 32) } else { ("byte", 8) };
     let (first, low) = (field.start / unit_bits, field.start % unit_bits);
     let units = if is_blob { 1 } else { (low + field.width).div_ceil(unit_bits) };

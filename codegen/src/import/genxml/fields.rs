@@ -16,7 +16,7 @@ impl Builder<'_> {
         let mut field = Field { name, start: given.start, width: given.width, ..Field::default() };
         if given.type_name == "mbz" {
             return Ok(Vec::new());
-        } else if given.width > 64 && (given.start % 8 != 0 || given.width % 8 != 0) {
+        } else if given.width > 64 && (!given.start.is_multiple_of(8) || !given.width.is_multiple_of(8)) {
             self.notes.add(format!("{owner}: skipped `{}`: it has over 64 bits, and not whole bytes", field.name));
             return Ok(Vec::new());
         }

@@ -67,7 +67,8 @@ impl<'a> Builder<'a> {
         let reach = reach(&fields);
         let words = item.length.unwrap_or(0).max(reach.div_ceil(32)).max(1);
         // The length is in words, even of a struct that is only ever half of one.
-        let used = self.narrowest.get(&*item.name).filter(|&&bits| bits % 8 == 0 && (reach..32).contains(&bits));
+        let used =
+            self.narrowest.get(&*item.name).filter(|&&bits| bits.is_multiple_of(8) && (reach..32).contains(&bits));
         let size = tail_start.or(used.map(|bits| bits / 8)).unwrap_or(4 * words);
         let layout = Layout::new(size, fields, tail, &[]);
         self.table.records.insert(name, layout.clone());
@@ -80,7 +81,11 @@ impl<'a> Builder<'a> {
         parts: impl Iterator<Item = &'p Part> + Clone,
     ) -> Result<Body, Error> {
         let open = parts.clone().find_map(|part| match part {
-            Part::Group(group) if group.count == 0 && group.start % 32 == 0 && group.size % 32 == 0 => Some(group),
+            Part::Group(group)
+                if group.count == 0 && group.start.is_multiple_of(32) && group.size.is_multiple_of(32) =>
+            {
+                Some(group)
+            }
             _ => None,
         });
         let is_open =
@@ -121,7 +126,7 @@ impl<'a> Builder<'a> {
         let layout = self.record(held)?;
         if layout.tail.is_some() {
             self.notes.add(format!("{owner}: skipped the open-ended group in `{name}`"));
-        } else if given.start % 8 == 0 && given.width >= 8 * layout.size.min(4) {
+        } else if given.start.is_multiple_of(8) && given.width >= 8 * layout.size.min(4) {
             let kind = Kind::Record(spelling::plain(&held.name));
             return Ok(vec![Field {
                 name: name.into(),
@@ -145,7 +150,7 @@ impl<'a> Builder<'a> {
             self.notes
                 .add(format!("{owner}: skipped an open-ended group that is nested, second or not of whole words"));
             return Ok(Vec::new());
-        } else if group.size % 8 != 0 || group.start % 8 != 0 {
+        } else if !group.size.is_multiple_of(8) || !group.start.is_multiple_of(8) {
             return self.unrolled(owner, group, &element);
         } else if is_nested || element.iter().any(|field| field.array.is_some()) {
             let (name, kind) = self.element(owner, group, element);
@@ -169,7 +174,8 @@ impl<'a> Builder<'a> {
     }
 
     fn moved(&mut self, owner: &str, mut fields: Vec<Field>, bits: u32) -> Vec<Field> {
-        for field in fields.extract_if(.., |field| bits % 8 != 0 && matches!(field.kind, Kind::Record(_) | Kind::Bytes))
+        for field in fields
+            .extract_if(.., |field| !bits.is_multiple_of(8) && matches!(field.kind, Kind::Record(_) | Kind::Bytes))
         {
             self.notes.add(format!("{owner}: skipped `{}`: it does not start on a byte", field.name));
         }
@@ -210,7 +216,7 @@ impl<'a> Builder<'a> {
 /// Removes that element, and gives its start.
 fn take_first_element(fields: &mut Vec<Field>, element: &[Field]) -> Option<u32> {
     let start_by = |own: &Field| fields.iter().find(|field| field.name == own.name)?.start.checked_sub(own.start);
-    let start = start_by(element.first()?).filter(|start| start % 32 == 0)?;
+    let start = start_by(element.first()?).filter(|start| start.is_multiple_of(32))?;
     element.iter().all(|own| start_by(own) == Some(start)).then_some(())?;
     fields.retain(|field| element.iter().all(|own| own.name != field.name));
     Some(start)
