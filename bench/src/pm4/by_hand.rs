@@ -147,7 +147,7 @@ pub fn sum_fields(mut bytes: &[u8]) -> Option<u64> {
 }
 
 #[inline(never)]
-pub fn decode(mut bytes: &[u8], mut take: impl FnMut(Value)) -> Option<()> {
+pub fn decode(mut bytes: &[u8], take: &mut dyn FnMut(Value)) -> Option<()> {
     while !bytes.is_empty() {
         let (opcode, packet) = next(&mut bytes)?;
         let known = match (opcode, packet.len() / 4) {

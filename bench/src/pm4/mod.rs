@@ -11,17 +11,22 @@ use gpuspec::pm4::{self, Gen, Packet};
 use crate::timing::{contender, encoder, row};
 
 const GEN: Gen = Gen::Gfx103;
+const COMMON: [&gpuspec::Record; 8] = {
+    use pm4::layout::*;
+    [&SET_CONTEXT_REG, &SET_SH_REG, &SET_UCONFIG_REG, &EVENT_WRITE, &DMA_DATA, &DRAW_INDEX_AUTO, &RELEASE_MEM, &NOP_PAD]
+};
 
 /// The packets of a capture that every contender has a layout for.
 pub fn common_packets(capture: &[u8]) -> Vec<u8> {
-    let is_common = |packet: &Packet| match packet {
-        Packet::EventWrite(event) => event.counter_id().is_none(),
-        Packet::SetContextReg(_) | Packet::SetShReg(_) | Packet::SetUconfigReg(_) | Packet::NopPad(_) => true,
-        Packet::DmaData(_) | Packet::DrawIndexAuto(_) | Packet::ReleaseMem(_) => true,
-        _ => false,
-    };
-    let packets = pm4::packets(capture, GEN).map(|packet| packet.expect("the capture is whole").1);
-    packets.filter(is_common).flat_map(|packet| packet.as_dynamic().bytes()).copied().collect()
+    let stream = pm4::FORMAT.stream.expect("PM4 is a stream");
+    let (mut rest, mut common) = (capture, Vec::new());
+    while let Ok(packet) = stream.frame(rest, GEN.into(), None) {
+        if COMMON.iter().any(|record| record.id == packet.record().id) && packet.field("counter_id").is_none() {
+            common.extend(packet.bytes());
+        }
+        rest = &rest[packet.bytes().len()..];
+    }
+    common
 }
 
 pub fn run(bytes: &[u8]) {
@@ -29,20 +34,20 @@ pub fn run(bytes: &[u8]) {
     row("pm4 views", bytes.len(), vec![
         contender("gpuspec", || sum_fields(black_box(bytes))),
         contender("by hand", || by_hand::sum_fields(black_box(bytes))),
-        contender("pdl", || with_pdl::decode(black_box(bytes), consume)),
-        contender("binrw", || with_binrw::decode(black_box(bytes), consume)),
+        contender("pdl", || with_pdl::decode(black_box(bytes), &mut consume)),
+        contender("binrw", || with_binrw::decode(black_box(bytes), &mut consume)),
     ]);
     row("pm4 values", bytes.len(), vec![
-        contender("gpuspec", || decode(black_box(bytes), consume)),
-        contender("by hand", || by_hand::decode(black_box(bytes), consume)),
-        contender("pdl", || with_pdl::decode(black_box(bytes), consume)),
-        contender("binrw", || with_binrw::decode(black_box(bytes), consume)),
+        contender("gpuspec", || decode(black_box(bytes), &mut consume)),
+        contender("by hand", || by_hand::decode(black_box(bytes), &mut consume)),
+        contender("pdl", || with_pdl::decode(black_box(bytes), &mut consume)),
+        contender("binrw", || with_binrw::decode(black_box(bytes), &mut consume)),
     ]);
     let (mut ours, mut hand, mut pdl, mut binrw) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    decode(bytes, |value| ours.push(value));
-    by_hand::decode(bytes, |value| hand.push(value));
-    with_pdl::decode(bytes, |value| pdl.push(value));
-    with_binrw::decode(bytes, |value| binrw.push(value));
+    decode(bytes, &mut |value| ours.push(value));
+    by_hand::decode(bytes, &mut |value| hand.push(value));
+    with_pdl::decode(bytes, &mut |value| pdl.push(value));
+    with_binrw::decode(bytes, &mut |value| binrw.push(value));
     row("pm4 encode", bytes.len(), vec![
         encoder("gpuspec", bytes, |out| encode(&ours, out).expect("the values fit")),
         encoder("by hand", bytes, |out| by_hand::encode(&hand, out).expect("the values fit")),
@@ -104,7 +109,7 @@ macro_rules! values {
         }
 
         #[inline(never)]
-        fn decode(bytes: &[u8], mut take: impl FnMut(Value)) -> Option<()> {
+        fn decode(bytes: &[u8], take: &mut dyn FnMut(Value)) -> Option<()> {
             let mut packets = pm4::packets(bytes, GEN);
             while let Some(packet) = packets.next() {
                 take(match packet.ok()? {

@@ -30,7 +30,7 @@ enum Body {
 }
 
 #[inline(never)]
-pub fn decode(bytes: &[u8], mut take: impl FnMut(Value)) -> Option<()> {
+pub fn decode(bytes: &[u8], take: &mut dyn FnMut(Value)) -> Option<()> {
     let mut cursor = Cursor::new(bytes);
     while cursor.position() < bytes.len() as u64 {
         take(Value::read(&mut cursor).ok()?);

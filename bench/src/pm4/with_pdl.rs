@@ -17,7 +17,7 @@ pub enum Value {
 }
 
 #[inline(never)]
-pub fn decode(mut bytes: &[u8], mut take: impl FnMut(Value)) -> Option<()> {
+pub fn decode(mut bytes: &[u8], take: &mut dyn FnMut(Value)) -> Option<()> {
     while !bytes.is_empty() {
         let (opcode, packet) = super::by_hand::next(&mut bytes)?;
         take(match opcode {

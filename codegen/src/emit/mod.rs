@@ -1,4 +1,7 @@
 //! Turns the model into Rust. Generated code names only `gpuspec_core`, as `rt`.
+//!
+//! Every generated function is `#[inline]`, so that only its callers compile it. Few are `inline(always)`:
+//! that is expanded before anything folds, and nested records then take minutes to optimise.
 
 mod counters;
 mod descriptors;
@@ -59,16 +62,6 @@ pub fn record_types(spec: &Spec, record: &Record, ownership: Ownership) -> Token
 /// Tokens as rustfmt would roughly lay them out.
 pub fn formatted(tokens: TokenStream) -> String {
     prettyplease::unparse(&syn::parse2(tokens).expect("the emitters write valid Rust"))
-}
-
-/// Every generated function is `#[inline]`, so that only the crates that call it compile it. A `short`
-/// one is a few instructions once optimised, and the caller's loop is faster with them in it.
-fn inline(short: bool) -> TokenStream {
-    if short {
-        quote!(#[cfg_attr(debug_assertions, inline)] #[cfg_attr(not(debug_assertions), inline(always))])
-    } else {
-        quote!(#[inline])
-    }
 }
 
 /// The `generation` parameter of a public function, and the argument that it passes on.

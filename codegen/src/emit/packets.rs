@@ -28,7 +28,6 @@ pub(super) fn packets(spec: &Spec, ownership: Ownership) -> Option<TokenStream> 
         |record| read(spec, record),
     );
     let values = (ownership == Ownership::ViewsAndValues).then(|| values(spec, &records, &docs));
-    let inline = super::inline(true);
     Some(quote! {
         /// A record of the stream.
         #[derive(Clone, Copy, Debug)]
@@ -66,7 +65,7 @@ pub(super) fn packets(spec: &Spec, ownership: Ownership) -> Option<TokenStream> 
             const FORMAT: &'static rt::Format = &FORMAT;
             const HAS_FIRST: bool = #has_first;
 
-            #inline
+            #[inline]
             #[allow(unused_variables)]
             fn typed(bytes: &mut &'a [u8], first: bool, generation: rt::Generation, engine: Option<rt::Engine>) -> Option<Self> {
                 #(if first { return #first; })*

@@ -49,7 +49,6 @@ pub(super) fn value(spec: &Spec, record: &Record) -> TokenStream {
             const IS_RIGID: bool = true;
         )
     });
-    let inline = super::inline(parts.members.len() <= 2);
     quote! {
         #doc
         #[derive(Clone, Debug, #derive_default PartialEq)]
@@ -61,7 +60,7 @@ pub(super) fn value(spec: &Spec, record: &Record) -> TokenStream {
 
         impl #name {
             /// Appends the record to `out`, or nothing if a value does not fit.
-            #inline
+            #[inline]
             pub fn encode(&self, #parameter out: &mut rt::Vec<u8>) -> Result<(), rt::Error> {
                 rt::Encode::append(self, #generation, out)
             }
@@ -70,7 +69,7 @@ pub(super) fn value(spec: &Spec, record: &Record) -> TokenStream {
         impl rt::Encode for #name {
             #rigid
 
-            #inline
+            #[inline]
             fn write(&self, generation: rt::Generation, out: &mut impl rt::Sink) -> Result<(), rt::Error> {
                 #write
             }
@@ -81,7 +80,7 @@ pub(super) fn value(spec: &Spec, record: &Record) -> TokenStream {
         impl #view<'_> {
             /// Copies the record.
             #offset_doc
-            #inline
+            #[inline]
             pub fn to_value(&self, #offset) -> #name {
                 #name { #copies }
             }
@@ -241,7 +240,7 @@ impl Parts<'_> {
         quote! {
             let #candidates = rt::Candidates::new(&layout::#layout, generation);
             #(#narrowings)*
-            candidates.encode(out, <#view as rt::Decode>::choose, #[cfg_attr(not(debug_assertions), inline(always))] |shape, out| {
+            candidates.encode(out, <#view as rt::Decode>::choose, |shape, out| {
                 let mut zeros = [0; #size];
                 let #fixed = rt::Fixed::new(&layout::#layout, shape, generation, #leftovers, &mut zeros);
                 #puts

@@ -23,7 +23,6 @@ pub(super) fn view(spec: &Spec, record: &Record) -> TokenStream {
     let (doc, placed) = (docs::record(spec.format, record), placed(spec, record));
     let size =
         element_size(spec, record).map(literals::decimal).map(|size| quote!(const SIZE: Option<u32> = Some(#size);));
-    let inline = super::inline(members.len() <= 2);
     quote! {
         #doc
         #[derive(Clone, Copy, Debug)]
@@ -57,7 +56,7 @@ pub(super) fn view(spec: &Spec, record: &Record) -> TokenStream {
                 layout::#layout.try_choice(0, bytes, generation) #(.or_else(|| layout::#layout.try_choice(#choices, bytes, generation)))*
             }
 
-            #inline
+            #[inline]
             fn read<const CHECK: bool>(bytes: &'a [u8], gap: usize, generation: rt::Generation) -> Result<Self, rt::Error> {
                 let #cursor = rt::Cursor::open(&layout::#layout, bytes, gap, generation, <Self as rt::Decode>::choose)?;
                 Ok(Self { #(#spans: #passes,)* parsed: cursor.close() })
