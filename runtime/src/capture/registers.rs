@@ -16,7 +16,7 @@ pub(super) fn describe(spec: &Format, frame: &Frame<'_>, visitor: &mut impl Visi
     let generation = frame.view.generation();
     for RegisterWrite { address, value } in writes {
         let (register, bytes) = (spec.register(address, generation), value.to_le_bytes());
-        let unnamed = register.is_none().then(|| format!("{address:#x}")).unwrap_or_default();
+        let unnamed = if register.is_none() { format!("{address:#x}") } else { String::new() };
         let key = Key::Name(register.map_or(&unnamed, |register| register.name));
         match register.and_then(|register| View::parse(register.layout?, &bytes, generation).ok()) {
             Some(fields) => {
