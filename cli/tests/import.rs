@@ -110,6 +110,7 @@ fn generations_are_merged() {
 fn a_table_can_stand_in_for_a_built_in_generation() {
     let work = Work::with("mesa", AMD);
     work.import("amd-registers", &["--gen", "gfx115"]).exits(0);
+    assert!(gpuspec(&["spec", "check", &work.path("out")], []).exits(0).text().starts_with("pm4: ok, "));
     assert!(work.run_dump("pm4", "gfx11", &WRITE).exits(2).stderr.contains("build it in"));
     work.import("amd-registers", &["--gen", "gfx115=gfx11"]).exits(0);
     assert_eq!(work.dump("pm4", "gfx11", &WRITE)["registers"][0]["name"], "TOY_NEWEST");

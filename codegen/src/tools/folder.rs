@@ -23,7 +23,7 @@ pub fn check(sources: Vec<Source>, built_in: Vec<BuiltIn>) -> Result<Checked, Di
         return Err(errors);
     }
     let is_built_in = |file: &File| built_in.iter().any(|own| own.format.name.eq_ignore_ascii_case(&file.format));
-    if files.iter().any(|file| opens_a_format(file, is_built_in(file))) {
+    if files.iter().any(|file| opens_a_format(file, is_built_in(file)) || is_foreign_import(file, &built_in)) {
         return alone();
     }
     let lacks_headers = files.iter().all(|file| file.spec.headers.is_empty());
@@ -37,6 +37,13 @@ pub fn check(sources: Vec<Source>, built_in: Vec<BuiltIn>) -> Result<Checked, Di
 fn opens_a_format(File { spec, .. }: &File, is_built_in: bool) -> bool {
     let has_own_generations = spec.generations.is_some() && (spec.doc.is_some() || !is_built_in);
     spec.imported.is_none() && (spec.stream.is_some() || has_own_generations)
+}
+
+/// An import for generations that are not built in cannot be loaded at run time, but is whole by itself.
+fn is_foreign_import(file: &File, built_in: &[BuiltIn]) -> bool {
+    let own = built_in.iter().find(|own| own.format.name == &*file.format);
+    let mut generations = file.spec.generations.iter().flatten();
+    file.spec.imported.is_some() && generations.any(|name| own.is_none_or(|own| own.format.generation(name).is_none()))
 }
 
 fn laid_over(additions: Additions) -> Result<Checked, Diagnostics> {
