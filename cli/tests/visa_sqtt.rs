@@ -15,6 +15,8 @@ fn a_marker_shows_at_the_packet_that_completes_it() {
 
     let run = gpuspec(&[&dump[..], &["--json"]].concat(), stream.clone()).exits(0);
     assert!(run.lines()[1]["markers"].is_null());
+    assert_eq!(run.lines()[1]["registers"][0]["name"], "SQ_THREAD_TRACE_USERDATA_2");
+    assert_eq!(run.lines()[1]["registers"][1]["name"], "SQ_THREAD_TRACE_USERDATA_3");
     assert_eq!(run.lines()[2]["markers"][0]["fields"]["text"], "shadow");
     assert_eq!(gpuspec(&["encode", "-", "-o", "-"], run.bytes).exits(0).bytes, stream);
 }

@@ -26,6 +26,12 @@ registers:
   IA_MULTI_VGT_PARAM:
     - { address: 0x28aa8, gens: [gfx6, gfx7, gfx8, gfx10, gfx103] }
     - { address: 0x30960, gens: [gfx9] }
+  SQ_THREAD_TRACE_USERDATA_2:
+    - { address: 0x8e28, until: gfx6 }
+    - { address: 0x30d08, since: gfx7 }
+  SQ_THREAD_TRACE_USERDATA_3:
+    - { address: 0x8e2c, until: gfx6 }
+    - { address: 0x30d0c, since: gfx7 }
   TA_BC_BASE_ADDR: { address: 0x28080 }
   TA_BC_BASE_ADDR_HI: { address: 0x28084, since: gfx7 }
   TA_CS_BC_BASE_ADDR:
