@@ -5,7 +5,7 @@ use gpuspec::dump::TextRole;
 use gpuspec::pm4::forms::{Contents, Opened};
 use gpuspec::pm4::{self, Hang, HangOptions, Printer};
 
-use crate::input::{FileArg, FormatArgs};
+use crate::input::{FileArg, FormatArgs, number};
 use crate::{output, status};
 
 #[derive(clap::Subcommand)]
@@ -32,18 +32,19 @@ pub struct HangArgs {
 }
 
 fn trace_id(text: &str) -> Result<u32, &'static str> {
-    gpuspec::text::integer(text).and_then(|id| id.try_into().ok()).ok_or("give a 32-bit number, in decimal or with 0x")
+    number(text).ok().and_then(|id| id.try_into().ok()).ok_or("give a 32-bit number, in decimal or with 0x")
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         let Self::Hang(args) = self;
-        let options = args.format.options()?;
-        if let Some(other) = options.format.filter(|format| !matches!(format, FileFormat::Pm4 | FileFormat::Ring)) {
-            return Err(status::usage(format!("`pm4 hang` reads the formats pm4 and ring, not {other}")));
+        let mut options = args.format.options()?;
+        let format = *options.format.get_or_insert(FileFormat::Pm4);
+        if !matches!(format, FileFormat::Pm4 | FileFormat::Ring) {
+            return Err(status::usage(format!("`pm4 hang` reads the formats pm4 and ring, not {format}")));
         }
-        args.file.read(|input| {
-            let is_ring = options.format == Some(FileFormat::Ring) || input.extension() == FileFormat::Ring.name();
+        args.file.read(|mut input| {
+            let is_ring = FileFormat::of(&mut input, &options)? == FileFormat::Ring;
             args.report(&Opened::new(input, is_ring)?.into_contents()?, &options)
         })
     }
