@@ -1,6 +1,6 @@
 //! The report that amdgpu writes when it resets a GPU.
 
-use super::{Break, Parser, excerpt, full_word, hex, scan, starts, tokens, without_0x};
+use super::{Break, Parser, excerpt, full_word, hex, scan, starts, tokens, without_0x, words_as_bytes};
 use crate::pm4::Gen;
 use crate::pm4::forms::section::Content;
 use crate::pm4::forms::{Contents, Form, Location, PageFault, Section, Skipped, ring};
@@ -46,9 +46,9 @@ impl Parser for Coredump {
             return self.begin(value_of(line), Kind::Ring { pointers: None, available: true }, None);
         }
         if let Some([_, name, words]) = scan(line, "IB * * * dw")
-            && let (Some(address), Ok(words)) = (hex(name), words.parse::<u32>())
+            && let (Some(address), Some(size)) = (hex(name), words_as_bytes(words))
         {
-            return self.begin(&name.to_ascii_lowercase(), Kind::Buffer { address }, Some(4 * u64::from(words)));
+            return self.begin(&name.to_ascii_lowercase(), Kind::Buffer { address }, Some(size));
         }
         if starts(line, "AMDGPU register dumps") {
             return self.close();
@@ -115,7 +115,7 @@ impl Block {
         if let Some([read, write]) = scan(line, "Rptr * Wptr *") {
             *pointers = hex(read).zip(hex(write)).map(Into::into);
         } else if let Some([words]) = scan(line, "Ring size in dwords *") {
-            self.size = words.parse::<u32>().ok().map(|words| 4 * u64::from(words));
+            self.size = words_as_bytes(words);
         } else if starts(line, "Ring contents unavailable") {
             *available = false;
         }

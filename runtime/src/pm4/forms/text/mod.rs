@@ -131,6 +131,11 @@ fn scan<'a, const N: usize>(line: &'a str, pattern: &str) -> Option<[&'a str; N]
     Some(found)
 }
 
+/// A count of words in decimal, as bytes.
+fn words_as_bytes(count: &str) -> Option<u64> {
+    count.trim().parse::<u32>().ok().map(|words| 4 * u64::from(words))
+}
+
 fn starts(line: &str, pattern: &str) -> bool {
     scan::<0>(line, pattern).is_some()
 }

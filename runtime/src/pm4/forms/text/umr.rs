@@ -1,6 +1,6 @@
 //! The listing of current umr, which has rows only for the words that it decodes.
 
-use super::{Break, Parser, excerpt, full_word, hex, scan, starts, without_0x};
+use super::{Break, Parser, excerpt, full_word, hex, scan, starts, without_0x, words_as_bytes};
 use crate::pm4::forms::section::{Content, ListedPacket};
 use crate::pm4::forms::{Contents, Form, Location, Section, Skipped};
 
@@ -59,7 +59,7 @@ impl Parser for Umr {
         } else if let Some([vmid, address, _, _, words, kind]) = scan(line, HEADING)
             && let Some(location) = location(vmid, address)
         {
-            let size = words.parse::<u32>().ok().map(|words| 4 * u64::from(words));
+            let size = words_as_bytes(words);
             self.begin(
                 location,
                 if kind == PM4 { Content::Listed(Vec::new(), size) } else { Content::Skipped(Skipped::NotPm4) },

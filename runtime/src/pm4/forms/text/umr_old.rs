@@ -1,7 +1,7 @@
 //! The listing of `umr -R`, which has a row for every word.
 
 use super::umr::location;
-use super::{Break, Parser, excerpt, full_word, hex, scan, starts, tokens};
+use super::{Break, Parser, excerpt, full_word, hex, scan, starts, tokens, words_as_bytes};
 use crate::pm4::forms::section::{Content, Words};
 use crate::pm4::forms::{Contents, Form, Location, Pointers, Section, Skipped, ring};
 
@@ -48,8 +48,8 @@ struct Run {
 fn pointer(line: &str) -> Option<(String, u64)> {
     let (name, value) = line.split_once("==")?;
     let name = name.trim_end().rsplit_once('.')?.1.to_ascii_lowercase();
-    let words = value.trim().parse::<u32>().ok().filter(|_| name.ends_with("ptr"))?;
-    Some((name, 4 * u64::from(words)))
+    let offset = words_as_bytes(value).filter(|_| name.ends_with("ptr"))?;
+    Some((name, offset))
 }
 
 impl Row {
@@ -65,7 +65,7 @@ impl Row {
             }
             owner => {
                 let (_asic, name) = owner.strip_suffix(".ring")?.split_once('.')?;
-                (Source::Ring(name.to_owned()), 4 * u64::from(index.trim().parse::<u32>().ok()?))
+                (Source::Ring(name.to_owned()), words_as_bytes(index)?)
             }
         };
         let is_header = cells.next().is_some_and(|text| text.to_ascii_uppercase().starts_with("PKT"));
