@@ -66,7 +66,7 @@ impl Pending {
                 self.port.push(value);
                 // The older port takes two descriptors backwards and submits at once. Its last word has
                 // the valid bit, which is reserved in the high word that the newer port has there.
-                let submits = self.port.len() == 4 && (before_gen11 || value & 1 != 0);
+                let submits = self.port.len() == 4 && (before_gen11 || has_valid_bit(value));
                 submits.then(|| self.port.drain(..).rev().collect())
             }
             EngineRegister::EXECLIST_CONTROL if value & 1 != 0 => {
@@ -79,6 +79,10 @@ impl Pending {
             }
         }
     }
+}
+
+fn has_valid_bit(low_word: u32) -> bool {
+    ContextDescriptorView::parse(&u64::from(low_word).to_le_bytes()).is_ok_and(|context| context.valid())
 }
 
 fn engine_at(base: EngineBase, before_gen11: bool) -> Option<Engine> {
