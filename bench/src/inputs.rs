@@ -24,7 +24,8 @@ pub enum Format {
 
 /// A file's bytes, unpacked if need be. The path is from this crate.
 pub fn read(path: &str) -> Vec<u8> {
-    let bytes = std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).expect("the input is in the repository");
+    let bytes =
+        std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).expect("the input is in the repository");
     if path.ends_with(".zst") { zstd::decode_all(&bytes[..]).expect("the input unpacks") } else { bytes }
 }
 
@@ -40,8 +41,11 @@ impl Format {
             Self::Oa => &["--layout", "A32u40_A4u32_B8_C8"],
             _ => &[],
         };
-        [("small", 0), ("large", 1), ("10x", 10)].into_iter().map(move |(size, scale)| {
-            Input { format: self, size, options, bytes: if scale == 0 { self.small() } else { self.large(scale) } }
+        [("small", 0), ("large", 1), ("10x", 10)].into_iter().map(move |(size, scale)| Input {
+            format: self,
+            size,
+            options,
+            bytes: if scale == 0 { self.small() } else { self.large(scale) },
         })
     }
 
@@ -69,7 +73,8 @@ impl Format {
             Self::Oa | Self::Perf => self.small().repeat(1500 * scale),
             Self::Visa => {
                 let file = read("inputs/large.dbg.zst");
-                let (header, mut bytes) = (visa::HeaderView::parse(&file, visa::Gen::R1).expect("the file is whole"), Vec::new());
+                let (header, mut bytes) =
+                    (visa::HeaderView::parse(&file, visa::Gen::R1).expect("the file is whole"), Vec::new());
                 let more = visa::Header { object_count: header.object_count() * scale as u16 };
                 more.encode(visa::Gen::R1, &mut bytes).expect("the count fits");
                 [bytes, file[header.as_bytes().len()..].repeat(scale)].concat()

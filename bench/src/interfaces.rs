@@ -29,12 +29,24 @@ pub fn run(formats: &[Format]) {
     let program = built_program();
     println!("\nThe text dump, then time per byte read or written (whichever is more) as a multiple of the dump's.");
     println!("For a small file, milliseconds.\n");
-    println!("{:<11}{:>11}{:>9}{:>7}{}", "", "bytes", "text ms", "MB/s", COLUMNS.map(|name| format!("{name:>9}")).concat());
+    println!(
+        "{:<11}{:>11}{:>9}{:>7}{}",
+        "",
+        "bytes",
+        "text ms",
+        "MB/s",
+        COLUMNS.map(|name| format!("{name:>9}")).concat()
+    );
     for input in formats.iter().flat_map(|format| format.inputs()) {
-        let case = Case { program: &program, input: &input, folder: tempfile::tempdir().expect("there is a temporary folder") };
+        let case = Case {
+            program: &program,
+            input: &input,
+            folder: tempfile::tempdir().expect("there is a temporary folder"),
+        };
         let (text, others) = case.costs().expect("the temporary folder can be written");
         let per_byte = |cost: &Cost| cost.seconds / cost.bytes as f64;
-        let cell = |cost: &Cost| if input.size == "small" { cost.seconds * 1e3 } else { per_byte(cost) / per_byte(&text) };
+        let cell =
+            |cost: &Cost| if input.size == "small" { cost.seconds * 1e3 } else { per_byte(cost) / per_byte(&text) };
         let cells: String = others.iter().map(|cost| format!("{:>9.2}", cell(cost))).collect();
         let (name, rate) = (input.format.name(), 1e-6 / per_byte(&text));
         println!("{name:<5}{:<6}{:>11}{:>9.1}{rate:>7.0}{cells}", input.size, input.bytes.len(), text.seconds * 1e3);
@@ -43,7 +55,10 @@ pub fn run(formats: &[Format]) {
 
 fn built_program() -> PathBuf {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let build = Command::new(env!("CARGO")).args(["build", "--release", "-p", "gpuspec-cli", "--target-dir", "target"]).current_dir(&root).status();
+    let build = Command::new(env!("CARGO"))
+        .args(["build", "--release", "-p", "gpuspec-cli", "--target-dir", "target"])
+        .current_dir(&root)
+        .status();
     assert!(build.is_ok_and(|status| status.success()), "the program does not build");
     root.join("target/release/gpuspec")
 }
@@ -74,7 +89,11 @@ impl Case<'_> {
         use io::{BufRead, Write};
         let mut encode = self.bare(&["encode", "-", "-o", name]).stdin(Stdio::piped()).spawn()?;
         let mut sink = io::BufWriter::new(encode.stdin.take().expect("the input is piped"));
-        for (_, line) in io::BufReader::new(File::open(self.path("a.jsonl"))?).lines().enumerate().filter(|(index, _)| index % 1000 != 5) {
+        for (_, line) in io::BufReader::new(File::open(self.path("a.jsonl"))?)
+            .lines()
+            .enumerate()
+            .filter(|(index, _)| index % 1000 != 5)
+        {
             writeln!(sink, "{}", line?)?;
         }
         drop(sink);

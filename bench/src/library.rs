@@ -31,21 +31,41 @@ pub fn times(input: &Input) -> Vec<f64> {
     match input.format {
         Format::Pm4 => {
             let generation = black_box(pm4::Gen::Gfx103);
-            jobs!(bytes, pm4::packets(bytes, generation), |view, _| pm4::Packet::to_value(&view), |value, out| value.encode(generation, out))
+            jobs!(bytes, pm4::packets(bytes, generation), |view, _| pm4::Packet::to_value(&view), |value, out| value
+                .encode(generation, out))
         }
-        Format::Aub => jobs!(bytes, aub::packets(bytes), |view, _| aub::Packet::to_value(&view), |value, out| value.encode(out)),
+        Format::Aub => {
+            jobs!(bytes, aub::packets(bytes), |view, _| aub::Packet::to_value(&view), |value, out| value.encode(out))
+        }
         Format::Oa => {
             let report = |report| oa::A32u40A4u32B8C8View::parse(report, oa::Gen::Any).map(|view| (0, view));
-            jobs!(bytes, bytes.chunks(256).map(report), |view, _| oa::A32u40A4u32B8C8View::to_value(&view), |value, out| value.encode(oa::Gen::Any, out))
+            jobs!(
+                bytes,
+                bytes.chunks(256).map(report),
+                |view, _| oa::A32u40A4u32B8C8View::to_value(&view),
+                |value, out| value.encode(oa::Gen::Any, out)
+            )
         }
         Format::Perf => {
-            jobs!(bytes, perf::packets(bytes, perf::Gen::I915), |view, _| perf::Packet::to_value(&view), |value, out| value.encode(perf::Gen::I915, out))
+            jobs!(
+                bytes,
+                perf::packets(bytes, perf::Gen::I915),
+                |view, _| perf::Packet::to_value(&view),
+                |value, out| value.encode(perf::Gen::I915, out)
+            )
         }
         Format::Visa => {
-            jobs!(bytes, visa::packets(bytes, visa::Gen::R1), |view, _| visa::Packet::to_value(&view), |value, out| value.encode(visa::Gen::R1, out))
+            jobs!(bytes, visa::packets(bytes, visa::Gen::R1), |view, _| visa::Packet::to_value(&view), |value, out| {
+                value.encode(visa::Gen::R1, out)
+            })
         }
         Format::Rgp => {
-            jobs!(bytes, rgp::packets(bytes), |view, offset| rgp::Packet::to_value(&view, offset as u64), |value, out| value.encode(out))
+            jobs!(
+                bytes,
+                rgp::packets(bytes),
+                |view, offset| rgp::Packet::to_value(&view, offset as u64),
+                |value, out| value.encode(out)
+            )
         }
     }
 }

@@ -39,6 +39,11 @@ pub fn encoder<'a>(name: &'static str, expected: &[u8], mut encode: impl FnMut(&
 /// Prints the first contender's speed, and how long each of the others takes as a multiple of its time.
 pub fn row(job: &str, bytes: usize, mut contenders: Vec<Contender<'_>>) {
     let times = best(&mut contenders);
-    let others = contenders.iter().zip(&times).skip(1).map(|((name, _), time)| format!("{name} {:.2}", time / times[0]));
-    println!("{job:<14} {bytes:>10} B {:>8.0} MB/s   {}", bytes as f64 / times[0] / 1e6, others.collect::<Vec<_>>().join("   "));
+    let others =
+        contenders.iter().zip(&times).skip(1).map(|((name, _), time)| format!("{name} {:.2}", time / times[0]));
+    println!(
+        "{job:<14} {bytes:>10} B {:>8.0} MB/s   {}",
+        bytes as f64 / times[0] / 1e6,
+        others.collect::<Vec<_>>().join("   ")
+    );
 }

@@ -103,7 +103,11 @@ pub enum Value {
 #[inline(always)]
 fn bits(bytes: &[u8], word: usize, low: u32, width: u32) -> u64 {
     let at = &bytes[4 * word..];
-    let whole = if width > 32 { u64::from_le_bytes(at[..8].try_into().unwrap()) } else { u32::from_le_bytes(at[..4].try_into().unwrap()).into() };
+    let whole = if width > 32 {
+        u64::from_le_bytes(at[..8].try_into().unwrap())
+    } else {
+        u32::from_le_bytes(at[..4].try_into().unwrap()).into()
+    };
     whole >> low & u64::MAX >> (64 - width)
 }
 
@@ -151,9 +155,15 @@ pub fn decode(mut bytes: &[u8], take: &mut dyn FnMut(Value)) -> Option<()> {
     while !bytes.is_empty() {
         let (opcode, packet) = next(&mut bytes)?;
         let known = match (opcode, packet.len() / 4) {
-            (Some(0x69), _) => SetReg::read_lossless(packet).map(|set| Value::SetContextReg(set, values(packet).collect())),
-            (Some(0x79), _) => SetReg::read_lossless(packet).map(|set| Value::SetUconfigReg(set, values(packet).collect())),
-            (Some(0x76), _) => SetShReg::read_lossless(packet).map(|set| Value::SetShReg(set, values(packet).collect())),
+            (Some(0x69), _) => {
+                SetReg::read_lossless(packet).map(|set| Value::SetContextReg(set, values(packet).collect()))
+            }
+            (Some(0x79), _) => {
+                SetReg::read_lossless(packet).map(|set| Value::SetUconfigReg(set, values(packet).collect()))
+            }
+            (Some(0x76), _) => {
+                SetShReg::read_lossless(packet).map(|set| Value::SetShReg(set, values(packet).collect()))
+            }
             (Some(0x46), 2) => Event::read_lossless(packet).map(Value::Event),
             (Some(0x46), 4) => EventTo::read_lossless(packet).map(Value::EventTo),
             (Some(0x2d), 3) => Draw::read_lossless(packet).map(Value::Draw),

@@ -31,29 +31,41 @@ pub fn common_packets(capture: &[u8]) -> Vec<u8> {
 
 pub fn run(bytes: &[u8]) {
     assert_eq!(sum_fields(bytes), by_hand::sum_fields(bytes));
-    row("pm4 views", bytes.len(), vec![
-        contender("gpuspec", || sum_fields(black_box(bytes))),
-        contender("by hand", || by_hand::sum_fields(black_box(bytes))),
-        contender("pdl", || with_pdl::decode(black_box(bytes), &mut consume)),
-        contender("binrw", || with_binrw::decode(black_box(bytes), &mut consume)),
-    ]);
-    row("pm4 values", bytes.len(), vec![
-        contender("gpuspec", || decode(black_box(bytes), &mut consume)),
-        contender("by hand", || by_hand::decode(black_box(bytes), &mut consume)),
-        contender("pdl", || with_pdl::decode(black_box(bytes), &mut consume)),
-        contender("binrw", || with_binrw::decode(black_box(bytes), &mut consume)),
-    ]);
+    row(
+        "pm4 views",
+        bytes.len(),
+        vec![
+            contender("gpuspec", || sum_fields(black_box(bytes))),
+            contender("by hand", || by_hand::sum_fields(black_box(bytes))),
+            contender("pdl", || with_pdl::decode(black_box(bytes), &mut consume)),
+            contender("binrw", || with_binrw::decode(black_box(bytes), &mut consume)),
+        ],
+    );
+    row(
+        "pm4 values",
+        bytes.len(),
+        vec![
+            contender("gpuspec", || decode(black_box(bytes), &mut consume)),
+            contender("by hand", || by_hand::decode(black_box(bytes), &mut consume)),
+            contender("pdl", || with_pdl::decode(black_box(bytes), &mut consume)),
+            contender("binrw", || with_binrw::decode(black_box(bytes), &mut consume)),
+        ],
+    );
     let (mut ours, mut hand, mut pdl, mut binrw) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     decode(bytes, &mut |value| ours.push(value));
     by_hand::decode(bytes, &mut |value| hand.push(value));
     with_pdl::decode(bytes, &mut |value| pdl.push(value));
     with_binrw::decode(bytes, &mut |value| binrw.push(value));
-    row("pm4 encode", bytes.len(), vec![
-        encoder("gpuspec", bytes, |out| encode(&ours, out).expect("the values fit")),
-        encoder("by hand", bytes, |out| by_hand::encode(&hand, out).expect("the values fit")),
-        encoder("pdl", bytes, |out| with_pdl::encode(&pdl, out)),
-        encoder("binrw", bytes, |out| with_binrw::encode(&binrw, out)),
-    ]);
+    row(
+        "pm4 encode",
+        bytes.len(),
+        vec![
+            encoder("gpuspec", bytes, |out| encode(&ours, out).expect("the values fit")),
+            encoder("by hand", bytes, |out| by_hand::encode(&hand, out).expect("the values fit")),
+            encoder("pdl", bytes, |out| with_pdl::encode(&pdl, out)),
+            encoder("binrw", bytes, |out| with_binrw::encode(&binrw, out)),
+        ],
+    );
 }
 
 fn consume<T>(value: T) {
@@ -67,7 +79,9 @@ macro_rules! sum {
 use sum;
 
 macro_rules! flags {
-    ($p:expr) => { sum!($p.predicate(), $p.shader_type(), $p.reset_filter_cam()) };
+    ($p:expr) => {
+        sum!($p.predicate(), $p.shader_type(), $p.reset_filter_cam())
+    };
 }
 
 #[inline(never)]
@@ -79,20 +93,64 @@ fn sum_fields(bytes: &[u8]) -> Option<u64> {
             Packet::SetContextReg(p) => sum!(flags!(p), p.reg_offset(), p.index(), values(p.values())),
             Packet::SetUconfigReg(p) => sum!(flags!(p), p.reg_offset(), p.index(), values(p.values())),
             Packet::SetShReg(p) => sum!(flags!(p), p.reg_offset(), p.index(), p.vmid_shift()?, values(p.values())),
-            Packet::EventWrite(p) => sum!(flags!(p), p.event_type().0, p.event_index(), p.offload_enable(), p.address().unwrap_or(0)),
+            Packet::EventWrite(p) => {
+                sum!(flags!(p), p.event_type().0, p.event_index(), p.offload_enable(), p.address().unwrap_or(0))
+            }
             Packet::DmaData(p) => sum!(
-                flags!(p), p.engine().0, p.src_indirect()?, p.dst_indirect()?, p.src_cache_policy().0, p.dst_sel().0,
-                p.dst_cache_policy().0, p.src_sel().0, p.cp_sync(), p.src_addr(), p.dst_addr(), p.byte_count(),
-                p.disable_wr_confirm(), p.sas().0, p.das().0, p.saic(), p.daic(), p.raw_wait()
+                flags!(p),
+                p.engine().0,
+                p.src_indirect()?,
+                p.dst_indirect()?,
+                p.src_cache_policy().0,
+                p.dst_sel().0,
+                p.dst_cache_policy().0,
+                p.src_sel().0,
+                p.cp_sync(),
+                p.src_addr(),
+                p.dst_addr(),
+                p.byte_count(),
+                p.disable_wr_confirm(),
+                p.sas().0,
+                p.das().0,
+                p.saic(),
+                p.daic(),
+                p.raw_wait()
             ),
             Packet::DrawIndexAuto(p) => sum!(
-                flags!(p), p.index_count(), p.source_select().0, p.major_mode()?, p.sprite_en_r6xx()?, p.not_eop(), p.use_opaque(), p.reg_rt_index()?
+                flags!(p),
+                p.index_count(),
+                p.source_select().0,
+                p.major_mode()?,
+                p.sprite_en_r6xx()?,
+                p.not_eop(),
+                p.use_opaque(),
+                p.reg_rt_index()?
             ),
             Packet::ReleaseMem(p) => sum!(
-                flags!(p), p.event_type().0, p.event_index(), p.wait_dma()?, p.glm_wb()?, p.glm_inv()?, p.glv_inv()?, p.gl1_inv()?,
-                p.gl2_us()?, p.gl2_range()?.0, p.gl2_discard()?, p.gl2_inv()?, p.gl2_wb()?, p.seq()?.0, p.cache_policy().0,
-                p.execute()?, p.dst_sel().0, p.mes_intr_pipe()?, p.mes_action_id()?, p.int_sel().0, p.data_sel().0,
-                p.address(), p.data(), p.ctxid()?
+                flags!(p),
+                p.event_type().0,
+                p.event_index(),
+                p.wait_dma()?,
+                p.glm_wb()?,
+                p.glm_inv()?,
+                p.glv_inv()?,
+                p.gl1_inv()?,
+                p.gl2_us()?,
+                p.gl2_range()?.0,
+                p.gl2_discard()?,
+                p.gl2_inv()?,
+                p.gl2_wb()?,
+                p.seq()?.0,
+                p.cache_policy().0,
+                p.execute()?,
+                p.dst_sel().0,
+                p.mes_intr_pipe()?,
+                p.mes_action_id()?,
+                p.int_sel().0,
+                p.data_sel().0,
+                p.address(),
+                p.data(),
+                p.ctxid()?
             ),
             _ => 0,
         });

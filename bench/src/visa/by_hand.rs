@@ -102,21 +102,35 @@ impl<'a> Reader<'a> {
         self.sum(count.into(), element)
     }
 
+    /// With `LENDS`, the list is first cut out, as it must be for a caller who may skip it.
     #[inline(always)]
-    fn sum_object(&mut self) -> Option<i64> {
-        let intervals = |r: &mut Self| r.short_sum(|r| Some(r.interval(Self::u16)?.sum()));
+    fn intervals<const LENDS: bool>(&mut self) -> Option<i64> {
+        let (count, element) = (self.u16()?, |r: &mut Self| Some(r.interval(Self::u16)?.sum()));
+        if LENDS {
+            Self(self.0.split_off(..10 * usize::from(count))?).sum(count.into(), element)
+        } else {
+            self.sum(count.into(), element)
+        }
+    }
+
+    #[inline(always)]
+    fn sum_object<const LENDS: bool>(&mut self) -> Option<i64> {
+        let intervals = |r: &mut Self| r.intervals::<LENDS>();
         let mut total = self.name()?.len() as i64 + i64::from(self.u32()?);
         for _ in 0..2 {
             total += self.pairs()?.map(|[a, b]| i64::from(a) + i64::from(b)).sum::<i64>();
         }
         let variables = self.u32()?;
         total += self.sum(variables, |r| Some(r.name()?.len() as i64 + intervals(r)?))?;
-        total += self.short_sum(|r| Some(r.name()?.len() as i64 + i64::from(r.u32()?) + i64::from(r.u32()?) + intervals(r)?))?;
+        total += self
+            .short_sum(|r| Some(r.name()?.len() as i64 + i64::from(r.u32()?) + i64::from(r.u32()?) + intervals(r)?))?;
         total += i64::from(self.u16()?);
         for _ in 0..3 {
             total += if self.take()? == [0] { 0 } else { self.short_sum(|r| Some(r.interval(Self::u32)?.sum()))? };
         }
-        let saved = |r: &mut Self| r.saved().map(|saved| i64::from(saved.source) + i64::from(saved.byte_count) + saved.place.sum());
+        let saved = |r: &mut Self| {
+            r.saved().map(|saved| i64::from(saved.source) + i64::from(saved.byte_count) + saved.place.sum())
+        };
         for _ in 0..2 {
             total += self.short_sum(|r| Some(i64::from(r.u32()?) + r.short_sum(saved)?))?;
         }
@@ -125,9 +139,12 @@ impl<'a> Reader<'a> {
 
     fn object(&mut self) -> Option<Object> {
         let intervals = |r: &mut Self| r.short_list(|r| r.interval(Self::u16));
-        let slot = |r: &mut Self| if r.take()? == [0] { Some(None) } else { r.short_list(|r| r.interval(Self::u32)).map(Some) };
+        let slot = |r: &mut Self| {
+            if r.take()? == [0] { Some(None) } else { r.short_list(|r| r.interval(Self::u32)).map(Some) }
+        };
         let saves = |r: &mut Self| r.short_list(|r| Some((r.u32()?, r.short_list(Self::saved)?)));
-        let (name, relocation, pairs) = (self.name()?.to_vec(), self.u32()?, [self.pairs()?.collect(), self.pairs()?.collect()]);
+        let (name, relocation, pairs) =
+            (self.name()?.to_vec(), self.u32()?, [self.pairs()?.collect(), self.pairs()?.collect()]);
         let count = self.u32()? as usize;
         Some(Object {
             name,
@@ -145,7 +162,11 @@ impl<'a> Reader<'a> {
 impl Place {
     #[inline(always)]
     fn new(in_memory: bool, word: u32) -> Self {
-        if in_memory { Self::Memory((word << 1) as i32 >> 1, word >> 31 != 0) } else { Self::Register(word as u16, (word >> 16) as u16) }
+        if in_memory {
+            Self::Memory((word << 1) as i32 >> 1, word >> 31 != 0)
+        } else {
+            Self::Register(word as u16, (word >> 16) as u16)
+        }
     }
 
     #[inline(always)]
@@ -160,7 +181,9 @@ impl Place {
     fn word(self) -> Option<[u8; 4]> {
         match self {
             Self::Register(register, subregister) => Some(u32::from(register) | u32::from(subregister) << 16),
-            Self::Memory(offset, absolute) => (offset << 1 >> 1 == offset).then(|| offset as u32 & 0x7fff_ffff | u32::from(absolute) << 31),
+            Self::Memory(offset, absolute) => {
+                (offset << 1 >> 1 == offset).then(|| offset as u32 & 0x7fff_ffff | u32::from(absolute) << 31)
+            }
         }
         .map(u32::to_le_bytes)
     }
@@ -180,18 +203,29 @@ impl<T: Copy + Into<i64>> Interval<T> {
         bytes[size..2 * size].copy_from_slice(&self.end.into().to_le_bytes()[..size]);
         bytes[2 * size..][..2].copy_from_slice(&[virtual_kind, physical_kind]);
         bytes[2 * size + 2..][..4].copy_from_slice(&self.place.word()?);
-        ((physical_kind == 3) == matches!(self.place, Place::Memory(..))).then(|| out.extend_from_slice(&bytes[..2 * size + 6]))
+        ((physical_kind == 3) == matches!(self.place, Place::Memory(..)))
+            .then(|| out.extend_from_slice(&bytes[..2 * size + 6]))
     }
 }
 
-/// Like a generated view, an object is checked whole before any of it is used.
+/// Like a generated view, this checks an object whole before it lends any of it.
 #[inline(never)]
 pub fn sum_fields(bytes: &[u8]) -> Option<i64> {
     let (mut reader, mut total) = (Reader(bytes), 0);
     while !reader.0.is_empty() {
         let start = reader.0;
-        reader.sum_object()?;
-        total += Reader(std::hint::black_box(start)).sum_object()?;
+        reader.sum_object::<false>()?;
+        total += Reader(std::hint::black_box(start)).sum_object::<true>()?;
+    }
+    Some(total)
+}
+
+/// The ceiling: one pass, which uses each value before it knows that the object is whole.
+#[inline(never)]
+pub fn sum_in_one_pass(bytes: &[u8]) -> Option<i64> {
+    let (mut reader, mut total) = (Reader(bytes), 0);
+    while !reader.0.is_empty() {
+        total += reader.sum_object::<false>()?;
     }
     Some(total)
 }
@@ -206,24 +240,28 @@ pub fn decode(bytes: &[u8]) -> Option<Vec<Object>> {
 }
 
 #[inline(always)]
-fn short_list<T>(list: &[T], out: &mut Vec<u8>, write: impl Fn(&T, &mut Vec<u8>) -> Option<()>) -> Option<()> {
+pub fn short_list<T>(list: &[T], out: &mut Vec<u8>, write: impl Fn(&T, &mut Vec<u8>) -> Option<()>) -> Option<()> {
     out.extend_from_slice(&u16::try_from(list.len()).ok()?.to_le_bytes());
     list.iter().try_for_each(|element| write(element, out))
 }
 
 #[inline(always)]
-fn name(name: &[u8], out: &mut Vec<u8>) -> Option<()> {
+pub fn name(name: &[u8], out: &mut Vec<u8>) -> Option<()> {
     out.extend_from_slice(&u16::try_from(name.len()).ok()?.to_le_bytes());
     out.extend_from_slice(name);
     Some(())
 }
 
+/// The ceiling: these types are smaller than the generated ones, and leave less to check.
 #[inline(never)]
 pub fn encode(objects: &[Object], out: &mut Vec<u8>) -> Option<()> {
     let word = |word: u32, out: &mut Vec<u8>| out.extend_from_slice(&word.to_le_bytes());
     let saved = |saved: &Saved, out: &mut Vec<u8>| {
-        let ([a, b], [c, d], [e, f, g, h]) = (saved.source.to_le_bytes(), saved.byte_count.to_le_bytes(), saved.place.word()?);
-        (saved.byte_count > 0).then(|| out.extend_from_slice(&[a, b, c, d, matches!(saved.place, Place::Register(..)).into(), e, f, g, h]))
+        let ([a, b], [c, d], [e, f, g, h]) =
+            (saved.source.to_le_bytes(), saved.byte_count.to_le_bytes(), saved.place.word()?);
+        (saved.byte_count > 0).then(|| {
+            out.extend_from_slice(&[a, b, c, d, matches!(saved.place, Place::Register(..)).into(), e, f, g, h])
+        })
     };
     for object in objects {
         name(&object.name, out)?;

@@ -1,7 +1,6 @@
 //! Turns the model into Rust. Generated code names only `gpuspec_core`, as `rt`.
 //!
-//! Every generated function is `#[inline]`, so that only its callers compile it. Few are `inline(always)`:
-//! that is expanded before anything folds, and nested records then take minutes to optimise.
+//! Every generated function is inline, so that only its callers compile it.
 
 mod counters;
 mod descriptors;
@@ -62,6 +61,12 @@ pub fn record_types(spec: &Spec, record: &Record, ownership: Ownership) -> Token
 /// Tokens as rustfmt would roughly lay them out.
 pub fn formatted(tokens: TokenStream) -> String {
     prettyplease::unparse(&syn::parse2(tokens).expect("the emitters write valid Rust"))
+}
+
+/// Inlining that an optimised build must do. It happens before anything folds, so one such function
+/// may reach another only through a function that is merely `#[inline]`: nested, they take minutes to compile.
+fn forced_inline() -> TokenStream {
+    quote!(#[cfg_attr(debug_assertions, inline)] #[cfg_attr(not(debug_assertions), inline(always))])
 }
 
 /// The `generation` parameter of a public function, and the argument that it passes on.

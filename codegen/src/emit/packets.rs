@@ -24,10 +24,18 @@ pub(super) fn packets(spec: &Spec, ownership: Ownership) -> Option<TokenStream> 
     };
     let (has_first, first) = (stream.first.is_some(), stream.first.map(|record| read(spec, record)).into_iter());
     let later = stream.record.map_or_else(
-        || stream.headers.iter().map(|header| self::header(spec, header)).chain([quote!(None)]).collect(),
+        || {
+            stream
+                .headers
+                .iter()
+                .map(|header| self::header(spec, header))
+                .chain([quote!(::core::hint::cold_path(); None)])
+                .collect()
+        },
         |record| read(spec, record),
     );
     let values = (ownership == Ownership::ViewsAndValues).then(|| values(spec, &records, &docs));
+    let inline = super::forced_inline();
     Some(quote! {
         /// A record of the stream.
         #[derive(Clone, Copy, Debug)]
@@ -65,7 +73,7 @@ pub(super) fn packets(spec: &Spec, ownership: Ownership) -> Option<TokenStream> 
             const FORMAT: &'static rt::Format = &FORMAT;
             const HAS_FIRST: bool = #has_first;
 
-            #[inline]
+            #inline
             #[allow(unused_variables)]
             fn typed(bytes: &mut &'a [u8], first: bool, generation: rt::Generation, engine: Option<rt::Engine>) -> Option<Self> {
                 #(if first { return #first; })*
@@ -189,7 +197,7 @@ fn values(spec: &Spec, records: &[&Record], docs: &[TokenStream]) -> TokenStream
         impl rt::Encode for PacketValue {
             #[inline]
             #[allow(unused_variables)]
-            fn write(&self, generation: rt::Generation, out: &mut impl rt::Sink) -> Result<(), rt::Error> {
+            fn write(&self, generation: rt::Generation, out: &mut impl rt::Sink) -> Result<(), rt::Failure> {
                 match self {
                     #(Self::#variants(value) => rt::outlined(|| rt::Encode::write(value, generation, out)),)*
                     Self::Other(bytes) => Ok(out.push_all(bytes)),

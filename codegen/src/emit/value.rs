@@ -1,6 +1,6 @@
 //! The owned value of a record: how a view makes one, and how it encodes.
 
-use gpuspec_core::{Computed, Field, Item, Kind, Length, Member, Record, Role, Shapes};
+use gpuspec_core::{Computed, Field, Item, Kind, Length, MOST_RIGID, Member, Record, Role, Shapes};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -44,11 +44,9 @@ pub(super) fn value(spec: &Spec, record: &Record) -> TokenStream {
             }
         }
     });
-    let rigid = is_rigid(record).then(|| {
-        quote!(
-            const IS_RIGID: bool = true;
-        )
-    });
+    let inline = super::forced_inline();
+    let rigid =
+        rigid_size(record).map(literals::index).map(|size| quote!(const RIGID_SIZE: Option<usize> = Some(#size);));
     quote! {
         #doc
         #[derive(Clone, Debug, #derive_default PartialEq)]
@@ -69,8 +67,8 @@ pub(super) fn value(spec: &Spec, record: &Record) -> TokenStream {
         impl rt::Encode for #name {
             #rigid
 
-            #[inline]
-            fn write(&self, generation: rt::Generation, out: &mut impl rt::Sink) -> Result<(), rt::Error> {
+            #inline
+            fn write(&self, generation: rt::Generation, out: &mut impl rt::Sink) -> Result<(), rt::Failure> {
                 #write
             }
         }
@@ -102,13 +100,18 @@ pub(super) fn uses_offset(record: &Record) -> bool {
     record.fields.iter().any(|field| matches!(field.role, Role::Computed(Computed { offset: 1.., .. })))
 }
 
-fn is_rigid(record: &Record) -> bool {
-    let holds_one = |member: &Member| match member.item {
-        _ if member.length != Length::Single || member.is_padded() => false,
-        Item::Record(held) => is_rigid(held),
-        _ => true,
+fn rigid_size(record: &Record) -> Option<usize> {
+    let member_size = |member: &Member| match member.item {
+        _ if member.length != Length::Single || member.is_padded() => None,
+        Item::Record(held) => rigid_size(held),
+        _ => member.stride.map(|stride| stride as usize),
     };
-    record.lengths.is_empty() && record.members.iter().all(holds_one)
+    let shape_size = |shape| {
+        Some(record.shape(shape).size as usize + record.members_of(shape).map(member_size).sum::<Option<usize>>()?)
+    };
+    let mut sizes = Shapes::first(record.shapes.len()).iter().map(shape_size);
+    let first = sizes.next()??;
+    (record.lengths.is_empty() && first <= MOST_RIGID && sizes.all(|size| size == Some(first))).then_some(first)
 }
 
 fn is_given(field: &Field) -> bool {
@@ -232,6 +235,8 @@ impl Parts<'_> {
         let (layout, view) = (descriptor(self.record.name), names::ident(&names::view(self.record.name)));
         let size = decimal(self.record.shapes.iter().map(|shape| shape.size).max().unwrap_or(0));
         let leftovers = if self.has_leftovers() { quote!(&self.leftovers) } else { quote!(rt::Leftovers::none()) };
+        let is_small_union = self.record.has_variants && self.record.shapes.len() == 2;
+        let encode = if is_small_union { quote!(encode_either) } else { quote!(encode) };
         let narrowings = self.narrowings();
         let candidates = if narrowings.is_empty() { quote!(candidates) } else { quote!(mut candidates) };
         let (puts, rest) = (self.puts(), literals::option(self.sequence_size()));
@@ -240,7 +245,7 @@ impl Parts<'_> {
         quote! {
             let #candidates = rt::Candidates::new(&layout::#layout, generation);
             #(#narrowings)*
-            candidates.encode(out, <#view as rt::Decode>::choose, |shape, out| {
+            candidates.#encode(out, <#view as rt::Decode>::choose, #[cfg_attr(not(debug_assertions), inline(always))] |shape, out| {
                 let mut zeros = [0; #size];
                 let #fixed = rt::Fixed::new(&layout::#layout, shape, generation, #leftovers, &mut zeros);
                 #puts
@@ -270,7 +275,7 @@ impl Parts<'_> {
     fn narrowings(&self) -> Vec<TokenStream> {
         fn narrow<T: Definition>(slot: &Slot<T>, shapes: Shapes) -> TokenStream {
             let (field, name, shapes) = (slot.ident(), slot.name, literals::shapes(shapes));
-            quote!(candidates.narrow(self.#field.is_some(), #name, #shapes);)
+            quote!(candidates.narrow(self.#field.is_some(), #name, #shapes)?;)
         }
         let fields = self
             .given_fields()
@@ -326,11 +331,12 @@ fn contents(slot: &Slot<Member>) -> TokenStream {
 }
 
 fn append(slot: &Slot<Member>) -> TokenStream {
-    let method = match slot.rust_type.element {
-        Element::Bytes | Element::Text => quote!(bytes),
-        Element::Record(_) => quote!(records),
-        _ => quote!(numbers),
-    };
     let contents = contents(slot);
+    let (method, contents) = match (slot.rust_type.element, slot.rust_type.repeat) {
+        (Element::Bytes | Element::Text, _) => (quote!(bytes), contents),
+        (Element::Record(_), Repeat::Once) => (quote!(record), quote!(&#contents[0])),
+        (Element::Record(_), _) => (quote!(records), contents),
+        _ => (quote!(numbers), contents),
+    };
     slot.placed().map(|(at, _)| quote!(writer.#method(#at, #contents)?;)).collect()
 }

@@ -18,9 +18,10 @@ pub(super) fn view(spec: &Spec, record: &Record) -> TokenStream {
     let spans: Vec<_> = members.iter().map(Slot::ident).collect();
     let field_getters = fields.iter().filter_map(|slot| field_getter(spec, record, slot));
     let member_getters = members.iter().map(|slot| member_getter(spec, record, slot));
-    let (passes, choices) = (members.iter().map(pass), (1..record.choices.len()).map(index));
+    let (passes, choices) = (members.iter().map(pass), (0..record.choices.len()).map(index));
     let cursor = if members.is_empty() { quote!(cursor) } else { quote!(mut cursor) };
     let (doc, placed) = (docs::record(spec.format, record), placed(spec, record));
+    let inline = super::forced_inline();
     let size =
         element_size(spec, record).map(literals::decimal).map(|size| quote!(const SIZE: Option<u32> = Some(#size);));
     quote! {
@@ -51,12 +52,13 @@ pub(super) fn view(spec: &Spec, record: &Record) -> TokenStream {
         impl<'a> rt::Decode<'a> for #view<'a> {
             #size
 
-            #[inline(always)]
+            #inline
             fn choose(bytes: &[u8], generation: rt::Generation) -> Option<rt::ShapeId> {
-                layout::#layout.try_choice(0, bytes, generation) #(.or_else(|| layout::#layout.try_choice(#choices, bytes, generation)))*
+                #(if let Some(shape) = layout::#layout.try_choice(#choices, bytes, generation) { return Some(shape); })*
+                None
             }
 
-            #[inline]
+            #inline
             fn read<const CHECK: bool>(bytes: &'a [u8], gap: usize, generation: rt::Generation) -> Result<Self, rt::Error> {
                 let #cursor = rt::Cursor::open(&layout::#layout, bytes, gap, generation, <Self as rt::Decode>::choose)?;
                 Ok(Self { #(#spans: #passes,)* parsed: cursor.close() })

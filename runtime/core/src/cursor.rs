@@ -13,6 +13,8 @@ pub struct Cursor<'a> {
     shape: ShapeId,
     at: usize,
     gap: usize,
+    /// Whether a length rule has cut `bytes` to the record's own.
+    is_framed: bool,
 }
 
 /// Where a sequence member lies.
@@ -46,7 +48,7 @@ impl<'a> Cursor<'a> {
         if bytes.len() < at {
             return Err(record.error("", Cause::cut(at as u64, bytes.len())));
         }
-        Ok(Self { record, bytes, generation, shape, at, gap })
+        Ok(Self { record, bytes, generation, shape, at, gap, is_framed: !record.lengths.is_empty() })
     }
 
     /// The record's shape.
@@ -70,7 +72,7 @@ impl<'a> Cursor<'a> {
     /// The record: all that its length covers or, if it has no length rule, all that was passed.
     #[inline(always)]
     pub fn view(&self) -> View<'a> {
-        let bytes = if self.record.lengths.is_empty() { &self.bytes[..self.at] } else { self.bytes };
+        let bytes = if self.is_framed { self.bytes } else { &self.bytes[..self.at] };
         View::new(self.record, bytes, self.generation, Some(self.shape))
     }
 
@@ -102,8 +104,8 @@ impl<'a> Cursor<'a> {
             (None, Some(element)) => self.pass_each(count, element)?,
             (None, None) => {
                 let count = count.unwrap_or(0);
-                self.take(member, count.saturating_mul(stride as u64))?;
-                count as usize
+                let content = self.take(member, count.saturating_mul(stride as u64))?;
+                return self.pad(member, content, count as usize);
             }
         };
         self.pad(member, &self.bytes[start..self.at], count)
@@ -136,22 +138,15 @@ impl<'a> Cursor<'a> {
         Ok(&left[..size as usize])
     }
 
-    /// Every item has at least a byte, so a huge count fails at the end of the input.
     #[inline(always)]
     fn pass_each(
         &mut self,
         count: Option<u64>,
-        mut element: impl FnMut(&'a [u8], usize) -> Result<usize, Error>,
+        element: impl FnMut(&'a [u8], usize) -> Result<usize, Error>,
     ) -> Result<usize, Error> {
-        let (mut left, mut passed) = (&self.bytes[self.at..], 0);
-        while count.map_or(!left.is_empty(), |count| (passed as u64) < count) {
-            match element(left, 0) {
-                Ok(size) => left = &left[size..],
-                Err(error) => return Err(self.placed(error, self.bytes.len() - left.len())),
-            }
-            passed += 1;
-        }
-        self.at = self.bytes.len() - left.len();
+        let (size, passed) =
+            measure_each(&self.bytes[self.at..], count, element).map_err(|error| self.placed(error, self.at))?;
+        self.at += size;
         Ok(passed)
     }
 
@@ -195,11 +190,30 @@ impl<'a> Cursor<'a> {
     /// Inside a record whose length is known, running out of bytes is damage that more input cannot cure.
     #[inline(always)]
     fn placed(&self, mut error: Error, at: usize) -> Error {
-        if let (Cause::Cut { need, have }, false) = (error.cause, self.record.lengths.is_empty()) {
+        if let (Cause::Cut { need, have }, true) = (error.cause, self.is_framed) {
             error.cause = Cause::Overrun { need, have };
         }
         error.after(at as u64)
     }
+}
+
+/// The size and number of the items that `bytes` start with. Every item has at least a byte, so a huge
+/// count fails at the end of the input. The loop is what may stay out of line, and not each item.
+#[inline]
+fn measure_each<'a>(
+    bytes: &'a [u8],
+    count: Option<u64>,
+    mut element: impl FnMut(&'a [u8], usize) -> Result<usize, Error>,
+) -> Result<(usize, usize), Error> {
+    let (mut left, mut passed) = (bytes, 0);
+    while count.map_or(!left.is_empty(), |count| (passed as u64) < count) {
+        match element(left, 0) {
+            Ok(size) => left = &left[size..],
+            Err(error) => return Err(error.after((bytes.len() - left.len()) as u64)),
+        }
+        passed += 1;
+    }
+    Ok((bytes.len() - left.len(), passed))
 }
 
 /// Text up to its first NUL, and the rest.

@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 
 use bstr::BString;
 
-use super::{Encode, Leftovers, Sink, Writer};
-use crate::{Cause, Error, Field, Generation, Key, Record, Scalar, ShapeId};
+use super::{Encode, Failure, Leftovers, Sink, Writer};
+use crate::{Cause, Field, Generation, Key, Record, Scalar, ShapeId};
 
 /// A fixed part being filled in. A value that does not fit is reported by [`Fixed::append`].
 #[derive(Debug)]
@@ -15,7 +15,7 @@ pub struct Fixed<'a> {
     generation: Generation,
     leftovers: &'a Leftovers,
     bytes: &'a mut [u8],
-    error: Option<Error>,
+    error: Option<Failure>,
 }
 
 /// A type that can be written to a fixed field.
@@ -112,12 +112,12 @@ impl<'a> Fixed<'a> {
     #[inline(always)]
     fn fail(&mut self, name: &'static str, cause: Cause) {
         core::hint::cold_path();
-        self.error = Some(self.record.error(name, cause));
+        self.error = Some(self.record.failure(name, cause));
     }
 
     /// Appends the fixed part to `out`, in one piece. `rest` is the size of the sequence, if that is known.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn append<S: Sink>(self, out: &'a mut S, rest: Option<usize>) -> Result<Writer<'a, S>, Error> {
+    pub fn append<S: Sink>(self, out: &'a mut S, rest: Option<usize>) -> Result<Writer<'a, S>, Failure> {
         let Self { record, shape, generation, leftovers, bytes, error } = self;
         if let Some(error) = error {
             return Err(error);
@@ -126,7 +126,7 @@ impl<'a> Fixed<'a> {
         // A length that is known already costs least when it goes out with the rest.
         let rest = rest.filter(|_| leftovers.is_empty());
         if let (Some(rest), Some(rule)) = (rest, record.length_rule(generation)) {
-            rule.sum.solve(bytes, (size + rest) as u64).map_err(|cause| record.error("", cause))?;
+            rule.sum.solve(bytes, (size + rest) as u64).map_err(|cause| record.failure("", cause))?;
         }
         out.push_leading(bytes, size);
         if !leftovers.is_empty() {
@@ -137,11 +137,11 @@ impl<'a> Fixed<'a> {
 }
 
 #[cold]
-fn set_reserved(record: &Record, shape: ShapeId, leftovers: &Leftovers, bytes: &mut [u8]) -> Result<(), Error> {
+fn set_reserved(record: &Record, shape: ShapeId, leftovers: &Leftovers, bytes: &mut [u8]) -> Result<(), Failure> {
     let shape = record.shape(shape);
     for &(byte, bits) in leftovers.reserved() {
         if !shape.reserved.iter().any(|&(at, mask)| at == byte && bits & !mask == 0) {
-            return Err(record.error(Key::RESERVED.trim_end_matches('_'), Cause::NotReserved(byte)));
+            return Err(record.failure(Key::RESERVED.trim_end_matches('_'), Cause::NotReserved(byte)));
         }
         let word = shape.word(byte);
         word.set(bytes, word.get(bytes) | u64::from(bits));

@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use super::sink::Place;
-use super::{Encode, Leftovers, Sink};
-use crate::{Cause, Error, Field, Generation, Item, Key, Length, Member, Primitive, Record, Role, ShapeId};
+use super::{Encode, Failure, Leftovers, MOST_RIGID, Sink};
+use crate::{Cause, Field, Generation, Item, Key, Length, Member, Primitive, Record, Role, ShapeId};
 
 /// A record whose fixed part has been appended. Members that its shape lacks are passed over.
 #[derive(Debug)]
@@ -22,9 +22,9 @@ pub struct Writer<'a, S = Vec<u8>> {
 impl<S: Sink> Writer<'_, S> {
     /// Appends a member that is bytes or text.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn bytes(&mut self, member: &Member, bytes: &[u8]) -> Result<(), Error> {
+    pub fn bytes(&mut self, member: &Member, bytes: &[u8]) -> Result<(), Failure> {
         if matches!(member.item, Item::NulText) && bytes.contains(&0) {
-            return Err(self.record.error(member.name, Cause::Nul));
+            return Err(self.record.failure(member.name, Cause::Nul));
         }
         self.member(
             member,
@@ -39,52 +39,74 @@ impl<S: Sink> Writer<'_, S> {
 
     /// Appends a member that is a number or a list of them.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn numbers<T: Primitive>(&mut self, member: &Member, numbers: &[T]) -> Result<(), Error> {
+    pub fn numbers<T: Primitive>(&mut self, member: &Member, numbers: &[T]) -> Result<(), Failure> {
         self.member(
             member,
             numbers.len(),
             #[cfg_attr(not(debug_assertions), inline(always))]
             |out| {
-                // The byte order is settled out here, as the loops may not be inlined.
-                match (numbers, member.length, member.is_big_endian()) {
-                    ([only], Length::Single, big_endian) => out.push_all(only.bytes(big_endian).as_ref()),
-                    (.., true) => out.push_each(numbers.iter().flat_map(|number| number.bytes(true))),
-                    (.., false) => out.push_each(numbers.iter().flat_map(|number| number.bytes(false))),
+                // A long list is worth a call, with the byte order settled before it.
+                match (numbers.len(), member.is_big_endian()) {
+                    (..=4, big_endian) => {
+                        for number in numbers {
+                            out.push_all(number.bytes(big_endian).as_ref());
+                        }
+                    }
+                    (_, true) => out.push_each(numbers.iter().flat_map(|number| number.bytes(true))),
+                    (_, false) => out.push_each(numbers.iter().flat_map(|number| number.bytes(false))),
                 }
                 Ok(())
             },
         )
     }
 
-    /// Appends a member that is a record or a list of them.
+    /// Appends a member that is a list of records.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn records<T: Encode>(&mut self, member: &Member, records: &[T]) -> Result<(), Error> {
+    pub fn records<T: Encode>(&mut self, member: &Member, records: &[T]) -> Result<(), Failure> {
         let generation = self.generation;
-        if let (true, Some(stride), None) = (T::IS_RIGID && member.is_list(), member.stride, member.capacity) {
-            return self.member(
+        if const { T::RIGID_SIZE.is_none() } || member.capacity.is_some() {
+            return self.elements(
                 member,
-                records.len(),
+                records.iter(),
                 #[cfg_attr(not(debug_assertions), inline(always))]
-                |out| {
-                    let places = out.push_zeros(records.len() * stride as usize).chunks_exact_mut(stride as usize);
-                    for (record, bytes) in records.iter().zip(places) {
-                        record.write(generation, &mut Place { bytes, size: 0 })?;
-                    }
-                    Ok(())
-                },
+                |record, out| record.write(generation, out),
             );
         }
-        self.elements(
+        // A small element goes out in one piece, however many records it is made of.
+        self.member(
             member,
-            records.iter(),
+            records.len(),
             #[cfg_attr(not(debug_assertions), inline(always))]
-            |record, out| record.write(generation, out),
+            |out| {
+                for record in records {
+                    let (mut bytes, size) = ([0; MOST_RIGID], T::RIGID_SIZE.unwrap_or(0));
+                    record.write(generation, &mut Place { bytes: &mut bytes[..size], size: 0 })?;
+                    out.push_all(&bytes[..size]);
+                }
+                Ok(())
+            },
         )
+    }
+
+    /// Appends a member that is one record.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn record<T: Encode>(&mut self, member: &Member, record: &T) -> Result<(), Failure> {
+        let generation = self.generation;
+        if const { T::RIGID_SIZE.is_some() } {
+            self.member(
+                member,
+                1,
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                |out| record.write(generation, out),
+            )
+        } else {
+            self.member(member, 1, |out| record.write(generation, out))
+        }
     }
 
     /// Appends a member whose items `write` appends one by one.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn elements<T, E: From<Error>>(
+    pub fn elements<T, E: From<Failure>>(
         &mut self,
         member: &Member,
         items: impl ExactSizeIterator<Item = T>,
@@ -96,13 +118,12 @@ impl<S: Sink> Writer<'_, S> {
             items.len(),
             #[cfg_attr(not(debug_assertions), inline(always))]
             |out| {
+                let Some(capacity) = member.capacity else { return write_each(items, out, write) };
                 for item in items {
                     let start = out.size();
-                    write(item, out)?;
-                    if let Some(capacity) = member.capacity {
-                        sequences.extend_from_slice(out.since(start + capacity.size as usize));
-                        out.rewind(start + capacity.size as usize);
-                    }
+                    write_each([item].into_iter(), out, &mut write)?;
+                    sequences.extend_from_slice(out.since(start + capacity.size as usize));
+                    out.rewind(start + capacity.size as usize);
                 }
                 Ok(())
             },
@@ -114,7 +135,7 @@ impl<S: Sink> Writer<'_, S> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn member<E: From<Error>>(
+    fn member<E: From<Failure>>(
         &mut self,
         member: &Member,
         count: usize,
@@ -124,7 +145,8 @@ impl<S: Sink> Writer<'_, S> {
             return Ok(());
         }
         let prefix_at = self.out.size();
-        let fail = |cause| self.record.error(member.name, cause);
+        let (record, name) = (self.record, member.name);
+        let fail = move |cause| record.failure(name, cause);
         if member.capacity.is_some_and(|capacity| count > capacity.count as usize) {
             return Err(fail(Cause::Length(count as u64)).into());
         }
@@ -147,7 +169,7 @@ impl<S: Sink> Writer<'_, S> {
             Length::Sum(sum) => sum.solve(self.out.since(self.start), length),
             _ => Ok(()),
         };
-        stored.map_err(|cause| self.record.error(member.name, cause).into())
+        Ok(stored.map_err(fail)?)
     }
 
     /// Appends the padding that the file had, if it still fits, or else zeros. Gives its size.
@@ -170,7 +192,7 @@ impl<S: Sink> Writer<'_, S> {
 
     /// Appends any surplus and writes the record's length.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn close(&mut self) -> Result<(), Error> {
+    pub fn close(&mut self) -> Result<(), Failure> {
         if self.has_length {
             return Ok(());
         }
@@ -179,15 +201,15 @@ impl<S: Sink> Writer<'_, S> {
             self.surplus()?;
         }
         let Some(rule) = rule else { return Ok(()) };
-        let bytes = self.out.since(self.start);
-        rule.sum.solve(bytes, bytes.len() as u64).map_err(|cause| self.record.error("", cause))
+        let (record, bytes) = (self.record, self.out.since(self.start));
+        rule.sum.solve(bytes, bytes.len() as u64).map_err(move |cause| record.failure("", cause))
     }
 
     #[inline(always)]
-    fn surplus(&mut self) -> Result<(), Error> {
+    fn surplus(&mut self) -> Result<(), Failure> {
         let surplus = self.leftovers.surplus();
         if self.record.lengths.is_empty() && !surplus.is_empty() {
-            return Err(self.record.error(Key::SURPLUS, Cause::Length(surplus.len() as u64)));
+            return Err(self.record.failure(Key::SURPLUS, Cause::Length(surplus.len() as u64)));
         }
         self.out.push_all(surplus);
         Ok(())
@@ -196,12 +218,25 @@ impl<S: Sink> Writer<'_, S> {
     /// After [`Self::close`], writes a computed field that was not `given`. `count` is the length of
     /// the member that it names, and `out` is taken to start `base` bytes into the file.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn computed(&mut self, field: &Field, given: bool, count: usize, base: u64) -> Result<(), Error> {
+    pub fn computed(&mut self, field: &Field, given: bool, count: usize, base: u64) -> Result<(), Failure> {
         if let (Role::Computed(computed), false, true) = (field.role, given, field.shapes.has(self.shape)) {
             let bytes = self.out.since(self.start);
             let raw = computed.bits(field, bytes.len(), base + self.start as u64, count);
-            field.set_raw(bytes, 0, raw.map_err(|cause| self.record.error(field.name, cause))?);
+            field.set_raw(bytes, 0, raw.map_err(|cause| self.record.failure(field.name, cause))?);
         }
         Ok(())
     }
+}
+
+/// The loop is what may stay out of line, so that a call is paid for each list and not for each element.
+#[inline]
+fn write_each<T, S, E>(
+    items: impl Iterator<Item = T>,
+    out: &mut S,
+    mut write: impl FnMut(T, &mut S) -> Result<(), E>,
+) -> Result<(), E> {
+    for item in items {
+        write(item, out)?;
+    }
+    Ok(())
 }

@@ -14,7 +14,7 @@ pub use serde_json_borrow::Value as Json;
 pub use stream::StreamEncoder;
 pub use values::{integer, raw};
 
-use crate::{Error, Key};
+use crate::{Failure, Key};
 
 /// A value that cannot be encoded.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,8 +40,8 @@ impl JsonError {
     }
 }
 
-impl From<Error> for JsonError {
-    fn from(error: Error) -> Self {
+impl From<Failure> for JsonError {
+    fn from(error: Failure) -> Self {
         match error.field {
             "" => Self::new(error.what()),
             field => Self::new(error.cause).within(Key::Name(field)),

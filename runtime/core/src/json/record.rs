@@ -58,7 +58,7 @@ impl<'j> Given<'j> {
                 shapes = shapes | given.slot(next).1;
                 next += 1;
             }
-            candidates.narrow(true, given.slot(first).0, shapes);
+            candidates.narrow(true, given.slot(first).0, shapes)?;
         }
         Ok(given)
     }

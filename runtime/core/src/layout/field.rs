@@ -135,7 +135,11 @@ impl Field {
     /// The number of bits in all parts.
     #[inline(always)]
     pub fn width(&self) -> u8 {
-        self.high.iter().fold(self.bits.width, |width, part| width + part.width)
+        let mut width = self.bits.width;
+        for part in self.high {
+            width += part.width;
+        }
+        width
     }
 
     /// The offset just past the last byte of the last element.

@@ -1,4 +1,6 @@
 //! Descriptors: a checked spec as constant data.
+//!
+//! What generated code calls here uses plain loops, which fold over constants where iterator adaptors may not be inlined.
 
 mod bits;
 mod enums;

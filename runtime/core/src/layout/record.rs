@@ -190,6 +190,7 @@ impl Record {
     pub fn length_rule(&self, generation: Generation) -> Option<&'static LengthRule> {
         match self.lengths {
             [only] => Some(only),
+            [] => None,
             rules => rules.iter().find(|rule| rule.gens.has(generation)),
         }
     }
@@ -230,8 +231,15 @@ impl Record {
     /// Whether the header of other packets would claim these bytes.
     #[inline(always)]
     pub fn is_claimed(&self, bytes: &[u8]) -> bool {
-        let holds = |test: &Test| test.bits.range().end <= bytes.len() && test.holds(bytes);
-        self.rivals.iter().any(|tests| tests.iter().all(holds))
+        let mut is_claimed = false;
+        for tests in self.rivals {
+            let mut all_hold = true;
+            for test in *tests {
+                all_hold &= test.bits.range().end <= bytes.len() && test.holds(bytes);
+            }
+            is_claimed |= all_hold;
+        }
+        is_claimed
     }
 
     /// Why no choice holds.

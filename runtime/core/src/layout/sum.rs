@@ -25,8 +25,12 @@ pub struct Term {
 
 impl Term {
     #[inline(always)]
-    fn value(&self, bytes: &[u8]) -> u64 {
-        self.bits.get(bytes).saturating_mul(self.factor.into())
+    fn total(terms: &[Self], bytes: &[u8]) -> u64 {
+        let mut total = 0u64;
+        for term in terms {
+            total = total.saturating_add(term.bits.get(bytes).saturating_mul(term.factor.into()));
+        }
+        total
     }
 }
 
@@ -34,7 +38,7 @@ impl Sum {
     /// The sum for a record's bytes, unless it is negative. One that overflows is far beyond any input.
     #[inline(always)]
     pub fn value(&self, bytes: &[u8]) -> Option<u64> {
-        let terms = self.terms.iter().fold(0, |sum: u64, term| sum.saturating_add(term.value(bytes)));
+        let terms = Term::total(self.terms, bytes);
         match u64::try_from(self.constant) {
             Ok(constant) => Some(terms.saturating_add(constant)),
             Err(_) => terms.checked_add_signed(self.constant),
@@ -49,7 +53,7 @@ impl Sum {
             return if target == self.constant as u64 { Ok(()) } else { Err(impossible) };
         };
         let rest = target.checked_add_signed(-self.constant).ok_or(impossible)?;
-        let rest = known.iter().try_fold(rest, |rest, term| rest.checked_sub(term.value(bytes))).ok_or(impossible)?;
+        let rest = rest.checked_sub(Term::total(known, bytes)).ok_or(impossible)?;
         let factor = u64::from(unknown.factor);
         if rest % factor != 0 || rest / factor > unknown.bits.max() {
             return Err(impossible);

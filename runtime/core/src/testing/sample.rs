@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use crate::Writer;
 use crate::{
-    Bits, Error, Field, Fixed, Generation, Item, Kind, Leftovers, Length, Member, Record, Role, ShapeId, View,
+    Bits, Failure, Field, Fixed, Generation, Item, Kind, Leftovers, Length, Member, Record, Role, ShapeId, View,
 };
 
 /// Bytes that decode as `shape`, or `None` if none were found. Each value depends only on `seed` and
@@ -36,7 +36,7 @@ struct Sampler {
 }
 
 impl Sampler {
-    fn write(&self, surplus: usize, out: &mut Vec<u8>) -> Result<(), Error> {
+    fn write(&self, surplus: usize, out: &mut Vec<u8>) -> Result<(), Failure> {
         let Self { record, shape, generation, .. } = *self;
         let (mut zeros, mut leftovers) = (vec![0; record.shape(shape).size as usize], Leftovers::NONE);
         leftovers.set_surplus(&vec![0; surplus]);
@@ -77,7 +77,7 @@ impl Sampler {
         }
     }
 
-    fn member(&self, member: &Member, writer: &mut Writer<'_>) -> Result<(), Error> {
+    fn member(&self, member: &Member, writer: &mut Writer<'_>) -> Result<(), Failure> {
         let (mut rng, count) = (self.rng(member.name, 0), self.count(member));
         match member.item {
             Item::Bytes => writer.bytes(member, &bytes(&mut rng, count)),

@@ -74,7 +74,8 @@ impl<'a> Parsed<'a> {
     /// Reads a member that is a list of numbers.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn numbers<T: Primitive>(&self, member: &Member, span: Span<'a>) -> Numbers<'a, T> {
-        Numbers::new(&span.content[..span.count * size_of::<T>()], member.is_big_endian())
+        let used = if member.capacity.is_some() { &span.content[..span.count * size_of::<T>()] } else { span.content };
+        Numbers::new(used, member.is_big_endian())
     }
 
     /// Reads a member that is one record.

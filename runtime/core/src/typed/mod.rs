@@ -40,13 +40,19 @@ impl<'a> Cursor<'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn records<T: Decode<'a>, const CHECK: bool>(&mut self, member: &Member) -> Result<Span<'a>, Error> {
         let generation = self.generation();
-        let size = |bytes, gap| Ok(T::read::<CHECK>(bytes, gap, generation)?.as_dynamic().bytes().len());
-        self.elements(member, (CHECK || member.stride.is_none()).then_some(size))
+        let needs_look = CHECK || member.stride.is_none();
+        self.elements(
+            member,
+            needs_look.then_some(
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                |bytes, gap| Ok(T::read::<CHECK>(bytes, gap, generation)?.as_dynamic().bytes().len()),
+            ),
+        )
     }
 }
 
 /// Reads a record whose bytes were checked when its parent was.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline]
 fn reread<'a, T: Decode<'a>>(bytes: &'a [u8], gap: usize, generation: Generation) -> T {
     match T::read::<false>(bytes, gap, generation) {
         Ok(view) => view,
