@@ -99,3 +99,11 @@ fn the_committed_schema_is_current() {
     let committed = fs::read_to_string(Path::new("../specs/schema.json")).unwrap().replace("\r\n", "\n");
     assert!(spec(&["schema"]).exits(0).text() == committed, "run `cargo run -- spec schema > specs/schema.json`");
 }
+
+#[test]
+fn every_shipped_spec_names_the_schema() {
+    for source in gpuspec_codegen::Source::read_dir(Path::new("../specs")).unwrap() {
+        let first = source.text.lines().next();
+        assert_eq!(first, Some("# yaml-language-server: $schema=../schema.json"), "{}", source.path.display());
+    }
+}

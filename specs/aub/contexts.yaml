@@ -1,6 +1,14 @@
+# yaml-language-server: $schema=../schema.json
 # What a submission consists of from gen8 on: engine registers, a descriptor and a context image.
 
 records:
+  ExeclistControl:
+    doc: The value of an engine's EXECLIST_CONTROL register.
+    evidence: capture
+    size: 4
+    fields:
+      load: { word: 0, bits: 0, doc: Submits the contexts in the queue. }
+
   ContextDescriptor:
     doc: Names a context to run. Two register writes carry it.
     evidence: capture

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 doc: >-
   Intel AUB traces: the memory writes, register writes and waits that a driver would send to a GPU,
   logged for a simulator to replay.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # What a writer says that a piece of memory is for. Mesa always writes NONE.
 
 enums:

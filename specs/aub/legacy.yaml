@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # The older record set. Mesa writes it for gen7.5 and before; Intel's writers use three of its records.
 
 packets:

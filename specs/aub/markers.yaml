@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Memtrace records that describe the trace or steer the simulator.
 
 packets:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Memtrace records that write, check or describe memory.
 
 packets:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Page-table entries. They lie in the memory that a trace writes, not in the file itself.
 
 records:

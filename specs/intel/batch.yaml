@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # The commands that steer a batch, and those that move single values. They have Rust types.
 
 packets:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # The commands of the copy engine.
 
 typed: false

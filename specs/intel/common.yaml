@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # State and flushes that 3D and compute work share.
 
 typed: false

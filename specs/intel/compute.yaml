@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Compute work from gen12.5 on.
 
 typed: false

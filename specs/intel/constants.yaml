@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Push constants, and the shares of the URB that holds them and the vertices.
 
 typed: false

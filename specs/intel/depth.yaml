@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # The depth and stencil buffers and their tests.
 
 typed: false

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Draws, and the vertex fetcher that feeds them.
 
 typed: false

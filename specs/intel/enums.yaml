@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 enums:
   BatchSpace: { GGTT: 0, PPGTT: 1 }
   Pipeline: { 3D: 0, MEDIA: 1, GPGPU: 2 }

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Compute and media work up to gen12.
 
 typed: false

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # The task and mesh shader stages.
 
 typed: false

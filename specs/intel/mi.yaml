@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # The other commands of the memory interface.
 
 typed: false

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # The pixel shader stage and its inputs.
 
 typed: false

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Commands that point to state in the heaps.
 
 typed: false

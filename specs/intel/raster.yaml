@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Clipping, set-up and rasterisation.
 
 typed: false

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # The tessellation stages.
 
 typed: false

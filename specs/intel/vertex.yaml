@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # The vertex and geometry shader stages, and stream output.
 
 typed: false

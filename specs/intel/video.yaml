@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # The commands with which every video batch starts. Others are framed by the rule in unknown.yaml.
 
 typed: false

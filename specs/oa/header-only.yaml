@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Layouts whose counters cannot be placed: the published offsets overlap, or there are none.
 
 typed: false

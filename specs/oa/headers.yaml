@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 doc: >-
   Reports of Intel's Observation Architecture (OA) unit: snapshots of free-running counters.
   A report does not name its layout, so each layout is a record and the caller picks one.

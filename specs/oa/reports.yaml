@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # The layouts that IGT's and Mesa's accumulators read.
 
 records:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 enums:
   # Each label is the name of a record in specs/oa. The xe numbers are the recorder's, not the kernel's.
   OaFormat:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # What the recorders add to the kernel's stream. A file opens with one of each, in this order.
 
 packets:

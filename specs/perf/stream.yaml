@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 doc: >-
   OA reports in typed records: what i915's perf stream yields when read, and the files of
   i915-perf-recorder and xe-perf-recorder, which add records that describe the device.

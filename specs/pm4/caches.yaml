@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 enums:
   SyncEngine: { PFP: 0, ME: 1 }
   GliInvalidate: { NONE: 0, ALL: 1, RANGE: 2, FIRST_LAST: 3 }

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Enums that packets of several topics share.
 enums:
   CachePolicy:

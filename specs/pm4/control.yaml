@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 enums:
   BranchMode: { IF_THEN: 1, IF_THEN_ELSE: 2 }
   PredicateSource: { CLEAR: 0, ZPASS: 1, PRIMCOUNT: 2, BOOL_64: 3, BOOL_32: 4 }

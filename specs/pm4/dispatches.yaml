@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 groups:
   DispatchInitiator:
     compute_shader_en:      { bits: 0 }

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # A `_loc` field is the offset, in the shader register space, of the register that receives a value.
 enums:
   IndexSource: { DMA: 0, IMMEDIATE: 1, AUTO_INDEX: 2 }

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Tags 0 to 63. Tag 0 is unassigned on every generation.
 enums:
   EventType:

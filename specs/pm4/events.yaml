@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 enums:
   EventDestination: { MEMORY: 0, L2: 1, QUEUE_WPTR: 2, QUEUE_WPTR_POLL_MASK: 3 }
   EventInterrupt:

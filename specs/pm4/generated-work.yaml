@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Packets with which the GPU makes its own draws and dispatches.
 typed: false
 

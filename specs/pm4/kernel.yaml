@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Packets that the kernel uses to manage queues and address translation.
 typed: false
 

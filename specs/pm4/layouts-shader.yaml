@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Fields of the registers that explain which shaders run.
 typed: false
 

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Opcodes known by name only. Their words are shown and kept.
 typed: false
 

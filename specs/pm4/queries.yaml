@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Stream output, queries and performance counters.
 enums:
   StreamoutSource: { PACKET: 0, FILLED_SIZE: 1, MEMORY: 2, NONE: 3 }

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Packets that change registers to values which the stream does not hold.
 enums:
   LoadAddressing:

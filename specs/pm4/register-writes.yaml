@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # A register's byte address is the start of its space plus four times `reg_offset`.
 enums:
   RegisterSpace: { CONFIG: 0x8000, SH: 0xb000, CONTEXT: 0x28000, UCONFIG: 0x30000 }

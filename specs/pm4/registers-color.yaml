@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Colour block and shader export registers.
 typed: false
 

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Compute shader registers.
 typed: false
 

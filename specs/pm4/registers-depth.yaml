@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Depth block registers.
 typed: false
 

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Geometry front end registers, and a few of other blocks.
 typed: false
 

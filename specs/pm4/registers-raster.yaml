@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Clipper and rasteriser registers.
 typed: false
 

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Graphics shader registers.
 typed: false
 

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Registers through which drivers pass values to graphics shaders.
 typed: false
 

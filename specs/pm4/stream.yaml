@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 doc: The command stream of AMD GPUs, as found in rings and indirect buffers.
 generations: [gfx6, gfx7, gfx8, gfx9, gfx10, gfx103, gfx11, gfx12]
 stream: { header: Type3, body: words, misfits: keep }

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 enums:
   WriteDestination: { REGISTER: 0, MEMORY_GRBM: 1, L2: 2, GDS: 3, MEMORY: 5, ADC_PERSISTENT_STATE: 6, PREEMPTION_META: 8 }
   CopySource:

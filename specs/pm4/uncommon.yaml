@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Packets with a public layout that few drivers emit.
 typed: false
 

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 enums:
   WaitOperation: { WAIT: 0, WRITE_WAIT_WRITE: 1, WAIT_CONDITIONAL: 2, WAIT_PREEMPTABLE: 3 }
   SemaphoreAction: { SIGNAL: 6, WAIT: 7 }

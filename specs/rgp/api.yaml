@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 enums:
   ApiType: { DIRECTX_12: 0, VULKAN: 1, GENERIC: 2, OPENCL: 3, HIP: 5 }
   ProfilingMode: { PRESENT: 0, USER_MARKERS: 1, INDEX: 2, TAG: 3 }

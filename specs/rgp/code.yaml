@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 enums:
   LoaderEventType: { LOAD: 0, UNLOAD: 1 }
 

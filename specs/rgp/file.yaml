@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 doc: >-
   Captures for Radeon GPU Profiler: a description of the machine, the shader code,
   and a thread trace (SQTT) for each shader engine.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 enums:
   GpuType: { UNKNOWN: 0, INTEGRATED: 1, DISCRETE: 2, VIRTUAL: 3 }
 

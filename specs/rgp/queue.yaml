@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 enums:
   QueueType: { UNKNOWN: 0, UNIVERSAL: 1, COMPUTE: 2, DMA: 3 }
 

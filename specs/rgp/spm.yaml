@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 enums:
   SpmBlock:
     CPF: 0x00

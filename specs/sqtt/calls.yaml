@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 # Events and API calls name the same commands by different numbers.
 enums:
   EventType:

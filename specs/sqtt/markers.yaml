@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 doc: >-
   The markers by which a driver labels a thread trace (SQTT). It writes their words,
   one or two to a PM4 packet, to a pair of userdata registers.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 doc: >-
   vISA debug info, as the back end of Intel's graphics compiler (IGC) writes it for one binary:
   the virtual instruction behind each run of machine code, and where variables and frames live.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 records:
   CallFrame:
     doc: What a debugger needs to unwind an object.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schema.json
 enums:
   VirtualKind:
     ADDRESS: 0

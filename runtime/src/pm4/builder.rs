@@ -73,7 +73,7 @@ impl<'w> StreamBuilder<'w> {
     #[inline]
     pub fn push(&mut self, packet: &impl Encode) -> Result<&mut Self, BuildError> {
         self.bytes.clear();
-        packet.write(self.generation.into(), &mut self.bytes)?;
+        packet.append(self.generation.into(), &mut self.bytes)?;
         let (words, []) = self.bytes.as_chunks() else { return Err(BuildError::NotWords(self.bytes.len())) };
         self.words.extend(words.iter().copied().map(u32::from_le_bytes));
         Ok(self)

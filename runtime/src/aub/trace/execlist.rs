@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::mem;
 
-use crate::aub::{ContextDescriptor, ContextDescriptorView, EngineBase, EngineRegister, RegWriteView};
+use crate::aub::{
+    ContextDescriptor, ContextDescriptorView, EngineBase, EngineRegister, ExeclistControlView, RegWriteView,
+};
 use crate::aub::{RegisterAddressView, RegisterSpace};
 use crate::intel::{Engine, Gen};
 
@@ -69,7 +71,9 @@ impl Pending {
                 let submits = self.port.len() == 4 && (before_gen11 || has_valid_bit(value));
                 submits.then(|| self.port.drain(..).rev().collect())
             }
-            EngineRegister::EXECLIST_CONTROL if value & 1 != 0 => {
+            EngineRegister::EXECLIST_CONTROL
+                if ExeclistControlView::parse(&value.to_le_bytes()).is_ok_and(|control| control.load()) =>
+            {
                 Some(if self.port.is_empty() { self.queue.to_vec() } else { mem::take(&mut self.port) })
             }
             EngineRegister(offset) => {
