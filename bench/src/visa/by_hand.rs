@@ -5,11 +5,14 @@ pub struct Object {
     relocation: u32,
     pairs: [Vec<[u32; 2]>; 2],
     variables: Vec<(Vec<u8>, Vec<Interval<u16>>)>,
-    subroutines: Vec<(Vec<u8>, [u32; 2], Vec<Interval<u16>>)>,
+    subroutines: Vec<Subroutine>,
     frame_size: u16,
     slots: [Option<Vec<Interval<u32>>>; 3],
     saves: [Vec<(u32, Vec<Saved>)>; 2],
 }
+
+/// Its name, its first and last instructions, and where its return value is.
+type Subroutine = (Vec<u8>, [u32; 2], Vec<Interval<u16>>);
 
 struct Interval<T> {
     start: T,
