@@ -82,6 +82,19 @@ fn differences_are_aligned_beyond_one_window() {
 }
 
 #[test]
+fn a_long_gap_among_similar_frames_is_only_removals() {
+    // Frames of 100 packets, which differ in one packet that has only 50 values.
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut count = |index: u32| if index.is_multiple_of(100) { 100 + random.u32(..50) } else { index % 100 % 7 };
+    let packets = Vec::from_iter((0..260_000).map(|index| [0xc000_2f00, count(index)].map(u32::to_le_bytes).concat()));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, packets.concat()).unwrap();
+    let edited = [&packets[..5000], &packets[8003..]].concat().concat();
+    let lines = diff(file.path().to_str().unwrap(), edited, &["--format", "pm4", "--gen", "gfx9"]).exits(1).lines();
+    assert_eq!((lines.len(), lines.iter().filter(|line| line["change"] == "removed").count()), (3003, 3003));
+}
+
+#[test]
 fn a_list_is_aligned_within_its_record() {
     let mut lines = gpuspec(&["dump", "visa/tiny-tgllp.dbg", "--json"], "").exits(0).lines();
     let removed = lines[2]["fields"]["variables"].as_array_mut().unwrap().remove(1);

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::string::String;
 use std::vec::Vec;
 
-use super::align::{self, Pair};
+use super::pairing::{self, Pair};
 use super::{Item, Side};
 use crate::Value;
 
@@ -68,16 +68,16 @@ fn compare_children(a: Item<'_>, b: Item<'_>, path: &mut String, report: &mut im
 
 fn field_pairs(fields: &[Vec<Item<'_>>; 2]) -> Vec<Pair> {
     let [a, b] = fields.each_ref().map(|fields| Vec::from_iter(fields.iter().map(|field| field.name())));
-    align::equal_pairs(&a, &b)
+    pairing::equal_pairs(&a, &b)
 }
 
 /// The elements that differ between lists of different lengths. Within a run, they pair off in order.
 fn element_pairs(lists: &[Vec<Item<'_>>; 2]) -> Vec<Pair> {
-    let [a, b] = lists.each_ref().map(|list| list.iter().map(|element| element.identity()));
+    let [a, b] = lists.each_ref().map(|list| Vec::from_iter(list.iter().map(|element| element.identity())));
     let pair_off = |(mut before, mut after): super::Hunk| {
         std::iter::from_fn(move || Some((before.next(), after.next())).filter(|pair| *pair != (None, None)))
     };
-    align::hunks(a, b).into_iter().flat_map(pair_off).collect()
+    pairing::differing([&a, &b]).into_iter().flat_map(pair_off).collect()
 }
 
 /// Reports the run from the first byte that differs to the last.

@@ -1,16 +1,20 @@
 //! Compares two streams by record and field, aligned so that an inserted record is one difference.
 
-mod align;
+mod anchors;
 mod fields;
+mod hunks;
+mod pairing;
 mod print;
+mod search;
 mod tape;
 mod window;
 
-use std::ops::Range;
 use std::string::String;
 use std::vec::Vec;
 
 pub use fields::{FieldChange, Held};
+use hunks::Hunk;
+use search::Stretch;
 pub use tape::{Item, Tape};
 use window::Window;
 
@@ -94,7 +98,7 @@ pub fn compare<S: Source, X>(
             let likeness = |i, j| likeness(&a.get(before.start + i).frame, &b.get(after.start + j).frame);
             let labels = [(&a, &before), (&b, &after)]
                 .map(|(window, range)| range.clone().map(|index| window.get(index).frame.view.record().label));
-            for (i, j) in align::pairs(labels.map(Vec::from_iter), likeness) {
+            for (i, j) in pairing::pairs(labels.map(Vec::from_iter), likeness) {
                 let [tape_a, tape_b] = &mut tapes;
                 let (count, change) =
                     match (i.map(|i| a.side(before.start + i, tape_a)), j.map(|j| b.side(after.start + j, tape_b))) {
@@ -110,27 +114,22 @@ pub fn compare<S: Source, X>(
                 report(change)?;
             }
         }
-        a.drop_first(settled.0);
-        b.drop_first(settled.1);
+        a.settle(settled.0);
+        b.settle(settled.1);
     }
     Ok(Outcome { failures: [a.into_failure(), b.into_failure()], ..outcome })
 }
-
-type Hunk = (Range<usize>, Range<usize>);
 
 /// Fills both windows, and gives the hunks that more input would not change, and how many records they settle.
 fn settled_hunks<S: Source>(a: &mut Window<'_, S>, b: &mut Window<'_, S>) -> (Vec<Hunk>, (usize, usize)) {
     a.fill();
     b.fill();
-    let mut hunks = align::hunks(a.keys(), b.keys());
+    let [first, second] = [&*a, &*b].map(|window| Stretch { keys: window.keys(), is_last: window.has_ended() });
+    let mut hunks = hunks::hunks(first, second);
     // The alignment near the end of a window is forced by where the window happens to end.
     let reach = |window: &Window<S>| if window.has_ended() { usize::MAX } else { window.len() / 2 };
     let sure = hunks.partition_point(|(before, after)| before.end <= reach(a) && after.end <= reach(b));
-    let Some((before, after)) = hunks.get(sure).cloned() else {
-        let (before, after) = hunks.last().map_or((0, 0), |(before, after)| (before.end, after.end));
-        let equal = (a.len() - before).min(b.len() - after);
-        return (hunks, (before + equal, after + equal));
-    };
+    let Some((before, after)) = hunks.get(sure).cloned() else { return (hunks, (a.len(), b.len())) };
     let at_start = before.start == 0 && after.start == 0;
     hunks.truncate(sure + usize::from(at_start));
     (hunks, if at_start { (before.end, after.end) } else { (before.start, after.start) })

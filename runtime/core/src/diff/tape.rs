@@ -52,10 +52,6 @@ impl<'i> Tape<'i> {
         Self { ignored, muted: 0, nodes: Vec::new(), bytes: Vec::new(), open: Vec::new() }
     }
 
-    pub(super) fn ignores_any(&self) -> bool {
-        !self.ignored.is_empty()
-    }
-
     /// Forgets the last record, and keeps the one that `fill` shows.
     pub(super) fn record(&mut self, fill: impl FnOnce(&mut Self)) -> Item<'_> {
         self.nodes.clear();

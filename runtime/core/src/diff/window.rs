@@ -1,12 +1,11 @@
 //! The records of one input that have been read and not yet settled.
 
 use std::boxed::Box;
-use std::collections::VecDeque;
-use std::rc::Rc;
 use std::string::String;
 use std::vec::Vec;
 
-use xxhash_rust::xxh3::xxh3_128_with_seed;
+use foldhash::HashMap;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Placed, Side, Source, Tape};
 use crate::{Frame, Generation, Record, ShapeId, View};
@@ -19,11 +18,14 @@ pub(super) struct Window<'i, S: Source> {
     source: S,
     /// `Some` once the input has ended, with its failure if it had one.
     end: Option<Option<S::Error>>,
-    records: VecDeque<Held>,
+    records: Vec<Held>,
+    /// The key of each record, as far as they have been asked for.
+    keys: Vec<u64>,
+    /// How many of `records` are settled. They stay until the next fill.
+    settled: usize,
     bytes: Vec<u8>,
-    /// How many bytes have been dropped from the front of `bytes`.
-    dropped: usize,
-    scratch: Tape<'i>,
+    contexts: Vec<Context>,
+    ignored: &'i [String],
 }
 
 struct Held {
@@ -31,100 +33,122 @@ struct Held {
     generation: Generation,
     shape: Option<ShapeId>,
     offset: u64,
-    start: usize,
-    size: usize,
+    /// Where its bytes end. They start where those of the record before it end.
+    end: u32,
+}
+
+/// What few inputs have, and neighbours mostly share. It holds until the next one.
+struct Context {
+    /// Where in `records` it starts.
+    first: usize,
+    section: Option<Box<str>>,
     missing: Box<[bool]>,
-    section: Option<Rc<str>>,
-    /// Equal for records that compare equal.
-    key: Option<u128>,
 }
 
 impl<'i, S: Source> Window<'i, S> {
     pub(super) fn new(source: S, ignored: &'i [String]) -> Self {
-        Self { source, end: None, records: VecDeque::new(), bytes: Vec::new(), dropped: 0, scratch: Tape::new(ignored) }
+        let (records, keys, bytes, contexts) = Default::default();
+        Self { source, end: None, records, keys, settled: 0, bytes, contexts, ignored }
     }
 
     /// Passes the records that both inputs start with. Gives whether any is left.
     pub(super) fn skip_equal(a: &mut Self, b: &mut Self) -> bool {
+        /// Few enough to stay in the cache.
+        const BATCH: usize = 256;
         loop {
-            for window in [&mut *a, &mut *b].into_iter().filter(|window| window.records.is_empty()) {
-                window.read();
+            for window in [&mut *a, &mut *b].into_iter().filter(|window| window.len() == 0) {
+                window.fill_to(BATCH);
             }
-            match (a.len(), b.len()) {
-                (0, 0) => return false,
-                (1.., 1..) if same_bytes(&a.get(0).frame, &b.get(0).frame) => {}
-                _ => return true,
+            let both = a.len().min(b.len());
+            let equal = (0..both).take_while(|&index| same_bytes(&a.get(index).frame, &b.get(index).frame)).count();
+            a.settle(equal);
+            b.settle(equal);
+            if equal < both || both == 0 {
+                return a.len() + b.len() > 0;
             }
-            a.drop_first(1);
-            b.drop_first(1);
         }
     }
 
+    /// Reads as far ahead as a window goes, and works out the keys.
     pub(super) fn fill(&mut self) {
-        let unused = self.records.front().map_or(self.bytes.len(), |first| first.start - self.dropped);
-        self.bytes.drain(..unused);
-        self.dropped += unused;
-        while self.len() < MOST_RECORDS && self.bytes.len() < MOST_BYTES && self.read() {}
+        self.fill_to(MOST_RECORDS);
+        let (mut tape, mut seen) = (Tape::new(self.ignored), HashMap::default());
+        for index in self.keys.len()..self.len() {
+            let Frame { view, missing, .. } = self.get(index).frame;
+            let hash = |content: &[u8]| xxh3_64_with_seed(content, view.record().id.into());
+            let mut by_values = || hash(self.side(index, &mut tape).values.identity());
+            // Equal bytes are the quick way to equal values, unless some values do not count.
+            let key = match (missing.is_empty(), self.ignored.is_empty()) {
+                (true, true) => hash(view.bytes()),
+                (true, false) => *seen.entry(hash(view.bytes())).or_insert_with(by_values),
+                (false, _) => by_values(),
+            };
+            self.keys.push(key);
+        }
     }
 
-    fn read(&mut self) -> bool {
-        if self.has_ended() {
-            return false;
+    fn fill_to(&mut self, count: usize) {
+        self.forget_settled();
+        while self.records.len() < count && self.bytes.len() < MOST_BYTES && !self.has_ended() {
+            self.read();
         }
+    }
+
+    fn forget_settled(&mut self) {
+        let (settled, unused) = (self.settled, self.start_of(self.settled));
+        self.settled = 0;
+        self.bytes.drain(..unused);
+        self.keys.drain(..settled.min(self.keys.len()));
+        self.records.drain(..settled);
+        self.records.iter_mut().for_each(|held| held.end -= unused as u32);
+        self.contexts.drain(..self.context_at(settled).unwrap_or(0));
+        self.contexts.iter_mut().for_each(|context| context.first = context.first.saturating_sub(settled));
+    }
+
+    #[inline]
+    fn read(&mut self) {
         let read = self.source.next_record(|Placed { frame: Frame { offset, view, missing }, section }| {
-            let known =
-                self.records.back().and_then(|last| last.section.clone()).filter(|last| Some(&**last) == section);
-            self.records.push_back(Held {
-                record: view.record(),
-                generation: view.generation(),
-                shape: view.shape(),
-                offset,
-                start: self.dropped + self.bytes.len(),
-                size: view.bytes().len(),
-                missing: missing.into(),
-                section: known.or_else(|| section.map(Rc::from)),
-                key: None,
-            });
+            let (last_section, last_missing) = Context::parts(self.contexts.last());
+            if last_section != section || !last_missing.iter().eq(missing) {
+                let (first, section) = (self.records.len(), section.map(Box::from));
+                self.contexts.push(Context { first, section, missing: missing.into() });
+            }
             self.bytes.extend_from_slice(view.bytes());
+            let end = self.bytes.len().try_into().expect("a record is far smaller than 4 GiB");
+            let (record, generation, shape) = (view.record(), view.generation(), view.shape());
+            self.records.push(Held { record, generation, shape, offset, end });
         });
         if !matches!(read, Ok(true)) {
             self.end = Some(read.err());
         }
-        !self.has_ended()
     }
 
-    pub(super) fn drop_first(&mut self, count: usize) {
-        self.records.drain(..count);
-        if self.records.is_empty() {
-            self.bytes.clear();
-        }
+    pub(super) fn settle(&mut self, count: usize) {
+        self.settled += count;
     }
 
-    /// A value for each record, which is the same for records that compare equal.
-    pub(super) fn keys(&mut self) -> impl Iterator<Item = u128> {
-        let mut tape = std::mem::replace(&mut self.scratch, Tape::new(&[]));
-        for index in (0..self.len()).rev() {
-            if self.records[index].key.is_some() {
-                break;
-            }
-            let Frame { view, missing, .. } = self.get(index).frame;
-            // Equal bytes are the quick way to equal values, unless some values do not count.
-            let content = if tape.ignores_any() || !missing.is_empty() {
-                self.side(index, &mut tape).values.identity()
-            } else {
-                view.bytes()
-            };
-            self.records[index].key = Some(xxh3_128_with_seed(content, view.record().id.into()));
-        }
-        self.scratch = tape;
-        self.records.iter().filter_map(|held| held.key)
+    /// After a fill, a value for each record, which is the same for records that compare equal.
+    pub(super) fn keys(&self) -> &[u64] {
+        &self.keys[self.settled..]
     }
 
+    #[inline(always)]
     pub(super) fn get(&self, index: usize) -> Placed<'_> {
-        let held = &self.records[index];
-        let view =
-            View::new(held.record, &self.bytes[held.start - self.dropped..][..held.size], held.generation, held.shape);
-        Placed { frame: Frame { offset: held.offset, view, missing: &held.missing }, section: held.section.as_deref() }
+        let held = &self.records[self.settled + index];
+        let bytes = &self.bytes[self.start_of(self.settled + index)..held.end as usize];
+        let view = View::new(held.record, bytes, held.generation, held.shape);
+        let (section, missing) = Context::parts(self.context_at(self.settled + index).map(|at| &self.contexts[at]));
+        Placed { frame: Frame { offset: held.offset, view, missing }, section }
+    }
+
+    #[inline(always)]
+    fn context_at(&self, position: usize) -> Option<usize> {
+        self.contexts.partition_point(|context| context.first <= position).checked_sub(1)
+    }
+
+    #[inline(always)]
+    fn start_of(&self, position: usize) -> usize {
+        position.checked_sub(1).map_or(0, |before| self.records[before].end as usize)
     }
 
     pub(super) fn side<'a>(&'a self, index: usize, tape: &'a mut Tape<'_>) -> Side<'a> {
@@ -133,7 +157,7 @@ impl<'i, S: Source> Window<'i, S> {
     }
 
     pub(super) fn len(&self) -> usize {
-        self.records.len()
+        self.records.len() - self.settled
     }
 
     pub(super) fn has_ended(&self) -> bool {
@@ -150,6 +174,15 @@ impl<'i, S: Source> Window<'i, S> {
     }
 }
 
+impl Context {
+    #[inline(always)]
+    fn parts(context: Option<&Self>) -> (Option<&str>, &[bool]) {
+        context.map_or((None, &[]), |context| (context.section.as_deref(), &context.missing))
+    }
+}
+
+/// `==` on empty slices gives `memcmp` dangling pointers, which is very slow on some processors.
+#[inline]
 fn same_bytes(a: &Frame<'_>, b: &Frame<'_>) -> bool {
-    a.view.record().id == b.view.record().id && a.view.bytes() == b.view.bytes() && a.missing == b.missing
+    a.view.record().id == b.view.record().id && a.view.bytes() == b.view.bytes() && a.missing.iter().eq(b.missing)
 }

@@ -1,37 +1,25 @@
-//! Lines up two sequences.
+//! Pairs the records of a hunk, and the fields and elements of two records.
 
-use std::collections::HashMap;
-use std::hash::Hash;
 use std::vec::Vec;
 
-use imara_diff::{Algorithm, Diff, Token};
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::Hunk;
+use super::hunks::{Hunk, hunks};
+use super::search::Stretch;
 
 /// The indices of two things that correspond, or of one that has no counterpart.
 pub(super) type Pair = (Option<usize>, Option<usize>);
 
-/// The runs in which two sequences differ.
-pub(super) fn hunks<T: Hash + Eq>(a: impl IntoIterator<Item = T>, b: impl IntoIterator<Item = T>) -> Vec<Hunk> {
-    let mut tokens = HashMap::<T, Token, foldhash::fast::RandomState>::default();
-    let mut token = |item| {
-        let next = Token(tokens.len() as u32);
-        *tokens.entry(item).or_insert(next)
-    };
-    let (a, b): (Vec<_>, Vec<_>) = (a.into_iter().map(&mut token).collect(), b.into_iter().map(&mut token).collect());
-    let mut diff = Diff::default();
-    diff.compute_with(Algorithm::Myers, &a, &b, tokens.len() as u32);
-    diff.hunks()
-        .map(|hunk| {
-            (hunk.before.start as usize..hunk.before.end as usize, hunk.after.start as usize..hunk.after.end as usize)
-        })
-        .collect()
+/// The runs in which two lists of names or contents differ.
+pub(super) fn differing(lists: [&[impl AsRef<[u8]>]; 2]) -> Vec<Hunk> {
+    let [a, b] = lists.map(|list| Vec::from_iter(list.iter().map(|item| xxh3_64(item.as_ref()))));
+    hunks(Stretch { keys: &a, is_last: true }, Stretch { keys: &b, is_last: true })
 }
 
-/// Every index of two sequences, in order, with equal items paired.
-pub(super) fn equal_pairs<T: Hash + Eq>(a: &[T], b: &[T]) -> Vec<Pair> {
+/// Every index of two sequences, in order, with equal names paired.
+pub(super) fn equal_pairs(a: &[&str], b: &[&str]) -> Vec<Pair> {
     let (mut pairs, mut i, mut j) = (Vec::new(), 0, 0);
-    let differing = if a == b { Vec::new() } else { hunks(a, b) };
+    let differing = if a == b { Vec::new() } else { differing([a, b]) };
     for (before, after) in differing.into_iter().chain([(a.len()..a.len(), b.len()..b.len())]) {
         pairs.extend((i..before.start).zip(j..after.start).map(|(i, j)| (Some(i), Some(j))));
         (i, j) = (before.end, after.end);
