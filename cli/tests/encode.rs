@@ -160,3 +160,15 @@ fn what_a_file_does_not_say_is_asked_for() {
     assert!(gpuspec(&["stats", "-"], "what is this").exits(2).stderr.contains("--format"));
     assert!(gpuspec(&["stats", "missing.aub"], "").exits(2).stderr.contains("missing.aub"));
 }
+
+#[test]
+fn a_line_that_comes_again_counts_only_in_its_section() {
+    let line = |offset: u32, count: u32, more: &str| {
+        format!(r#"{{"offset":{offset},"name":"NUM_INSTANCES","fields":{{"num_instances":{count}}}{more}}}"#)
+    };
+    let other = r#","section":"other""#;
+    let dump = [GFX9.into(), line(8, 1, ""), line(16, 1, ""), line(24, 2, ""), line(8, 3, other), line(32, 1, "")];
+    let dump = [&dump[..], &[line(8, 4, r#","section":"wanted""#)]].concat().join("\n");
+    let run = gpuspec(&["encode", "-", "-o", "-", "--section", "wanted"], dump).exits(0);
+    assert_eq!(run.bytes, words(&[1, 1, 2, 4].map(|count| [0xc000_2f00, count]).concat()));
+}

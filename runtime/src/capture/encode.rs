@@ -1,43 +1,45 @@
 //! From the JSON Lines of a dump back to bytes.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Write};
 
 use super::dump::JSON_VERSION;
+use super::json_lines::{Lines, Repeats, at};
 use super::{Error, FileFormat, Input, Options, framer};
 use crate::json::{Json, JsonError, StreamEncoder, integer};
 use crate::text::printable;
 use crate::{Format, Frame, perf, pm4};
 
-/// Room for the hex of a thread trace of 500 MB, the longest kind of record.
-const MAX_LINE: u64 = 1 << 30;
-
 /// Encodes a dump into `sink`, which holds part of the result after an error. Of a dump with several
 /// sections, it encodes the one called `section`. `options` supply what the first line leaves out.
 pub fn encode(input: Input, options: &Options, section: Option<&str>, sink: &mut impl Write) -> Result<(), Error> {
-    let mut lines = Lines { reader: BufReader::with_capacity(256 << 10, input.text()), text: Vec::new(), number: 0 };
-    let (number, first) = lines.next()?.ok_or_else(|| at(1, JsonError::new("the dump is empty")))?;
-    let (spec, mut encoder) = start(&first, options).map_err(|error| match error {
-        Error::Usage(problem) => at(number, JsonError::new(problem)),
+    let mut lines = Lines::new(input.text());
+    let first = lines.next()?.ok_or_else(|| at(1, JsonError::new("the dump is empty")))?;
+    let (spec, mut encoder) = start(&first.parse()?, options).map_err(|error| match error {
+        Error::Usage(problem) => at(first.number, JsonError::new(problem)),
         other => other,
     })?;
     let mut sections = Sections { wanted: section, seen: Vec::new() };
-    while let Some((number, line)) = lines.next()? {
-        if sections.includes(&line) {
-            let frame = encoder.record(&line).map_err(|cause| at(number, cause))?;
-            confirm(spec, &line, &frame).map_err(|cause| at(number, cause))?;
-            encoder.pass_on(sink).map_err(cannot_write)?;
+    let mut repeats = (spec.name == pm4::FORMAT.name && StreamEncoder::ignores_place(spec)).then(Repeats::default);
+    while let Some(line) = lines.next()? {
+        if let Some(bytes) = repeats.as_ref().and_then(|repeats| repeats.get(line)) {
+            encoder.repeat(bytes);
+        } else if let json = line.parse()?
+            && sections.includes(&json)
+        {
+            let frame = encoder.record(&json).map_err(|cause| at(line.number, cause))?;
+            confirm(spec, &json, &frame).map_err(|cause| at(line.number, cause))?;
+            repeats.iter_mut().for_each(|repeats| repeats.insert(line, frame.view.bytes()));
         }
+        // Among sections, whether a line counts depends on those before it.
+        repeats.take_if(|_| !sections.seen.is_empty());
+        encoder.pass_on(sink).map_err(cannot_write)?;
     }
     sections.were_clear()?;
-    sink.write_all(&encoder.finish().map_err(|cause| at(lines.number, cause))?).map_err(cannot_write)
+    sink.write_all(&encoder.finish().map_err(|cause| at(lines.count(), cause))?).map_err(cannot_write)
 }
 
 fn cannot_write(cause: io::Error) -> Error {
     io::Error::new(cause.kind(), format!("cannot write the output: {cause}")).into()
-}
-
-fn at(line: u64, cause: JsonError) -> Error {
-    Error::Json { line, cause }
 }
 
 /// Reads the first line, which says what the records are.
@@ -77,42 +79,6 @@ fn confirm(spec: &'static Format, line: &Json<'_>, frame: &Frame<'_>) -> Result<
         name if name == pm4::FORMAT.name => pm4::capture::confirm(spec, line, frame),
         name if name == perf::FORMAT.name => perf::capture::confirm(line, frame),
         _ => Ok(()),
-    }
-}
-
-struct Lines<R> {
-    reader: R,
-    text: Vec<u8>,
-    number: u64,
-}
-
-impl<R: BufRead> Lines<R> {
-    /// The next line that is not blank, and its number.
-    fn next(&mut self) -> Result<Option<(u64, Json<'_>)>, Error> {
-        loop {
-            self.text.clear();
-            if self.reader.by_ref().take(MAX_LINE).read_until(b'\n', &mut self.text)? == 0 {
-                return Ok(None);
-            }
-            self.number += 1;
-            if !self.text.trim_ascii().is_empty() {
-                break;
-            }
-        }
-        let invalid = |problem: String| at(self.number, JsonError::new(problem));
-        if self.text.len() as u64 == MAX_LINE {
-            return Err(invalid(format!("a line can have at most {MAX_LINE} bytes")));
-        }
-        let text = str::from_utf8(&self.text).map_err(|error| invalid(format!("this is not text: {error}")))?;
-        match serde_json::from_str(text) {
-            Ok(line @ Json::Object(_)) => Ok(Some((self.number, line))),
-            Ok(_) => Err(invalid("each line of a dump is one JSON object".into())),
-            Err(error) => {
-                let cause = error.to_string();
-                let cause = cause.split(" at line ").next().unwrap_or_default();
-                Err(invalid(format!("column {}: {cause}; each line of a dump is one JSON object", error.column())))
-            }
-        }
     }
 }
 

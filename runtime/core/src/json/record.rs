@@ -163,6 +163,7 @@ impl<'j> Given<'j> {
         })
     }
 
+    #[inline(always)]
     fn element(&self, field: &Field, index: u32, value: &Json<'_>, fixed: &mut Fixed<'_>) -> Result<(), JsonError> {
         match field.kind {
             Kind::Bytes => fixed.bytes(field, index, &values::bytes(value)?),

@@ -6,7 +6,7 @@ use std::vec::Vec;
 
 use super::{Json, JsonError, encode_record, values};
 use crate::text::did_you_mean;
-use crate::{Bits, Field, Format, Frame, Framer, Key, Record, Scalar, View};
+use crate::{Bits, Field, Format, Frame, Framer, Key, Record, Role, Scalar, View};
 
 /// Turns record lines back into a stream, and checks that it reads back as the same records.
 #[derive(Debug)]
@@ -52,6 +52,19 @@ impl StreamEncoder {
         self.write(record, fields).map_err(|error| error.within(Key::Name(record.label)))?;
         self.count += 1;
         Ok(self.read_back(record, start)?.at(self.base + start as u64))
+    }
+
+    /// Whether a line gives the same bytes wherever it stands.
+    pub fn ignores_place(format: &Format) -> bool {
+        let holds_offset = |field: &Field| matches!(field.role, Role::Computed(computed) if computed.offset != 0);
+        format.stream.is_none_or(|stream| stream.first.is_none())
+            && !format.records.iter().flat_map(|record| record.fields).any(holds_offset)
+    }
+
+    /// Appends the bytes that an earlier line gave, in a format that [ignores place](Self::ignores_place).
+    pub fn repeat(&mut self, bytes: &[u8]) {
+        self.bytes.extend_from_slice(bytes);
+        self.count += 1;
     }
 
     fn named(&self, line: &Json<'_>) -> Result<&'static Record, JsonError> {

@@ -23,7 +23,13 @@ pub fn integer(json: &Json<'_>) -> Option<i128> {
 }
 
 /// The bits that give a numeric field this value.
+#[inline]
 pub fn raw(field: &Field, json: &Json<'_>, generation: Generation) -> Result<u64, JsonError> {
+    let plain = json.as_u64().filter(|_| matches!(field.kind, Kind::Unsigned));
+    plain.and_then(|number| number.to_raw(field).ok()).map_or_else(|| raw_of_any(field, json, generation), Ok)
+}
+
+fn raw_of_any(field: &Field, json: &Json<'_>, generation: Generation) -> Result<u64, JsonError> {
     let too_wide = Cause::TooWide { bits: field.width() + field.shift };
     let raw = match (field.kind, json, integer(json)) {
         (Kind::Float | Kind::Fixed { .. }, Json::Number(number), _) => real(field, number.as_f64().unwrap_or(f64::NAN)),
