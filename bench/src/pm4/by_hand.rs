@@ -1,6 +1,8 @@
 //! What a careful driver engineer would write in safe Rust. Like the generated code, it checks every
 //! length and range and loses no bits: a packet with reserved bits or surplus words stays bytes.
 
+use gpuspec::NumberVec;
+
 use super::sum;
 
 const NOP: u32 = 0xffff_1000;
@@ -87,11 +89,11 @@ packet!(Release[8] {
     address: u64 = (3, 0, 64), data: u64 = (5, 0, 64), ctxid: u32 = (7, 0, 32),
 });
 
-pub enum Value {
+pub enum Value<List = Vec<u32>> {
     Nop,
-    SetContextReg(SetReg, Vec<u32>),
-    SetUconfigReg(SetReg, Vec<u32>),
-    SetShReg(SetShReg, Vec<u32>),
+    SetContextReg(SetReg, List),
+    SetUconfigReg(SetReg, List),
+    SetShReg(SetShReg, List),
     Event(Event),
     EventTo(EventTo),
     Draw(Draw),
@@ -131,6 +133,21 @@ fn values(packet: &[u8]) -> impl Iterator<Item = u32> {
     packet[8..].as_chunks().0.iter().copied().map(u32::from_le_bytes)
 }
 
+#[inline(always)]
+pub fn on_heap(packet: &[u8]) -> Vec<u32> {
+    values(packet).collect()
+}
+
+/// The ceiling, which keeps short lists off the heap as the generated code does.
+#[inline(always)]
+pub fn inline(packet: &[u8]) -> NumberVec<u32> {
+    let at = |index| values(packet).nth(index).unwrap_or(0);
+    match packet.len() / 4 - 2 {
+        length @ ..=4 => NumberVec::from_buf_and_len([at(0), at(1), at(2), at(3)], length),
+        _ => on_heap(packet).into(),
+    }
+}
+
 #[inline(never)]
 pub fn sum_fields(mut bytes: &[u8]) -> Option<u64> {
     let mut total = 0u64;
@@ -151,27 +168,21 @@ pub fn sum_fields(mut bytes: &[u8]) -> Option<u64> {
 }
 
 #[inline(never)]
-pub fn decode(mut bytes: &[u8], take: &mut dyn FnMut(Value)) -> Option<()> {
+pub fn decode<L>(mut bytes: &[u8], owned: impl Fn(&[u8]) -> L, take: &mut dyn FnMut(Value<L>)) -> Option<()> {
     while !bytes.is_empty() {
         let (opcode, packet) = next(&mut bytes)?;
         let known = match (opcode, packet.len() / 4) {
-            (Some(0x69), _) => {
-                SetReg::read_lossless(packet).map(|set| Value::SetContextReg(set, values(packet).collect()))
-            }
-            (Some(0x79), _) => {
-                SetReg::read_lossless(packet).map(|set| Value::SetUconfigReg(set, values(packet).collect()))
-            }
-            (Some(0x76), _) => {
-                SetShReg::read_lossless(packet).map(|set| Value::SetShReg(set, values(packet).collect()))
-            }
-            (Some(0x46), 2) => Event::read_lossless(packet).map(Value::Event),
-            (Some(0x46), 4) => EventTo::read_lossless(packet).map(Value::EventTo),
-            (Some(0x2d), 3) => Draw::read_lossless(packet).map(Value::Draw),
-            (Some(0x50), 7) => Dma::read_lossless(packet).map(Value::Dma),
-            (Some(0x49), 8) => Release::read_lossless(packet).map(Value::Release),
-            _ => (packet == NOP.to_le_bytes()).then_some(Value::Nop),
+            (Some(0x69), _) => SetReg::read_lossless(packet).map(|set| take(Value::SetContextReg(set, owned(packet)))),
+            (Some(0x79), _) => SetReg::read_lossless(packet).map(|set| take(Value::SetUconfigReg(set, owned(packet)))),
+            (Some(0x76), _) => SetShReg::read_lossless(packet).map(|set| take(Value::SetShReg(set, owned(packet)))),
+            (Some(0x46), 2) => Event::read_lossless(packet).map(|fields| take(Value::Event(fields))),
+            (Some(0x46), 4) => EventTo::read_lossless(packet).map(|fields| take(Value::EventTo(fields))),
+            (Some(0x2d), 3) => Draw::read_lossless(packet).map(|fields| take(Value::Draw(fields))),
+            (Some(0x50), 7) => Dma::read_lossless(packet).map(|fields| take(Value::Dma(fields))),
+            (Some(0x49), 8) => Release::read_lossless(packet).map(|fields| take(Value::Release(fields))),
+            _ => (packet == NOP.to_le_bytes()).then(|| take(Value::Nop)),
         };
-        take(known.unwrap_or_else(|| Value::Other(packet.to_vec())));
+        known.unwrap_or_else(|| take(Value::Other(packet.to_vec())));
     }
     Some(())
 }

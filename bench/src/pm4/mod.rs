@@ -37,23 +37,28 @@ pub fn run(bytes: &[u8]) {
         vec![
             contender("gpuspec", || sum_fields(black_box(bytes))),
             contender("by hand", || by_hand::sum_fields(black_box(bytes))),
-            contender("pdl", || with_pdl::decode(black_box(bytes), &mut consume)),
-            contender("binrw", || with_binrw::decode(black_box(bytes), &mut consume)),
+            contender("pdl", || with_pdl::decode(black_box(bytes), &mut |value| _ = black_box(&value))),
+            contender("binrw", || with_binrw::decode(black_box(bytes), &mut |value| _ = black_box(&value))),
         ],
     );
     row(
         "pm4 values",
         bytes.len(),
         vec![
-            contender("gpuspec", || decode(black_box(bytes), &mut consume)),
-            contender("by hand", || by_hand::decode(black_box(bytes), &mut consume)),
-            contender("pdl", || with_pdl::decode(black_box(bytes), &mut consume)),
-            contender("binrw", || with_binrw::decode(black_box(bytes), &mut consume)),
+            contender("gpuspec", || decode(black_box(bytes), &mut |value| _ = black_box(&value))),
+            contender("by hand", || {
+                by_hand::decode(black_box(bytes), by_hand::on_heap, &mut |value| _ = black_box(&value))
+            }),
+            contender("ceiling", || {
+                by_hand::decode(black_box(bytes), by_hand::inline, &mut |value| _ = black_box(&value))
+            }),
+            contender("pdl", || with_pdl::decode(black_box(bytes), &mut |value| _ = black_box(&value))),
+            contender("binrw", || with_binrw::decode(black_box(bytes), &mut |value| _ = black_box(&value))),
         ],
     );
     let (mut ours, mut hand, mut pdl, mut binrw) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     decode(bytes, &mut |value| ours.push(value));
-    by_hand::decode(bytes, &mut |value| hand.push(value));
+    by_hand::decode(bytes, by_hand::on_heap, &mut |value| hand.push(value));
     with_pdl::decode(bytes, &mut |value| pdl.push(value));
     with_binrw::decode(bytes, &mut |value| binrw.push(value));
     row(
@@ -66,10 +71,6 @@ pub fn run(bytes: &[u8]) {
             encoder("binrw", bytes, |out| with_binrw::encode(&binrw, out)),
         ],
     );
-}
-
-fn consume<T>(value: T) {
-    black_box(&value);
 }
 
 /// Adds up values of any unsigned type.
@@ -170,10 +171,10 @@ macro_rules! values {
         fn decode(bytes: &[u8], take: &mut dyn FnMut(Value)) -> Option<()> {
             let mut packets = pm4::packets(bytes, GEN);
             while let Some(packet) = packets.next() {
-                take(match packet.ok()? {
-                    $((_, Packet::$name(view)) => Value::$name(view.to_value()),)*
-                    (offset, _) => Value::Other(bytes[offset..packets.offset()].to_vec()),
-                });
+                match packet.ok()? {
+                    $((_, Packet::$name(view)) => take(Value::$name(view.to_value())),)*
+                    (offset, _) => take(Value::Other(bytes[offset..packets.offset()].to_vec())),
+                }
             }
             Some(())
         }

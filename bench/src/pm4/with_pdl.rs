@@ -20,15 +20,15 @@ pub enum Value {
 pub fn decode(mut bytes: &[u8], take: &mut dyn FnMut(Value)) -> Option<()> {
     while !bytes.is_empty() {
         let (opcode, packet) = super::by_hand::next(&mut bytes)?;
-        take(match opcode {
-            Some(0x69 | 0x76 | 0x79) => Value::SetReg(Packet::decode_full(packet).ok()?),
-            Some(0x46) if packet.len() == 16 => Value::EventTo(Packet::decode_full(packet).ok()?),
-            Some(0x46) => Value::Event(Packet::decode_full(packet).ok()?),
-            Some(0x2d) => Value::Draw(Packet::decode_full(packet).ok()?),
-            Some(0x50) => Value::Dma(Packet::decode_full(packet).ok()?),
-            Some(0x49) => Value::Release(Packet::decode_full(packet).ok()?),
-            _ => Value::Bare(Packet::decode_full(packet).ok()?),
-        });
+        match opcode {
+            Some(0x69 | 0x76 | 0x79) => take(Value::SetReg(Packet::decode_full(packet).ok()?)),
+            Some(0x46) if packet.len() == 16 => take(Value::EventTo(Packet::decode_full(packet).ok()?)),
+            Some(0x46) => take(Value::Event(Packet::decode_full(packet).ok()?)),
+            Some(0x2d) => take(Value::Draw(Packet::decode_full(packet).ok()?)),
+            Some(0x50) => take(Value::Dma(Packet::decode_full(packet).ok()?)),
+            Some(0x49) => take(Value::Release(Packet::decode_full(packet).ok()?)),
+            _ => take(Value::Bare(Packet::decode_full(packet).ok()?)),
+        }
     }
     Some(())
 }

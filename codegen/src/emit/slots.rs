@@ -104,7 +104,8 @@ impl<T: Definition> Slot<T> {
         match self.rust_type.repeat {
             Repeat::Once => one,
             Repeat::Array(count) => array(one, count),
-            Repeat::List | Repeat::Slots => quote!(rt::Vec<#one>),
+            _ if matches!(self.rust_type.element, Element::Record(_)) => quote!(rt::Vec<#one>),
+            Repeat::List | Repeat::Slots => quote!(rt::NumberVec<#one>),
         }
     }
 

@@ -1,12 +1,11 @@
 //! Writes a stream as a driver does.
 
-use alloc::borrow::ToOwned;
 use alloc::vec::Vec;
 
 use super::{FORMAT, Filler, Gen, NopPad, PackedRegisterPair, RegisterPair, RegisterSpace, RegisterWrite};
 use super::{SetConfigReg, SetContextReg, SetShReg, SetUconfigReg};
 use super::{SetContextRegPairs, SetContextRegPairsPacked, SetShRegPairs, SetShRegPairsPacked, SetUconfigRegPairs};
-use crate::{Encode, Error};
+use crate::{Encode, Error, NumberVec};
 
 /// Appends packets and register writes to a buffer of words. After an error the buffer is as it was.
 ///
@@ -39,7 +38,7 @@ pub struct StreamBuilder<'w> {
     words: &'w mut Vec<u32>,
     /// Room for one packet's bytes and one run's values, kept so that appending allocates nothing.
     bytes: Vec<u8>,
-    values: Vec<u32>,
+    values: NumberVec<u32>,
 }
 
 /// Why nothing was appended.
@@ -66,7 +65,7 @@ pub enum BuildError {
 impl<'w> StreamBuilder<'w> {
     /// Appends to `words`, and checks everything against `generation`.
     pub fn new(generation: Gen, words: &'w mut Vec<u32>) -> Self {
-        Self { generation, words, bytes: Vec::new(), values: Vec::new() }
+        Self { generation, words, bytes: Vec::new(), values: NumberVec::new() }
     }
 
     /// Appends a typed packet.
@@ -102,7 +101,8 @@ impl<'w> StreamBuilder<'w> {
             ($packet:ident) => {{
                 let mut packet =
                     $packet { reg_offset, values: core::mem::take(&mut self.values), ..Default::default() };
-                values.clone_into(&mut packet.values);
+                packet.values.clear();
+                packet.values.extend_from_slice(values);
                 self.push(&packet)?;
                 self.values = packet.values;
             }};

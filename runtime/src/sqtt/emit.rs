@@ -38,7 +38,7 @@ pub fn emit(marker: &impl Encode, generation: Gen, queue: Queue, out: &mut Vec<u
         ..SetUconfigReg::default()
     };
     words.chunks(2).try_for_each(|pair| {
-        pair.clone_into(&mut packet.values);
+        packet.values = pair.into();
         packet.encode(generation, out)
     })
 }

@@ -19,6 +19,12 @@ impl<'a, T: Primitive> Numbers<'a, T> {
         Self { bytes, big_endian, item: PhantomData }
     }
 
+    /// The number at `index` among those that are left.
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Option<T> {
+        self.bytes.chunks_exact(size_of::<T>()).nth(index).map(|bytes| T::read(bytes, self.big_endian))
+    }
+
     /// Copies the numbers, faster than `collect` does.
     #[cfg(feature = "alloc")]
     #[inline(always)]

@@ -9,7 +9,7 @@ mod own;
 pub use get::{Get, Parsed};
 pub use lists::{List, Numbers, Slots};
 #[cfg(feature = "alloc")]
-pub use own::Own;
+pub use own::{NumberVec, Own};
 
 use crate::{Cursor, Error, Generation, Member, ShapeId, Shapes, Span, View};
 

@@ -7,6 +7,11 @@ use bstr::{BStr, BString};
 use super::{Decode, List, Numbers, Slots};
 use crate::Primitive;
 
+const INLINE: usize = 4;
+
+/// An owned list of numbers, made with `vec![..].into()` or `collect`. Most are short, and those allocate nothing.
+pub type NumberVec<T> = smallvec::SmallVec<[T; INLINE]>;
+
 /// Something borrowed from the input, which can be copied out of it.
 pub trait Own {
     /// The copy.
@@ -52,12 +57,19 @@ impl<T: Own, const N: usize> Own for [T; N] {
     }
 }
 
-impl<T: Primitive> Own for Numbers<'_, T> {
-    type Owned = Vec<T>;
+impl<T: Primitive + Default> Own for Numbers<'_, T> {
+    type Owned = NumberVec<T>;
 
     #[inline(always)]
-    fn own(self) -> Vec<T> {
-        self.to_vec()
+    fn own(self) -> NumberVec<T> {
+        if self.len() > INLINE {
+            let numbers = self.to_vec();
+            // Knowing this, the optimiser keeps a short list in registers.
+            assert!(numbers.capacity() > INLINE);
+            return NumberVec::from_vec(numbers);
+        }
+        let at = |index| self.get(index).unwrap_or_default();
+        NumberVec::from_buf_and_len([at(0), at(1), at(2), at(3)], self.len())
     }
 }
 
