@@ -1,10 +1,11 @@
 //! `gpuspec diff`.
 
+use std::io;
 use std::path::PathBuf;
 
 use anyhow::Context;
 use gpuspec::capture::{self, CommandRecords, check_ignored};
-use gpuspec::diff::{Source, compare};
+use gpuspec::diff::{Outcome, Source, compare};
 use gpuspec::dump::TextRole;
 use gpuspec::{Format, intel};
 
@@ -58,20 +59,10 @@ impl Args {
     ) -> anyhow::Result<()> {
         let ignored: Vec<_> = self.ignore.iter().map(|name| name.trim().to_owned()).collect();
         check_ignored(spec, &ignored)?;
-        let outcome = if self.json {
-            let mut json = output::json();
-            let outcome = compare(sources, &ignored, |change| change.json(&mut json))?;
-            json.out.flush().map(|()| outcome)?
-        } else {
-            let mut text = output::text();
-            let outcome = compare(sources, &ignored, |change| change.text(&mut text))?;
-            if outcome.differences() > 0 {
-                text.note(
-                    TextRole::Aside,
-                    &format!("# {} changed, {} removed, {} added", outcome.changed, outcome.removed, outcome.added),
-                );
-            }
-            text.out.flush().map(|()| outcome)?
+        let outcome = match self.print(sources, &ignored) {
+            // Only differences are printed, so a closed pipe must not let the files pass as equal.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Err(status::Differs.into()),
+            outcome => outcome?,
         };
         let differs = outcome.differences() > 0;
         let failures = files
@@ -83,5 +74,20 @@ impl Args {
             later
         });
         last.or(differs.then(|| status::Differs.into())).map_or(Ok(()), Err)
+    }
+
+    fn print<S: Source>(&self, sources: [S; 2], ignored: &[String]) -> io::Result<Outcome<S::Error>> {
+        if self.json {
+            let mut json = output::json();
+            let outcome = compare(sources, ignored, |change| change.json(&mut json))?;
+            return json.out.flush().map(|()| outcome);
+        }
+        let mut text = output::text();
+        let outcome @ Outcome { changed, removed, added, .. } =
+            compare(sources, ignored, |change| change.text(&mut text))?;
+        if outcome.differences() > 0 {
+            text.note(TextRole::Aside, &format!("# {changed} changed, {removed} removed, {added} added"));
+        }
+        text.out.flush().map(|()| outcome)
     }
 }

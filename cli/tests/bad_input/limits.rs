@@ -1,7 +1,7 @@
 //! Huge counts, bombs and failing files.
 
 use std::io::{self, Read, Write};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use gpuspec::capture::{Capture, Input, Options};
 
@@ -85,18 +85,15 @@ fn a_failed_write_leaves_the_old_file_whole() {
 }
 
 #[test]
-fn a_closed_pipe_ends_quietly() {
-    let mut dump = Command::new(env!("CARGO_BIN_EXE_gpuspec"));
-    let mut child = dump
-        .arg("dump")
-        .arg(sample("aub/neo-skl-saxpy.aub.zst"))
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+fn a_closed_pipe_ends_quietly_and_hides_no_difference() {
+    let [a, b] = ["aub/neo-skl-saxpy.aub.zst", "aub/anv-tgl-compute.aub.zst"];
+    for (args, status) in [(&["dump", a][..], 0), (&["diff", a, b], 1)] {
+        let (reader, writer) = io::pipe().unwrap();
+        drop(reader);
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gpuspec"));
+        let output = command.args(args).current_dir(sample("")).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(status), Vec::new()));
+    }
 }
 
 #[test]
