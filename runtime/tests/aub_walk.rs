@@ -94,6 +94,12 @@ fn each_submission_sees_memory_as_it_was_then() {
 }
 
 #[test]
+fn late_pci_ids_have_their_generation() {
+    // Ponte Vecchio and Arrow Lake, from Linux's pciids.h.
+    assert_eq!([0x0bd5, 0xb640].map(aub::generation_of_pci_id), [Some(Gen::Gen125); 2]);
+}
+
+#[test]
 fn the_writer_refuses_what_the_gpu_cannot_do() {
     assert!(matches!(Writer::new(Vec::new(), 0x0102), Err(WriteError::UnknownDevice(0x0102))));
     let (mut old, mut new) = (Writer::new(Vec::new(), IVB).unwrap(), Writer::new(Vec::new(), 0x1912).unwrap());
