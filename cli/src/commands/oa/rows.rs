@@ -6,7 +6,6 @@ use gpuspec::dump::{JsonWriter, Output, TextRole, TextWriter};
 use gpuspec::perf::metrics::{Metric, Value};
 use gpuspec::perf::{Item, Losses, Owner};
 use gpuspec::text::printable;
-use gpuspec::{Key, Visitor};
 
 use super::heading;
 use super::table::Table;
@@ -103,8 +102,7 @@ impl Rows {
 
 /// Text as a JSON string.
 pub fn quoted(text: &str) -> String {
-    let line = JsonWriter::to_string(|json| json.value(Key::Index(0), gpuspec::Value::Text(text.as_bytes())));
-    line["{".len()..line.len() - "}\n".len()].into()
+    serde_json::Value::from(text).to_string()
 }
 
 /// Appends a value with all its digits.
