@@ -1,5 +1,6 @@
 //! [`Stream::frame`] for one generation and engine, with a table for the common cases.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::{
@@ -24,8 +25,10 @@ struct Lane {
     /// the slot keeps the table out of the chain of loads from one packet to the next.
     length: QuickLength,
     slots: Vec<Option<Slot>>,
-    /// By key, what to try in order where no slot holds.
+    /// What to try in order where no slot holds. The first list serves all keys that no entry has.
     cases: Vec<Vec<Case>>,
+    /// By key, the index of its list in `cases`.
+    case_lists: Vec<u32>,
 }
 
 /// Tests for single values within a record's first eight bytes.
@@ -110,7 +113,7 @@ impl Framer {
         let (size, key) = (lane.length.of_word(word), lane.key.of(word) as usize);
         let (slot, size) = match lane.slots.get(key)? {
             Some(slot) if size >= slot.least.into() => (slot, size),
-            _ => Case::find(lane.cases.get(key)?, word)?,
+            _ => Case::find(&lane.cases[*lane.case_lists.get(key)? as usize], word)?,
         };
         Some(View::new(slot.record, bytes.get(..usize::try_from(size).ok()?)?, self.generation, Some(slot.shape)))
     }
@@ -123,16 +126,21 @@ impl Lane {
         let pattern = Pattern::new(header.tests)?;
         let key = header.key.map_or(Some(Window::default()), Window::new)?;
         let length = header.entries.last().and_then(|entry| QuickLength::of(entry.record, generation));
-        let last_key =
-            header.entries.iter().filter_map(|entry| entry.key).filter(|&key| key <= Self::MAX_KEY).max().unwrap_or(0);
+        let mut keys = Vec::from_iter(header.entries.iter().filter_map(|entry| entry.key));
+        keys.retain(|&key| key <= Self::MAX_KEY && length.is_some());
+        keys.dedup();
         let slot = |key| {
-            let entry = header.candidates(header.key.and(Some(key)), generation, engine).next()?;
+            let entry = header.candidates(key, generation, engine).next()?;
             Slot::new(header, entry, generation).filter(|_| QuickLength::of(entry.record, generation) == length)
         };
-        let slots: Vec<_> = if length.is_some() { (0..=last_key).map(slot).collect() } else { Vec::new() };
-        let cases = |key| Case::all(header.candidates(header.key.and(Some(key)), generation, engine), generation);
-        let cases = (0..slots.len() as u64).map(cases).collect();
-        Some(Self { pattern, key, length: length.unwrap_or_default(), slots, cases })
+        let cases_of = |key| Case::all(header.candidates(key, generation, engine), generation);
+        let count = if length.is_some() { keys.last().map_or(1, |&last| last as usize + 1) } else { 0 };
+        let (mut slots, mut cases, mut case_lists) = (vec![slot(None); count], vec![cases_of(None)], vec![0; count]);
+        for key in keys {
+            (slots[key as usize], case_lists[key as usize]) = (slot(Some(key)), cases.len() as u32);
+            cases.push(cases_of(Some(key)));
+        }
+        Some(Self { pattern, key, length: length.unwrap_or_default(), slots, cases, case_lists })
     }
 }
 
