@@ -172,3 +172,12 @@ fn a_line_that_comes_again_counts_only_in_its_section() {
     let run = gpuspec(&["encode", "-", "-o", "-", "--section", "wanted"], dump).exits(0);
     assert_eq!(run.bytes, words(&[1, 1, 2, 4].map(|count| [0xc000_2f00, count]).concat()));
 }
+
+#[test]
+fn names_match_in_any_case() {
+    let run = packet(" event_write ", json!({ "EVENT_TYPE": "cs_partial_flush ", "Event_Index": " 0x4" })).exits(0);
+    assert_eq!(run.bytes, words(&[0xc000_4600, 0x407]));
+    assert!(
+        packet("NUM_INSTANCES", json!({ "num_instances": 1, "NUM_INSTANCES": 2 })).exits(1).stderr.contains("twice")
+    );
+}

@@ -13,6 +13,13 @@ pub fn printable(text: &str) -> impl fmt::Display {
     })
 }
 
+/// The known name that `word` is, but for its case and the spaces around it, unless there are several.
+#[cold]
+pub fn respelt<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let mut alike = known.into_iter().filter(|name| name.eq_ignore_ascii_case(word.trim()));
+    alike.next().filter(|&first| alike.all(|other| other == first))
+}
+
 /// The known name that `word` is most likely a slip for.
 pub fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_NAME: usize = 200;
@@ -55,6 +62,12 @@ mod tests {
         let read =
             ["0xFFFF_FFFF", "-0x10", "0b101", "1_000", "0x", "_1", "1e3", "0x1_0000_0000_0000_0000"].map(integer);
         assert_eq!(read, [Some(0xffff_ffff), Some(-16), Some(5), Some(1000), None, None, None, None]);
+    }
+
+    #[test]
+    fn another_spelling_counts_only_if_it_is_clear() {
+        assert_eq!(respelt(" nop ", ["NOP", "NOP_PAD", "NOP"]), Some("NOP"));
+        assert_eq!(respelt("nop", ["NOP", "Nop"]), None);
     }
 
     #[test]

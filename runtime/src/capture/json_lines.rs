@@ -72,7 +72,8 @@ impl<'a> Line<'a> {
             Err(error) => {
                 let cause = error.to_string();
                 let cause = cause.split(" at line ").next().unwrap_or_default();
-                Err(invalid(format!("column {}: {cause}; each line of a dump is one JSON object", error.column())))
+                let (column, hint) = (error.column(), if error.is_eof() { ", as `jq -c` prints it" } else { "" });
+                Err(invalid(format!("column {column}: {cause}; each line of a dump is one JSON object{hint}")))
             }
         }
     }

@@ -45,13 +45,15 @@ impl<'j> Given<'j> {
         let mut next = 0;
         for (key, value) in fields.iter() {
             let within = |error: JsonError| error.within(Key::Name(key));
-            let Some(first) = (next..count).chain(0..next).find(|&index| given.slot(index).0 == key) else {
+            let find = |key| (next..count).chain(0..next).find(|&index| given.slot(index).0 == key);
+            let respelt = || find(text::respelt(key, (0..count).map(|index| given.slot(index).0))?);
+            let Some(first) = find(key).or_else(respelt) else {
                 given.leftover(key, value).map_err(within)?;
                 continue;
             };
             let mut shapes = Shapes::NONE;
             next = first;
-            while next < count && (next == first || given.slot(next).0 == key) {
+            while next < count && (next == first || given.slot(next).0 == given.slot(first).0) {
                 if given.values[next].replace(value).is_some() {
                     return Err(within(JsonError::new("is given twice")));
                 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::vec::Vec;
 
 use super::{Json, JsonError, encode_record, values};
-use crate::text::did_you_mean;
+use crate::text::{did_you_mean, respelt};
 use crate::{Bits, Field, Format, Frame, Framer, Key, Record, Role, Scalar, View};
 
 /// Turns record lines back into a stream, and checks that it reads back as the same records.
@@ -70,12 +70,13 @@ impl StreamEncoder {
     fn named(&self, line: &Json<'_>) -> Result<&'static Record, JsonError> {
         let label = line.get("name").as_str().ok_or_else(|| JsonError::new("the line has no `name`"))?;
         let name = line.get("fields").get(Key::FORM).as_str().unwrap_or(label);
-        let Some(&record) = self.records.get(name) else {
+        let respelt = || self.records.get(respelt(name, self.records.keys().copied())?);
+        let Some(&record) = self.records.get(name).or_else(respelt) else {
             let mut known = Vec::from_iter(self.records.keys().copied());
             known.sort_unstable();
             return Err(JsonError::new(format_args!("no record is called `{name}`{}", did_you_mean(name, known))));
         };
-        if record.label != label && record.name != label {
+        if ![record.label, record.name].iter().any(|known| known.eq_ignore_ascii_case(label.trim_ascii())) {
             return Err(JsonError::new(format_args!("the name is `{label}`, but `{}` is `{name}`", Key::FORM)));
         }
         match self.framer.stream().first {

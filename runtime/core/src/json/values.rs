@@ -17,7 +17,7 @@ pub fn integer(json: &Json<'_>) -> Option<i128> {
             (float.fract() == 0.0 && float.abs() < (1u64 << f64::MANTISSA_DIGITS) as f64).then_some(float as i128)
         }),
         Json::Bool(flag) => Some((*flag).into()),
-        Json::Str(digits) => text::integer(digits),
+        Json::Str(digits) => text::integer(digits.trim_ascii()),
         _ => None,
     }
 }
@@ -51,11 +51,13 @@ fn real(field: &Field, number: f64) -> Result<u64, Cause> {
 }
 
 fn label(labels: &Enum, name: &str, generation: Generation) -> Result<u32, JsonError> {
-    labels.value(name, generation).ok_or_else(|| {
-        if labels.labels.iter().any(|label| label.name == name) {
+    let names = || labels.labels.iter().map(|label| label.name);
+    let respelt = || labels.value(text::respelt(name, names())?, generation);
+    labels.value(name, generation).or_else(respelt).ok_or_else(|| {
+        if names().any(|known| known == name) {
             return JsonError::new(format_args!("`{name}` {}", Cause::NotInGeneration));
         }
-        let hint = did_you_mean(name, labels.labels.iter().map(|label| label.name));
+        let hint = did_you_mean(name, names());
         JsonError::new(format_args!("{} has no value {}{hint}", labels.name, brief(&Json::Str(name.into()))))
     })
 }
