@@ -1,14 +1,15 @@
-//! Makes up formats from a seed, and generates their code.
+//! Makes up formats from a seed, imports two more, and generates their code.
 
 mod fields;
 mod format;
 mod records;
 mod words;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use gpuspec_codegen::emit::{self, Ownership};
+use gpuspec_codegen::import::{Selection, Vendor};
 use gpuspec_codegen::{Build, Source, compile};
 
 /// Each must be in some accepted spec, or the test has stopped covering it.
@@ -30,24 +31,37 @@ fn main() -> io::Result<()> {
         let (path, text) = (dir.join(&name).with_extension("yaml"), format::random(&name, seed));
         fs::write(&path, &text)?;
         all_text += &text;
-        modules += &format!("/// A format.\npub mod {name} {{ gpuspec_core::include_format!({name:?}); }}\n");
+        modules += &module(&name);
         if seed % 4 == 0 {
             let specs = compile(&[Source::read(&path)?]).map_err(io::Error::other)?;
             let views = emit::formatted(emit::codecs(&specs[0], Ownership::Views));
             fs::write(out.join(format!("{name}_views.rs")), views)?;
-            modules += &format!(
-                "/// Its views.\npub mod {name}_views {{ gpuspec_core::include_format!(\"{name}_views\"); }}\n"
-            );
+            modules += &module(&format!("{name}_views"));
         }
     }
     let missing: Vec<_> = CONSTRUCTS.split_whitespace().filter(|word| !all_text.contains(word)).collect();
     assert!(seed != 0 || missing.is_empty(), "no accepted spec has {missing:?}");
+    modules += &import(Vendor::Genxml, &["gen9"], &dir)?;
+    modules += &import(Vendor::AmdRegisters, &["gfx9", "gfx10"], &dir)?;
     // Cargo would take specs that are newer than this run's start for an edit, and run it again.
     for entry in fs::read_dir(&dir)?.map(|entry| entry.map(|entry| entry.path())).chain([Ok(dir.clone())]) {
         fs::File::open(entry?)?.set_modified(std::time::UNIX_EPOCH)?;
     }
     Build::new([dir]).codecs().tests("crate").run();
     fs::write(out.join("modules.rs"), modules)
+}
+
+/// Writes the specs of the made-up vendor tables into `dir`, and gives their module.
+fn import(vendor: Vendor, generations: &[&str], dir: &Path) -> io::Result<String> {
+    const TABLES: &str = "../../../cli/tests/import";
+    println!("cargo::rerun-if-changed={TABLES}");
+    let import = vendor.import(TABLES.as_ref(), Selection::Known(generations)).map_err(io::Error::other)?;
+    import.files.iter().try_for_each(|file| fs::write(dir.join(&file.path), file.text.as_bytes()))?;
+    Ok(module(vendor.format()))
+}
+
+fn module(name: &str) -> String {
+    format!("/// A format.\npub mod {name} {{ gpuspec_core::include_format!({name:?}); }}\n")
 }
 
 fn setting(name: &str, default: u64) -> u64 {
