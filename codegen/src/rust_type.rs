@@ -30,6 +30,15 @@ pub(crate) enum Repeat {
     Slots,
 }
 
+/// Whether the record's value has a `leftovers` field.
+pub(crate) fn has_leftovers(record: &Record) -> bool {
+    let Record { lengths, shapes, fields, members, .. } = record;
+    !lengths.is_empty()
+        || shapes.iter().any(|shape| !shape.reserved.is_empty())
+        || fields.iter().any(|field| field.kind == Kind::Text)
+        || members.iter().any(Member::is_padded)
+}
+
 impl RustType {
     /// The type for a field's placements, unless they are too unlike.
     pub(crate) fn of_fields(placements: &[Field]) -> Option<Self> {

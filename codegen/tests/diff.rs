@@ -28,6 +28,7 @@ records:
   Place:
     fields: { kind: { byte: 0 } }
     variants: [{ when: { kind: 1 }, fields: { slot: { byte: 1 } } }, {}]
+  Flags: { fields: { low: { byte: 0, bits: 3:0 } } }
 registers:
   CONTROL: { address: 0x10, type: Point }
 ";
@@ -47,6 +48,18 @@ fn another_spelling_is_no_change() {
     edit("{ word: 1, bits: 15:8 }", "{ byte: 5, type: u8 }", &[]);
     edit("4 * (count + 1)", "4 + count * 4", &[]);
     edit("OFF: 0, ON: 1", "ON: 0x1, OFF: 0", &[]);
+}
+
+#[test]
+fn a_value_loses_its_leftovers_with_its_last_reserved_bit() {
+    edit(
+        "bits: 3:0 }",
+        "bits: 3:0 }, high: { byte: 0, bits: 7:4 }",
+        &[
+            "api Flags.leftovers: removed, as fields cover every bit",
+            "compatible Flags.high: added at byte 0, bits 7:4 as u4",
+        ],
+    );
 }
 
 #[test]

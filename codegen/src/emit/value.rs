@@ -9,7 +9,7 @@ use super::slots::{self, Definition, Slot, optional};
 use super::{docs, generation_parameter, view};
 use crate::model::Spec;
 use crate::names;
-use crate::rust_type::{Element, Repeat};
+use crate::rust_type::{Element, Repeat, has_leftovers};
 
 /// The fields and members of one record.
 struct Parts<'r> {
@@ -129,14 +129,6 @@ impl Parts<'_> {
         self.fields.iter().filter(|slot| slot.definitions.iter().any(is_given))
     }
 
-    fn has_leftovers(&self) -> bool {
-        let Record { lengths, shapes, fields, members, .. } = self.record;
-        !lengths.is_empty()
-            || shapes.iter().any(|shape| !shape.reserved.is_empty())
-            || fields.iter().any(|field| field.kind == Kind::Text)
-            || members.iter().any(Member::is_padded)
-    }
-
     fn declarations(&self, spec: &Spec) -> TokenStream {
         fn declare<T: Definition>(spec: &Spec, record: &Record, slot: &Slot<T>, is_optional: bool) -> TokenStream {
             let gens = docs::gens_of(record, slot.shapes(|_| true));
@@ -146,7 +138,7 @@ impl Parts<'_> {
         }
         let fields = self.given_fields().map(|slot| declare(spec, self.record, slot, is_optional(slot)));
         let members = self.members.iter().map(|slot| declare(spec, self.record, slot, !slot.is_everywhere(|_| true)));
-        let leftovers = self.has_leftovers().then(|| {
+        let leftovers = has_leftovers(self.record).then(|| {
             quote! {
                 /// Reserved bits, unusual padding and surplus bytes.
                 pub leftovers: rt::Leftovers,
@@ -173,7 +165,7 @@ impl Parts<'_> {
         self.given_fields().find_map(special)?;
         let fields = self.given_fields().map(|slot| (slot.ident(), special(slot)));
         let others =
-            self.members.iter().map(Slot::ident).chain(self.has_leftovers().then(|| names::ident("leftovers")));
+            self.members.iter().map(Slot::ident).chain(has_leftovers(self.record).then(|| names::ident("leftovers")));
         let assign = |(name, value): (_, Option<_>)| {
             let value = value.unwrap_or(quote!(Default::default()));
             quote!(#name: #value,)
@@ -192,7 +184,7 @@ impl Parts<'_> {
             let name = slot.ident();
             copy(slot, quote!(self.#name()))
         });
-        fields.chain(members).chain(self.has_leftovers().then(|| self.leftovers_copy())).collect()
+        fields.chain(members).chain(has_leftovers(self.record).then(|| self.leftovers_copy())).collect()
     }
 
     fn field_copy(&self, slot: &Slot<Field>) -> TokenStream {
@@ -234,7 +226,8 @@ impl Parts<'_> {
     fn write(&self) -> TokenStream {
         let (layout, view) = (descriptor(self.record.name), names::ident(&names::view(self.record.name)));
         let size = decimal(self.record.shapes.iter().map(|shape| shape.size).max().unwrap_or(0));
-        let leftovers = if self.has_leftovers() { quote!(&self.leftovers) } else { quote!(rt::Leftovers::none()) };
+        let leftovers =
+            if has_leftovers(self.record) { quote!(&self.leftovers) } else { quote!(rt::Leftovers::none()) };
         let is_small_union = self.record.has_variants && self.record.shapes.len() == 2;
         let encode = if is_small_union { quote!(encode_either) } else { quote!(encode) };
         let narrowings = self.narrowings();

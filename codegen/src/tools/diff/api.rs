@@ -6,7 +6,7 @@ use gpuspec_core::{Field, Record, Role, Shapes};
 
 use super::{Comparison, Impact};
 use crate::names;
-use crate::rust_type::{Element, Repeat, RustType};
+use crate::rust_type::{Element, Repeat, RustType, has_leftovers};
 
 /// How a field or member appears in Rust.
 #[derive(Clone, Copy)]
@@ -31,6 +31,9 @@ impl Comparison<'_> {
         }
         if typed != [true, true] {
             return;
+        }
+        if has_leftovers(old) && !has_leftovers(new) {
+            self.note(Impact::Api, &format!("{}.leftovers", new.name), "removed, as fields cover every bit");
         }
         let before = slots(old);
         for (name, after) in slots(new) {
@@ -75,7 +78,8 @@ impl Slot {
         let repeated = match self.rust_type.repeat {
             Repeat::Once => element,
             Repeat::Array(count) => format!("[{element}; {count}]"),
-            Repeat::List | Repeat::Slots => format!("Vec<{element}>"),
+            _ if matches!(self.rust_type.element, Element::Record(_)) => format!("Vec<{element}>"),
+            Repeat::List | Repeat::Slots => format!("NumberVec<{element}>"),
         };
         if self.is_optional { format!("Option<{repeated}>") } else { repeated }
     }
