@@ -161,16 +161,43 @@ fn what_a_file_does_not_say_is_asked_for() {
     assert!(gpuspec(&["stats", "missing.aub"], "").exits(2).stderr.contains("missing.aub"));
 }
 
-#[test]
-fn a_line_that_comes_again_counts_only_in_its_section() {
-    let line = |offset: u32, count: u32, more: &str| {
-        format!(r#"{{"offset":{offset},"name":"NUM_INSTANCES","fields":{{"num_instances":{count}}}{more}}}"#)
+/// Lines of 1 kB that come again and again, so that a few thousand span several chunks.
+fn long_dump(count: u32, more: impl Fn(u32) -> &'static str) -> String {
+    let line = |index: u32| {
+        let (fields, more) = (json!({ "num_instances": index % 3 }), more(index));
+        format!("{{\"offset\":{index},\"name\":\"NUM_INSTANCES\",\"fields\":{fields}{more}}}{:1000}\n\n", "")
     };
-    let other = r#","section":"other""#;
-    let dump = [GFX9.into(), line(8, 1, ""), line(16, 1, ""), line(24, 2, ""), line(8, 3, other), line(32, 1, "")];
-    let dump = [&dump[..], &[line(8, 4, r#","section":"wanted""#)]].concat().join("\n");
-    let run = gpuspec(&["encode", "-", "-o", "-", "--section", "wanted"], dump).exits(0);
-    assert_eq!(run.bytes, words(&[1, 1, 2, 4].map(|count| [0xc000_2f00, count]).concat()));
+    format!("{GFX9}\n{}", String::from_iter((0..count).map(line)))
+}
+
+#[test]
+fn a_long_dump_keeps_its_order_and_sections() {
+    let section = |index| match index {
+        3000 => r#","section":"other""#,
+        7000 => r#","section":"wanted""#,
+        _ => "",
+    };
+    let run = gpuspec(&["encode", "-", "-o", "-", "--section", "wanted"], long_dump(9000, section)).exits(0);
+    let expected = Vec::from_iter((0..3000).chain(7000..9000).flat_map(|index| [0xc000_2f00, index % 3]));
+    assert!(run.bytes == words(&expected));
+}
+
+#[test]
+fn the_first_error_of_a_long_dump_has_its_line() {
+    let run = encode(long_dump(9000, |index| if index >= 6500 { "," } else { "" })).exits(1);
+    assert!(run.stderr.contains("line 13002: "), "{}", run.stderr);
+}
+
+#[test]
+fn a_header_counts_the_records_of_a_long_dump() {
+    let dump = gpuspec(&["dump", "visa/tiny-tgllp.dbg", "--json"], "").exits(0);
+    let [format, header, object] = Vec::from_iter(dump.text().lines())[..] else { panic!("not one object") };
+    let long = format!("{format}\n{header}\n{}", format!("{object}{:20000}\n", "").repeat(300));
+    let original = sample_bytes("visa/tiny-tgllp.dbg");
+    assert!(
+        encode(&*long).exits(0).bytes == [&original[..4], &300u16.to_le_bytes(), &original[6..].repeat(300)].concat()
+    );
+    assert!(encode(long + header).exits(1).stderr.contains("line 303: the file has one HEADER"));
 }
 
 #[test]

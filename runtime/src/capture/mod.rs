@@ -20,7 +20,6 @@ mod file_format;
 pub(crate) mod hex_words;
 mod hooks;
 mod input;
-mod json_lines;
 mod options;
 mod registers;
 mod section;

@@ -54,17 +54,28 @@ impl StreamEncoder {
         Ok(self.read_back(record, start)?.at(self.base + start as u64))
     }
 
-    /// Whether a line gives the same bytes wherever it stands.
-    pub fn ignores_place(format: &Format) -> bool {
-        let holds_offset = |field: &Field| matches!(field.role, Role::Computed(computed) if computed.offset != 0);
-        format.stream.is_none_or(|stream| stream.first.is_none())
-            && !format.records.iter().flat_map(|record| record.fields).any(holds_offset)
+    /// Whether there has been a record.
+    pub fn has_started(&self) -> bool {
+        self.count > 0
     }
 
-    /// Appends the bytes that an earlier line gave, in a format that [ignores place](Self::ignores_place).
-    pub fn repeat(&mut self, bytes: &[u8]) {
+    /// An encoder for any records after the first, unless `format` has some that hold their place in the file.
+    pub fn for_later_records(&self, format: &Format) -> Option<Self> {
+        let holds_offset = |field: &Field| matches!(field.role, Role::Computed(computed) if computed.offset != 0);
+        let ignores_place = !format.records.iter().flat_map(|record| record.fields).any(holds_offset);
+        let (framer, records) = (self.framer.clone(), self.records.clone());
+        ignores_place.then_some(Self { framer, records, bytes: Vec::new(), base: 0, count: 1 })
+    }
+
+    /// Appends the bytes of `count` records from such an encoder.
+    pub fn append(&mut self, bytes: &[u8], count: u64) {
         self.bytes.extend_from_slice(bytes);
-        self.count += 1;
+        self.count += count;
+    }
+
+    /// Forgets the bytes that have not been handed on.
+    pub fn discard(&mut self) {
+        self.bytes.clear();
     }
 
     fn named(&self, line: &Json<'_>) -> Result<&'static Record, JsonError> {
