@@ -1,6 +1,7 @@
 //! Text and JSON for any record, and counts by record name.
 
 mod json;
+mod looks;
 mod output;
 mod stats;
 mod text;

@@ -8,7 +8,8 @@ use anstyle::{AnsiColor, Style};
 use bstr::BStr;
 
 use super::Output;
-use crate::{Field, Frame, Key, Nest, Record, Value, Visitor};
+use super::looks::Looks;
+use crate::{Field, Frame, Key, Nest, Value, Visitor};
 
 const INDENT: usize = 4;
 const VALUES_A_ROW: usize = 8;
@@ -24,6 +25,7 @@ pub struct TextWriter<'w> {
     colour: bool,
     level: Level,
     outer: Vec<Level>,
+    looks: Looks,
 }
 
 /// What a piece of text is, which decides its colour.
@@ -68,7 +70,8 @@ enum Form {
 impl<'w> TextWriter<'w> {
     /// Writes to `sink`, which needs no buffer of its own.
     pub fn new(sink: impl io::Write + 'w, colour: bool) -> Self {
-        Self { out: Output::new(sink), colour, level: Level::new(Form::Block, 0, MAP_WIDTH), outer: Vec::new() }
+        let level = Level::new(Form::Block, 0, MAP_WIDTH);
+        Self { out: Output::new(sink), colour, level, outer: Vec::new(), looks: Looks::default() }
     }
 
     /// What `fill` writes, without colour.
@@ -105,7 +108,8 @@ impl<'w> TextWriter<'w> {
     /// Writes a record's fields, a line each, from column `indent`.
     #[inline]
     pub fn fields(&mut self, frame: &Frame<'_>, indent: usize) {
-        self.block(indent, frame.view.record().name_width(), |text| frame.walk(text));
+        let width = self.looks.of(frame.view.record()).name_width;
+        self.block(indent, width, |text| frame.walk(text));
     }
 
     /// Writes a record's fields as ` name=value`, and leaves the line open.
@@ -247,7 +251,12 @@ impl Visitor for TextWriter<'_> {
             _ if gap == 0 => ("{", Level::new(Form::Line("}"), 0, 0)),
             Nest::Values => ("", Level::new(Form::Rows, outer.indent + outer.width + 2, 0)),
             Nest::List => ("", Level::new(Form::List { gap }, inner, 0)),
-            Nest::Record(record) if !record.is_flat() => ("\n", Level::new(Form::Block, inner, record.name_width())),
+            Nest::Record(record)
+                if let look = self.looks.of(record)
+                    && !look.is_flat =>
+            {
+                ("\n", Level::new(Form::Block, inner, look.name_width))
+            }
             Nest::Map if outer.form == Form::Block => ("\n", Level::new(Form::Block, inner, MAP_WIDTH)),
             Nest::Record(_) | Nest::Map => ("", Level::new(Form::Line("\n"), 0, 0)),
         };
@@ -311,15 +320,5 @@ impl Output<'_> {
             }
             key => write!(self, "{key}"),
         }
-    }
-}
-
-impl Record {
-    /// The length of the longest name that a dump of this record usually shows.
-    fn name_width(&self) -> usize {
-        let usual =
-            |field: &&Field| !field.in_header || (field.role == crate::Role::Plain && field.kind != crate::Kind::Bool);
-        let fields = self.fields.iter().filter(usual).map(|field| field.name.len());
-        fields.chain(self.members.iter().map(|member| member.name.len())).max().unwrap_or(0)
     }
 }

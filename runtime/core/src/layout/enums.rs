@@ -35,13 +35,21 @@ impl PartialEq for Enum {
 
 impl Enum {
     /// The name of `value`.
+    #[inline]
     pub fn label(&self, value: u64, generation: Generation) -> Option<&'static str> {
         self.labels_of(value).find(|label| label.gens.has(generation)).map(|label| label.name)
     }
 
     /// The labels that `value` has in any generation.
+    #[inline]
     pub fn labels_of(&self, value: u64) -> impl Iterator<Item = &'static Label> {
-        let first = self.labels.partition_point(|label| u64::from(label.value) < value);
+        let value_at = |index: u64| Some(u64::from(self.labels.get(usize::try_from(index).ok()?)?.value));
+        // Most enums count up from 0.
+        let first = if value_at(value) == Some(value) && value_at(value.wrapping_sub(1)) != Some(value) {
+            value as usize
+        } else {
+            self.labels.partition_point(|label| u64::from(label.value) < value)
+        };
         self.labels[first..].iter().take_while(move |label| u64::from(label.value) == value)
     }
 

@@ -1,9 +1,9 @@
 //! Reads a stream in chunks and lends its records.
 
 use std::boxed::Box;
+use std::fmt;
 use std::io::{self, Read};
 use std::vec::Vec;
-use std::{fmt, mem};
 
 use super::packets::Progress;
 use crate::{Cause, Error, Frame, Framer, Record, ShapeId, View};
@@ -20,7 +20,7 @@ pub struct Reader<'r> {
     /// The unread part of the buffer.
     start: usize,
     end: usize,
-    /// The offset of the buffer in the input.
+    /// The offset of the buffer in the input, which wraps if the buffer starts before the input does.
     base: u64,
     stopped: bool,
 }
@@ -53,8 +53,9 @@ pub struct Damage {
 impl<'r> Reader<'r> {
     /// The longest record that is read from a stream.
     pub const MAX_RECORD: usize = 32 << 20;
-    /// Small enough to stay in the cache between being read and being decoded.
-    const CHUNK: usize = 256 << 10;
+    /// Large enough for the kernel to copy at full speed, and small enough to stay in a cache until it is decoded.
+    const CHUNK: usize = 1 << 20;
+    const LINE: usize = 64;
 
     /// Reads from `input` as records are asked for.
     pub fn new(framer: Framer, input: impl Read + 'r) -> Self {
@@ -76,7 +77,7 @@ impl<'r> Reader<'r> {
     /// The offset of the next record.
     #[inline(always)]
     pub fn offset(&self) -> u64 {
-        self.base + self.start as u64
+        self.base.wrapping_add(self.start as u64)
     }
 
     /// The next record, or `None` at the end of a whole stream and after an error.
@@ -102,7 +103,7 @@ impl<'r> Reader<'r> {
         while let Some(frame) = self.next_frame()? {
             visit(&frame);
             // The position stays in a register here, and not in the reader.
-            let (mut unread, end) = (self.unread(), self.base + self.end as u64);
+            let (mut unread, end) = (self.unread(), self.base.wrapping_add(self.end as u64));
             while let Some(view) = self.progress.is_free().then(|| self.framer.look_up(unread)).flatten() {
                 visit(&view.at(end - unread.len() as u64));
                 unread = &unread[view.bytes().len()..];
@@ -193,13 +194,15 @@ impl<'r> Reader<'r> {
 
     /// Reads until `size` bytes are unread, or the input ends.
     fn refill(&mut self, size: usize) {
-        self.buffer.copy_within(self.start..self.end, 0);
-        self.base += self.start as u64;
-        self.end -= mem::take(&mut self.start);
-        if self.buffer.len() < size {
+        if self.buffer.len() < size + Self::LINE {
             self.buffer.resize(size + Self::CHUNK, 0);
         }
-        while let (Some(input), true) = (&mut self.input, self.end < size) {
+        // Some processors copy a third slower unless each byte keeps its place within a cache line.
+        let (offset, unread) = (self.offset(), self.start..self.end);
+        self.start = (offset as usize).wrapping_sub(self.buffer.as_ptr().addr()) % Self::LINE;
+        (self.base, self.end) = (offset.wrapping_sub(self.start as u64), self.start + unread.len());
+        self.buffer.copy_within(unread, self.start);
+        while let (Some(input), true) = (&mut self.input, self.end - self.start < size) {
             match input.read(&mut self.buffer[self.end..]) {
                 Ok(0) => self.input = None,
                 Ok(read) => self.end += read,
