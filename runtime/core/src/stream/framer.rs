@@ -65,15 +65,21 @@ struct Window {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct QuickLength {
-    count: Window,
-    factor: u64,
+    /// The count, already multiplied, as each step from one packet's header to the next adds to the time.
+    scaled: Window,
     constant: u64,
 }
 
 impl Framer {
     /// Prepares to frame the records after a stream's first. No `engine` means any.
     pub fn new(stream: Stream, generation: Generation, engine: Option<Engine>) -> Self {
-        let lanes = stream.headers.iter().map_while(|header| Lane::new(header, generation, engine)).collect();
+        let mut lanes = Vec::from_iter(stream.headers.iter().map_while(|header| Lane::new(header, generation, engine)));
+        // The header with the most packets is tried first, unless an earlier one could claim its words.
+        if let Some(busiest) = (0..lanes.len()).max_by_key(|&index| lanes[index].cases.len())
+            && lanes[..busiest].iter().all(|earlier| earlier.pattern.excludes(lanes[busiest].pattern))
+        {
+            lanes[..=busiest].rotate_right(1);
+        }
         Self { stream, generation, engine, lanes }
     }
 
@@ -108,14 +114,25 @@ impl Framer {
 
     #[inline(always)]
     pub(super) fn look_up<'a>(&self, bytes: &'a [u8]) -> Option<View<'a>> {
-        let word = u64::from_le_bytes(*bytes.first_chunk()?);
-        let lane = self.lanes.iter().find(|lane| lane.pattern.holds(word))?;
-        let (size, key) = (lane.length.of_word(word), lane.key.of(word) as usize);
-        let (slot, size) = match lane.slots.get(key)? {
-            Some(slot) if size >= slot.least.into() => (slot, size),
-            _ => Case::find(&lane.cases[*lane.case_lists.get(key)? as usize], word)?,
-        };
-        Some(View::new(slot.record, bytes.get(..usize::try_from(size).ok()?)?, self.generation, Some(slot.shape)))
+        self.table()(bytes)
+    }
+
+    /// [`Self::look_up`] for a loop, which can then keep what it needs in registers.
+    #[inline(always)]
+    pub(super) fn table<'a>(&self) -> impl Fn(&'a [u8]) -> Option<View<'a>> {
+        let (lanes, generation) = (self.lanes.split_first(), self.generation);
+        #[inline(always)]
+        move |bytes| {
+            let (word, (first, others)) = (u64::from_le_bytes(*bytes.first_chunk()?), lanes?);
+            let lane =
+                if first.pattern.holds(word) { first } else { others.iter().find(|lane| lane.pattern.holds(word))? };
+            let (size, key) = (lane.length.of_word(word), lane.key.of(word) as usize);
+            let (slot, size) = match lane.slots.get(key)? {
+                Some(slot) if size >= slot.least.into() => (slot, size),
+                _ => Case::find(&lane.cases[*lane.case_lists.get(key)? as usize], word)?,
+            };
+            Some(View::new(slot.record, bytes.get(..usize::try_from(size).ok()?)?, generation, Some(slot.shape)))
+        }
     }
 }
 
@@ -208,6 +225,10 @@ impl Pattern {
         })
     }
 
+    fn excludes(self, other: Self) -> bool {
+        (self.value ^ other.value) & self.mask & other.mask != 0
+    }
+
     #[inline(always)]
     fn holds(self, word: u64) -> bool {
         word & self.mask == self.value
@@ -222,14 +243,14 @@ impl Window {
 
     #[inline(always)]
     fn of(self, word: u64) -> u64 {
-        word.wrapping_shr(self.shift) & self.mask
+        word.rotate_right(self.shift) & self.mask
     }
 }
 
 impl QuickLength {
     #[inline(always)]
     fn of_word(self, word: u64) -> u64 {
-        self.count.of(word) * self.factor + self.constant
+        self.scaled.of(word) + self.constant
     }
 
     fn of(record: &Record, generation: Generation) -> Option<Self> {
@@ -237,8 +258,9 @@ impl QuickLength {
         let constant = u32::try_from(sum.constant).ok()?.into();
         match sum.terms {
             [] => Some(Self { constant, ..Self::default() }),
-            [term] if term.bits.width <= 32 => {
-                Some(Self { count: Window::new(term.bits)?, factor: term.factor.into(), constant })
+            [term] if term.bits.width <= 32 && term.factor.is_power_of_two() => {
+                let (Window { shift, mask }, scale) = (Window::new(term.bits)?, term.factor.ilog2());
+                Some(Self { scaled: Window { shift: shift.wrapping_sub(scale), mask: mask << scale }, constant })
             }
             _ => None,
         }

@@ -104,9 +104,12 @@ impl<'r> Reader<'r> {
             visit(&frame);
             // The position stays in a register here, and not in the reader.
             let (mut unread, end) = (self.unread(), self.base.wrapping_add(self.end as u64));
-            while let Some(view) = self.progress.is_free().then(|| self.framer.look_up(unread)).flatten() {
-                visit(&view.at(end - unread.len() as u64));
-                unread = &unread[view.bytes().len()..];
+            if self.progress.is_free() {
+                let look_up = self.framer.table();
+                while let Some(view) = look_up(unread) {
+                    visit(&view.at(end - unread.len() as u64));
+                    unread = &unread[view.bytes().len()..];
+                }
             }
             self.start = self.end - unread.len();
         }
