@@ -57,7 +57,6 @@ impl Build {
 
     fn try_run(&self) -> Result<(), Box<dyn Error>> {
         let out_dir = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set: call this from a build script")?);
-        println!("cargo::rerun-if-changed=build.rs");
         let specs = self.specs()?;
         if let Some(ownership) = self.codecs {
             let codecs =
