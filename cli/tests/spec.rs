@@ -101,6 +101,7 @@ fn the_committed_schema_is_current() {
 }
 
 #[test]
+#[ignore = "CI checks this, so that adding a packet fails only its snapshot"]
 fn every_shipped_spec_names_the_schema() {
     for source in gpuspec_codegen::Source::read_dir(Path::new("../specs")).unwrap() {
         let first = source.text.lines().next();

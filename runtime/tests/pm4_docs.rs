@@ -6,7 +6,8 @@ use gpuspec::pm4::{FORMAT, Gen};
 use gpuspec::{Entry, Evidence};
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/pm4.md");
-const MARK: &str = "<!-- The rest of this page is generated: UPDATE_DOCS=1 cargo test -p gpuspec --test pm4_docs -->\n";
+const MARK: &str =
+    "<!-- The rest of this page is generated: UPDATE_DOCS=1 cargo test -p gpuspec --test pm4_docs -- --ignored -->\n";
 
 /// By opcode and name, the entries of type-3 packets.
 fn opcodes() -> BTreeMap<(u64, &'static str), Vec<&'static Entry>> {
@@ -64,13 +65,14 @@ fn coverage() -> String {
 }
 
 #[test]
+#[ignore = "CI checks this, so that adding a packet fails only its snapshot"]
 fn the_coverage_in_the_docs_is_current() {
     let page = std::fs::read_to_string(PAGE).unwrap();
     let current = format!("{}{MARK}{}", page.split_once(MARK).unwrap().0, coverage());
     if std::env::var_os("UPDATE_DOCS").is_some() {
         return std::fs::write(PAGE, current).unwrap();
     }
-    assert!(page == current, "docs/pm4.md is stale: UPDATE_DOCS=1 cargo test -p gpuspec --test pm4_docs");
+    assert!(page == current, "docs/pm4.md is stale: UPDATE_DOCS=1 cargo test -p gpuspec --test pm4_docs -- --ignored");
 }
 
 #[test]
