@@ -9,12 +9,14 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 const AMD: &[(&str, &str)] = &[
-    ("gfx9.json", include_str!("import/gfx9.json")),
-    ("gfx10.json", include_str!("import/gfx10.json")),
-    ("gfx115.json", include_str!("import/gfx115.json")),
+    ("gfx9.json", include_str!("../../codegen/tests/awkward/tables/gfx9.json")),
+    ("gfx10.json", include_str!("../../codegen/tests/awkward/tables/gfx10.json")),
+    ("gfx115.json", include_str!("../../codegen/tests/awkward/tables/gfx115.json")),
 ];
-const INTEL: &[(&str, &str)] =
-    &[("gen9.xml", include_str!("import/gen9.xml")), ("newer.xml", include_str!("import/newer.xml"))];
+const INTEL: &[(&str, &str)] = &[
+    ("gen9.xml", include_str!("../../codegen/tests/awkward/tables/gen9.xml")),
+    ("newer.xml", include_str!("../../codegen/tests/awkward/tables/newer.xml")),
+];
 
 /// SET_CONTEXT_REG, with one value for the register at 0x28c70.
 const WRITE: [u32; 3] = [0xc001_6900, 0x31c, 0x8000_0116];

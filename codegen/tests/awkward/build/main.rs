@@ -53,7 +53,7 @@ fn main() -> io::Result<()> {
 
 /// Writes the specs of the made-up vendor tables into `dir`, and gives their module.
 fn import(vendor: Vendor, generations: &[&str], dir: &Path) -> io::Result<String> {
-    const TABLES: &str = "../../../cli/tests/import";
+    const TABLES: &str = "tables";
     println!("cargo::rerun-if-changed={TABLES}");
     let import = vendor.import(TABLES.as_ref(), Selection::Known(generations)).map_err(io::Error::other)?;
     import.files.iter().try_for_each(|file| fs::write(dir.join(&file.path), file.text.as_bytes()))?;
