@@ -122,17 +122,34 @@ pub fn compare<S: Source, X>(
 
 /// Fills both windows, and gives the hunks that more input would not change, and how many records they settle.
 fn settled_hunks<S: Source>(a: &mut Window<'_, S>, b: &mut Window<'_, S>) -> (Vec<Hunk>, (usize, usize)) {
-    a.fill();
-    b.fill();
-    let [first, second] = [&*a, &*b].map(|window| Stretch { keys: window.keys(), is_last: window.has_ended() });
-    let mut hunks = hunks::hunks(first, second);
-    // The alignment near the end of a window is forced by where the window happens to end.
-    let reach = |window: &Window<S>| if window.has_ended() { usize::MAX } else { window.len() / 2 };
-    let sure = hunks.partition_point(|(before, after)| before.end <= reach(a) && after.end <= reach(b));
+    const NEAR_RECORDS: usize = 16_384;
+    let near = (a.len().max(b.len()) <= NEAR_RECORDS).then(|| aligned(a, b, NEAR_RECORDS));
+    let plain = near.filter(|(hunks, _)| are_plain(hunks));
+    let (mut hunks, sure) = plain.unwrap_or_else(|| aligned(a, b, window::MOST_RECORDS));
     let Some((before, after)) = hunks.get(sure).cloned() else { return (hunks, (a.len(), b.len())) };
     let at_start = before.start == 0 && after.start == 0;
     hunks.truncate(sure + usize::from(at_start));
     (hunks, if at_start { (before.end, after.end) } else { (before.start, after.start) })
+}
+
+/// Whether a few insertions and removals explain all. A long gap among similar frames shows as
+/// replaced records, or as many changes, until both its ends are in view.
+fn are_plain(hunks: &[Hunk]) -> bool {
+    const FEW_RECORDS: usize = 64;
+    hunks.iter().all(|(before, after)| before.is_empty() || after.is_empty())
+        && hunks.iter().map(|(before, after)| before.len() + after.len()).sum::<usize>() <= FEW_RECORDS
+}
+
+/// The hunks within the next `count` records, and how many of them are sure.
+fn aligned<S: Source>(a: &mut Window<'_, S>, b: &mut Window<'_, S>, count: usize) -> (Vec<Hunk>, usize) {
+    a.fill(count);
+    b.fill(count);
+    let [first, second] = [&*a, &*b].map(|window| Stretch { keys: window.keys(), is_last: window.has_ended() });
+    let hunks = hunks::hunks(first, second);
+    // The alignment near the end of a window is forced by where the window happens to end.
+    let reach = |window: &Window<S>| if window.has_ended() { usize::MAX } else { window.len() / 2 };
+    let sure = hunks.partition_point(|(before, after)| before.end <= reach(a) && after.end <= reach(b));
+    (hunks, sure)
 }
 
 /// How alike two records of one name are, from 0 to 1. Words near the start say most about what a record is for.

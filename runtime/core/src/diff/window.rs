@@ -11,7 +11,7 @@ use super::{Placed, Side, Source, Tape};
 use crate::{Frame, Generation, Record, ShapeId, View};
 
 /// A run of differences is aligned as long as it is within half of these.
-const MOST_RECORDS: usize = 200_000;
+pub(super) const MOST_RECORDS: usize = 200_000;
 const MOST_BYTES: usize = 32 << 20;
 
 pub(super) struct Window<'i, S: Source> {
@@ -69,9 +69,9 @@ impl<'i, S: Source> Window<'i, S> {
         }
     }
 
-    /// Reads as far ahead as a window goes, and works out the keys.
-    pub(super) fn fill(&mut self) {
-        self.fill_to(MOST_RECORDS);
+    /// Reads ahead to `count` records, and works out the keys.
+    pub(super) fn fill(&mut self, count: usize) {
+        self.fill_to(count);
         let (mut tape, mut seen) = (Tape::new(self.ignored), HashMap::default());
         for index in self.keys.len()..self.len() {
             let Frame { view, missing, .. } = self.get(index).frame;
