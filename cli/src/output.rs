@@ -8,6 +8,7 @@ use anstream::{AutoStream, ColorChoice};
 use anyhow::Context;
 use gpuspec::dump::{JsonWriter, Output, TextWriter};
 use gpuspec::{Key, Nest, Visitor};
+use serde::Serialize;
 
 use crate::input::name_of;
 
@@ -19,6 +20,20 @@ pub fn text() -> TextWriter<'static> {
 /// JSON Lines on standard output. Flush its `out` at the end.
 pub fn json() -> JsonWriter<'static> {
     JsonWriter::new(io::stdout().lock())
+}
+
+/// Prints one report as a line of JSON.
+pub fn json_line(report: &impl Serialize) -> io::Result<()> {
+    let mut out = plain();
+    write_json_line(&mut out, report)?;
+    out.flush()
+}
+
+/// Appends a report as a line of JSON, where there are many.
+pub fn write_json_line(out: &mut Output<'_>, report: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(out.buffer(), report)?;
+    out.str("\n");
+    out.check()
 }
 
 /// Writes a list with an object for each item, which `fill` fills.

@@ -39,6 +39,8 @@ pub mod oa;
 pub mod perf;
 #[cfg(feature = "pm4")]
 pub mod pm4;
+#[cfg(feature = "std")]
+pub mod report;
 #[cfg(feature = "rgp")]
 pub mod rgp;
 #[cfg(feature = "sqtt")]
