@@ -60,7 +60,7 @@ impl FileArg {
     }
 
     pub fn is_standard_input(&self) -> bool {
-        self.path == Path::new("-")
+        is_standard_stream(&self.path)
     }
 
     /// Opens the file for `work`, whose errors then name it.
@@ -95,9 +95,13 @@ pub fn number(text: &str) -> Result<u64, &'static str> {
     number.ok_or("give a number from 0 to 2^64 - 1, in decimal or with 0x in hex")
 }
 
+pub fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
 /// A path in messages.
 pub fn name_of(path: &Path) -> String {
-    if path == Path::new("-") { "standard input".into() } else { printable(&path.to_string_lossy()).to_string() }
+    if is_standard_stream(path) { "standard input".into() } else { printable(&path.to_string_lossy()).to_string() }
 }
 
 /// Shows progress where someone is watching and the output goes elsewhere.

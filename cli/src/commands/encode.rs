@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use gpuspec::capture::{self, Options};
 
 use crate::input::FileArg;
-use crate::output;
+use crate::save;
 use crate::specs::SpecArgs;
 
 #[derive(clap::Args)]
@@ -28,8 +28,8 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let options = Options { generation: self.generation, specs: self.specs.specs()?, ..Options::default() };
-        output::replace(&self.output, |out| {
-            self.file.read(|input| Ok(capture::encode(input, &options, self.section.as_deref(), out)?))
+        save::replace(&self.output, &[&self.file.path], |mut out| {
+            self.file.read(|input| Ok(capture::encode(input, &options, self.section.as_deref(), &mut out)?))
         })
     }
 }

@@ -1,7 +1,6 @@
 //! `gpuspec spec import`.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -10,7 +9,7 @@ use gpuspec_codegen::Source;
 use gpuspec_codegen::import::{BANNER, Choice, Error, Selection, Vendor};
 
 use crate::input::name_of;
-use crate::{output, status};
+use crate::{save, status};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -77,12 +76,9 @@ fn write(dir: &Path, vendor: Vendor, files: &[Source]) -> anyhow::Result<()> {
     }
     fs::create_dir_all(dir).with_context(cannot)?;
     // All are written before any is put in place, so that a full disk leaves the earlier import whole.
-    let staging = tempfile::Builder::new().prefix(".gpuspec-").tempdir_in(dir).with_context(cannot)?;
-    for file in files {
-        output::replace(&staging.path().join(&file.path), |out| Ok(out.write_all(file.text.as_bytes())?))?;
-    }
-    for (file, path) in files.iter().zip(&paths) {
-        fs::rename(staging.path().join(&file.path), path).with_context(cannot)?;
+    let stage = |(file, path): (&Source, &PathBuf)| save::staged(path, &[], file.text.as_bytes());
+    for staged in files.iter().zip(&paths).map(stage).collect::<Result<Vec<_>, _>>()? {
+        staged.commit().with_context(cannot)?;
     }
     let prefix = format!("{}-", vendor.format());
     for entry in fs::read_dir(dir).with_context(cannot)? {

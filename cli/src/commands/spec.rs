@@ -14,7 +14,7 @@ use gpuspec_codegen::tools::{self, Change, Checked, Impact};
 
 use super::import;
 use crate::input::name_of;
-use crate::{output, specs, status};
+use crate::{output, save, specs, status};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -116,7 +116,7 @@ fn docs(specs: &[Spec], dir: &Path) -> anyhow::Result<()> {
         // Replacing a file waits for the disk, and an edit changes few of the pages.
         if !fs::read(&path).is_ok_and(|old| old == page.text.as_bytes()) {
             fs::create_dir_all(path.parent().unwrap_or(dir)).with_context(cannot)?;
-            output::replace(&path, |file| file.write_all(page.text.as_bytes()).with_context(cannot))?;
+            save::extract(&path, &[], page.text.as_bytes())?;
         }
     }
     print(format_args!("{}\n", name_of(&dir.join("index.html"))))

@@ -17,7 +17,7 @@ use super::sets::{self, Found};
 use super::source::{SourceArgs, each_item};
 use super::trace::Trace;
 use crate::input::{name_of, number};
-use crate::{output, status};
+use crate::{output, save, status};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -90,7 +90,7 @@ impl Args {
         let mut outcome = Ok(());
         match &self.trace {
             None => outcome = write(&mut timeline, evaluator, rows.as_mut(), None)?,
-            Some(path) => output::replace(path, |file| {
+            Some(path) => save::replace(path, &[&self.source.file.path, &self.metrics], |file| {
                 let mut trace = Trace::new(file, evaluator.metrics(), variables.get("GpuTimestampFrequency"));
                 outcome = write(&mut timeline, evaluator, rows.as_mut(), Some(&mut trace))?;
                 Ok(trace.finish()?)
