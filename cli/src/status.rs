@@ -36,7 +36,9 @@ pub fn of(result: anyhow::Result<()>) -> ExitCode {
     if !error.is::<Differs>() {
         say(format_args!("{error:#}"));
     }
-    ExitCode::from(if matches!(error.downcast_ref(), Some(capture::Error::Usage(_))) { 2 } else { 1 })
+    let is_usage = matches!(error.downcast_ref(), Some(capture::Error::Usage(_)))
+        || error.downcast_ref().is_some_and(gpuspec::input::Error::is_usage);
+    ExitCode::from(if is_usage { 2 } else { 1 })
 }
 
 /// Writes a line to standard error. If that is closed, there is nobody to tell.

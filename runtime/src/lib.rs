@@ -29,6 +29,8 @@ pub mod aub;
 pub mod capture;
 #[cfg(feature = "capture")]
 pub mod explain;
+#[cfg(feature = "capture")]
+pub mod input;
 #[cfg(feature = "intel")]
 pub mod intel;
 #[cfg(any(all(feature = "visa", feature = "std"), feature = "rgp-shaders"))]

@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::json::JsonError;
-use crate::{Damage, ReadError};
+use crate::{Damage, ReadError, input};
 
 /// A failure. The message does not name the file.
 #[derive(Debug, thiserror::Error)]
@@ -37,6 +37,17 @@ pub enum Error {
     /// Reading or writing failed.
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+impl From<input::Error> for Error {
+    fn from(error: input::Error) -> Self {
+        match error {
+            input::Error::Read(error) => Self::Read(error),
+            input::Error::Io(error) => Self::Io(error),
+            _ if error.is_usage() => Self::Usage(error.to_string()),
+            _ => Self::Invalid(error.to_string()),
+        }
+    }
 }
 
 impl From<Damage> for Error {

@@ -1,12 +1,8 @@
 //! Opens bare batch buffers.
 
-use std::io;
-
 use super::{FORMAT, Gen, MiNoopView, layout};
-use crate::capture::hex_words::HexWords;
-use crate::capture::text::{self, for_each_line, is_text, refuse_unmarked_utf16};
 use crate::capture::{Capture, Error, Input, Options, Section, Whole, framer};
-use crate::text::printable;
+use crate::input::WordForm;
 use crate::{Engine, Engines, Framer, Reader, Test};
 
 /// How much of a batch is looked at to tell its engine.
@@ -23,15 +19,23 @@ pub(crate) fn open(mut input: Input, options: &Options) -> Result<Capture, Error
     let stream = *framer(spec, generation, None)?.stream();
     let framer_for = |engine| Framer::new(stream, generation, Some(engine));
 
-    refuse_unmarked_utf16(input.peek(text::HEAD))?;
-    let mut batch = if is_text(input.peek(text::HEAD)) { Batch::Hex(read_hex(input)?) } else { Batch::Raw(input) };
-    let (engine, notes) = match options.engine(spec)? {
-        Some(engine) => (engine, Vec::new()),
+    let mut notes = Vec::new();
+    let mut batch = if input.is_text() {
+        let could_start = |word| could_start_batch(word as u32);
+        let mut paste = input.read_paste(WordForm { could_start: Some(&could_start), ..WordForm::LE32 })?;
+        notes.append(&mut paste.notes);
+        Batch::Hex(paste.into())
+    } else {
+        Batch::Raw(input)
+    };
+    let engine = match options.engine(spec)? {
+        Some(engine) => engine,
         None => {
             let (engines, head) = (Engines::first(spec.engines.len()).iter(), batch.head());
             let engine: Engine = engines.min_by_key(|&engine| doubts(&framer_for(engine), head)).unwrap_or_default();
             let name = spec.engines[usize::from(engine.0)];
-            (engine, vec![format!("read as the {name} engine's commands; --engine picks another")])
+            notes.push(format!("read as the {name} engine's commands; --engine picks another"));
+            engine
         }
     };
     let section = Section::new(batch.into_reader(framer_for(engine)));
@@ -52,18 +56,6 @@ impl Batch {
             Self::Hex(Whole { bytes, failure }) => Reader::whole(framer, bytes).ended_by(failure),
         }
     }
-}
-
-fn read_hex(input: Input) -> Result<Whole, Error> {
-    let (mut words, mut number, mut flaw) = (HexWords::new(could_start_batch), 0, None);
-    let failure = for_each_line(input.text(), |line| {
-        number += 1;
-        if let Err(problem) = words.line(line) {
-            flaw = Some(format!("line {}: {}", number - problem.lines_ago, printable(&problem.cause)));
-        }
-    })?;
-    let empty = || words.bytes.is_empty().then(|| io::Error::other("the text has no words of eight hex digits"));
-    Ok(Whole { failure: flaw.map(io::Error::other).or(failure).or_else(empty), bytes: words.bytes })
 }
 
 /// Whether a word has a command's header. A small number would pass as an MI_NOOP, so of those only 0 counts.

@@ -6,12 +6,20 @@ mod umr;
 mod umr_old;
 
 use std::collections::HashMap;
-use std::io::Read;
 
 use super::{Contents, Flaw, Form, Section, ring};
 use crate::capture::Error;
-use crate::capture::hex_words::HexWords;
-use crate::capture::text::{Break, excerpt, for_each_line, full_word, hex, trimmed, uncoloured, without_0x};
+use crate::input::tokens::{excerpt, full_word, hex, without_0x};
+use crate::input::{Input, Line, LineFlaw, Paste, PasteReader, WordForm, any_line};
+
+/// What is wrong with the current line.
+struct Break(String);
+
+impl Break {
+    fn here(cause: impl Into<String>) -> Self {
+        Self(cause.into())
+    }
+}
 
 /// One text form.
 trait Parser {
@@ -25,64 +33,51 @@ trait Parser {
     fn offset(&self) -> u64;
 }
 
-impl Parser for HexWords {
-    fn line(&mut self, line: &str) -> Result<(), Break> {
-        HexWords::line(self, line)
-    }
-
-    fn finish(self: Box<Self>) -> (Contents, Result<(), Break>) {
-        let cause = "the text has no words of eight hex digits, and is no listing of umr, Mesa or the kernel";
-        let ending = if self.bytes.is_empty() { Err(Break::here(cause)) } else { Ok(()) };
-        (Contents::new(Form::Hex, vec![Section::words("stream", self.bytes)]), ending)
-    }
-
-    fn offset(&self) -> u64 {
-        self.bytes.len() as u64
-    }
+/// Reads text as pasted words, unless a line shows it to be a listing. What precedes that line is then a preface.
+pub(super) fn read(input: Input) -> Result<Contents, Error> {
+    let could_start = |word| ring::is_driver_header(word as u32);
+    let mut words = PasteReader::new(WordForm { could_start: Some(&could_start), ..WordForm::LE32 });
+    let mut listing = None;
+    let failure = input.for_each_line(|line| {
+        if listing.is_none() {
+            listing = listing_of(line.text).map(|parser| Listing { parser, last_line: 0, flaw: None });
+        }
+        match &mut listing {
+            Some(listing) => listing.line(line),
+            None => words.line(line),
+        }
+    })?;
+    Ok(match listing {
+        Some(listing) => listing.finish(failure),
+        None => pasted(words.finish(), failure),
+    })
 }
 
-impl Break {
-    fn at(self, line: u64, offset: u64) -> Flaw {
-        Flaw { line: Some(line - self.lines_ago), offset, cause: self.cause }
-    }
+fn pasted(paste: Paste, failure: Option<LineFlaw>) -> Contents {
+    let flaw = failure.or(paste.flaw).map(|flaw| placed(flaw, paste.bytes.len() as u64));
+    Contents { flaw, ..Contents::new(Form::Hex, vec![Section::words("stream", paste.bytes)]) }
 }
 
-/// Reads text as hex words, unless a line shows it to be a listing. What precedes that line is then a preface.
-pub(super) fn read(source: impl Read) -> Result<Contents, Error> {
-    let mut text =
-        Text { parser: Box::new(HexWords::new(ring::is_driver_header)), is_listing: false, line: 0, flaw: None };
-    if let Some(error) = for_each_line(source, |line| text.line(line))? {
-        text.note(Break::here(format!("cannot read on: {error}")), text.parser.offset());
-    }
-    Ok(text.finish())
+fn placed(flaw: LineFlaw, offset: u64) -> Flaw {
+    Flaw { line: Some(flaw.line), offset, cause: flaw.cause }
 }
 
-struct Text {
+struct Listing {
     parser: Box<dyn Parser>,
-    is_listing: bool,
-    line: u64,
+    last_line: u64,
     flaw: Option<Flaw>,
 }
 
-impl Text {
-    fn line(&mut self, line: &str) {
-        self.line += 1;
-        if !self.is_listing
-            && let Some(parser) = listing_of(line)
-        {
-            (self.parser, self.is_listing, self.flaw) = (parser, true, None);
-        }
+impl Listing {
+    fn line(&mut self, line: Line<'_>) {
+        self.last_line = line.number;
         let offset = self.parser.offset();
-        if let Err(problem) = self.parser.line(line) {
-            self.note(problem, offset);
+        if let Err(Break(cause)) = self.parser.line(line.text) {
+            self.flaw.get_or_insert(placed(line.flaw(cause), offset));
         }
     }
 
-    fn note(&mut self, problem: Break, offset: u64) {
-        self.flaw.get_or_insert_with(|| problem.at(self.line, offset));
-    }
-
-    fn finish(self) -> Contents {
+    fn finish(self, failure: Option<LineFlaw>) -> Contents {
         let offset = self.parser.offset();
         let (mut contents, ending) = self.parser.finish();
         let mut counts = HashMap::new();
@@ -90,13 +85,14 @@ impl Text {
             let count = *counts.entry(section.name.clone()).and_modify(|count| *count += 1).or_insert(1);
             section.name.extend((count > 1).then(|| format!(" #{count}")));
         }
-        Contents { flaw: self.flaw.or(ending.err().map(|problem| problem.at(self.line, offset))), ..contents }
+        let ending = failure.or(ending.err().map(|Break(cause)| LineFlaw { line: self.last_line, cause }));
+        Contents { flaw: self.flaw.or(ending.map(|flaw| placed(flaw, offset))), ..contents }
     }
 }
 
-/// Whether any line of `text` belongs to a listing.
-pub(super) fn is_listing(text: &str) -> bool {
-    text.split(['\n', '\r']).any(|line| listing_of(trimmed(&uncoloured(line))).is_some())
+/// Whether any line in the start of a file belongs to a listing.
+pub(super) fn is_listing(head: &[u8]) -> bool {
+    any_line(head, |line| listing_of(line).is_some())
 }
 
 fn listing_of(line: &str) -> Option<Box<dyn Parser>> {

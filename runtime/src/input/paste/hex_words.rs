@@ -1,12 +1,23 @@
 //! Hex words as people paste them.
 
-use super::text::{Break, excerpt, full_word, hex, without_0x};
+use crate::input::tokens::{excerpt, full_word, hex, without_0x};
 
-pub(crate) struct HexWords {
+pub(crate) struct Break {
+    pub(crate) cause: String,
+    pub(crate) lines_ago: u64,
+}
+
+impl Break {
+    fn here(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), lines_ago: 0 }
+    }
+}
+
+pub(crate) struct HexWords<'a> {
     /// The words so far, little-endian.
     pub(crate) bytes: Vec<u8>,
     /// Whether a driver's stream could start with a word.
-    is_header: fn(u32) -> bool,
+    is_header: &'a dyn Fn(u64) -> bool,
     /// Whether a line of words has come with no address or name before it.
     has_bare_lines: bool,
     /// What the second line starts with, if the 0 that starts the first is an offset.
@@ -16,8 +27,8 @@ pub(crate) struct HexWords {
     broken: bool,
 }
 
-impl HexWords {
-    pub(crate) fn new(is_header: fn(u32) -> bool) -> Self {
+impl<'a> HexWords<'a> {
+    pub(crate) fn new(is_header: &'a dyn Fn(u64) -> bool) -> Self {
         Self {
             bytes: Vec::new(),
             is_header,
@@ -74,7 +85,7 @@ impl HexWords {
     }
 
     fn is_command(&self, cell: &str) -> bool {
-        is_plainly_hex(cell) && word(cell).is_some_and(self.is_header)
+        is_plainly_hex(cell) && word(cell).map(u64::from).is_some_and(self.is_header)
     }
 
     /// Passes over a title or a signature, but never over something that may be data.

@@ -5,6 +5,7 @@ use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use super::Error;
+use super::packing::{self, Packing};
 
 /// The bytes of a capture.
 pub struct Input {
@@ -58,10 +59,10 @@ impl Input {
         if path == Path::new("-") {
             return Self::new(path, watch(Box::new(io::stdin().lock()), None));
         }
-        let file = File::open(path).map_err(|error| Error::Usage(format!("cannot open it: {error}")))?;
+        let file = File::open(path).map_err(Error::Open)?;
         let metadata = file.metadata()?;
         if metadata.is_dir() {
-            return Err(Error::Usage("it is a folder".into()));
+            return Err(Error::Folder);
         }
         let size = Some(metadata.len()).filter(|&size| size > 0 && metadata.is_file());
         let least_size = size.unwrap_or(0);
@@ -73,13 +74,19 @@ impl Input {
         let plain = |path, rest| Self { path, head: Cursor::default(), rest, failure: None, least_size: 0 };
         let mut input = plain(name.into(), Box::new(reader));
         let path = input.path.clone();
-        Ok(match input.peek(4) {
-            [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
-                plain(path, Box::new(zstd::Decoder::new(input)?))
-            }
-            [0x1f, 0x8b, 0x08, 0..0x20] => plain(path, Box::new(flate2::read::MultiGzDecoder::new(input))),
+        let mut input = match Packing::of(input.peek(packing::HEAD)) {
+            Some(Packing::Zstd) => plain(path, Box::new(zstd::Decoder::new(input)?)),
+            Some(Packing::Gzip) => plain(path, Box::new(flate2::read::MultiGzDecoder::new(input))),
             _ => input,
-        })
+        };
+        match Packing::of(input.peek(packing::HEAD)) {
+            Some(Packing::Unread(name)) => Err(Error::Packed(name)),
+            _ => Ok(input),
+        }
+    }
+
+    pub(super) fn least_size(&self) -> u64 {
+        self.least_size
     }
 
     /// The file's name in lower case, less any `.zst` or `.gz`.
@@ -105,15 +112,18 @@ impl Input {
 
     /// Reads to the end.
     pub fn read_whole(self) -> Result<Whole, Error> {
-        let mut bytes = Vec::with_capacity(self.least_size.min(Self::MAX_WHOLE) as usize);
-        let failure = self.take(Self::MAX_WHOLE + 1).read_to_end(&mut bytes).err();
-        if bytes.len() as u64 > Self::MAX_WHOLE {
-            return Err(Error::Invalid(format!(
-                "at offset {0}: a file of this format can have at most {0} bytes",
-                Self::MAX_WHOLE
-            )));
+        self.read_at_most("a file of this format", Self::MAX_WHOLE)
+    }
+
+    /// Reads to the end, which must come within `limit` bytes. `what` names the input in the refusal.
+    pub fn read_at_most(self, what: &'static str, limit: u64) -> Result<Whole, Error> {
+        if self.least_size > limit {
+            return Err(Error::TooLarge { what, limit });
         }
-        Ok(Whole { bytes, failure })
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(self.least_size as usize).map_err(io::Error::from)?;
+        let failure = self.take(limit + 1).read_to_end(&mut bytes).err();
+        if bytes.len() as u64 > limit { Err(Error::TooLarge { what, limit }) } else { Ok(Whole { bytes, failure }) }
     }
 
     /// The same input as UTF-8 text: a byte-order mark is dropped, and UTF-16 that has one is converted.

@@ -1,0 +1,165 @@
+//! Text as lines, without what terminals, mail and logs add to them.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::io::{self, BufRead, BufReader, Read};
+use std::ops::RangeInclusive;
+
+use bstr::ByteSlice;
+
+use super::tokens::excerpt;
+use super::{Error, Input, log_prefix};
+use crate::text::printable;
+
+/// How much of a file decides whether it is text.
+const HEAD: usize = 256;
+/// The longest line. Hex text may have all its words on one.
+const MAX_LINE: u64 = 64 << 20;
+/// The longest text, whose words are held in memory.
+const MAX_TEXT: u64 = 1 << 30;
+
+/// A line with no colour codes, mail quoting or log prefix, and no space around it.
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    /// Its number, from 1.
+    pub number: u64,
+    /// What is left of it.
+    pub text: &'a str,
+}
+
+/// What is wrong with a line.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {}", printable(cause))]
+pub struct LineFlaw {
+    /// Its number, from 1.
+    pub line: u64,
+    /// What is wrong.
+    pub cause: String,
+}
+
+impl Line<'_> {
+    /// A flaw in this line.
+    pub fn flaw(self, cause: impl Into<String>) -> LineFlaw {
+        LineFlaw { line: self.number, cause: cause.into() }
+    }
+}
+
+impl Input {
+    /// Whether the input starts as text.
+    pub fn is_text(&mut self) -> bool {
+        let head = self.peek(HEAD);
+        is_text(head) || is_unmarked_utf16(head)
+    }
+
+    /// Shows `take` each line. Gives the failure to read that ended the text early, if one did.
+    pub fn for_each_line(mut self, mut take: impl FnMut(Line<'_>)) -> Result<Option<LineFlaw>, Error> {
+        let too_long = Error::TooLarge { what: "a text", limit: MAX_TEXT };
+        if is_unmarked_utf16(self.peek(HEAD)) {
+            return Err(Error::UnmarkedUtf16);
+        }
+        if self.least_size() > MAX_TEXT {
+            return Err(too_long);
+        }
+        let mut source = BufReader::with_capacity(64 << 10, self.text());
+        let (mut bytes, mut total, mut number) = (Vec::new(), 0, 0);
+        loop {
+            bytes.clear();
+            match source.by_ref().take(MAX_LINE + 1).read_until(b'\n', &mut bytes).map(|size| size as u64) {
+                Ok(0) => return Ok(None),
+                Ok(size) if size > MAX_LINE => return Err(Error::TooLarge { what: "a line", limit: MAX_LINE }),
+                Ok(size) if total + size > MAX_TEXT => return Err(too_long),
+                Ok(size) => total += size,
+                Err(error) => return Ok(Some(unreadable(number + 1, &error))),
+            }
+            for line in bytes.to_str_lossy().trim_end_matches(['\n', '\r']).split('\r') {
+                number += 1;
+                take(Line { number, text: cleaned(&uncoloured(line)) });
+            }
+        }
+    }
+}
+
+fn unreadable(line: u64, error: &io::Error) -> LineFlaw {
+    LineFlaw { line, cause: format!("cannot read on: {error}") }
+}
+
+/// Whether `head` is the start of a text in which some line passes `test`.
+pub fn any_line(head: &[u8], test: impl Fn(&str) -> bool) -> bool {
+    is_text(head) && encoding_rs::UTF_8.decode(head).0.split(['\n', '\r']).any(|line| test(cleaned(&uncoloured(line))))
+}
+
+/// Packet headers and most bodies hold bytes below the printable range, which text does not.
+fn is_text(head: &[u8]) -> bool {
+    // A paste can carry a stray control character, where words are full of them.
+    let strays = head.iter().filter(|byte| !is_textual(byte)).count();
+    encoding_rs::Encoding::for_bom(head).is_some()
+        || (head.first().is_some_and(is_textual) && strays <= head.len() / 64)
+}
+
+fn is_textual(byte: &u8) -> bool {
+    const ESCAPE: u8 = 0x1b;
+    *byte >= b' ' || byte.is_ascii_whitespace() || *byte == ESCAPE
+}
+
+fn is_unmarked_utf16(head: &[u8]) -> bool {
+    let (units, _) = head.as_chunks::<2>();
+    let ascii_at =
+        |at: usize| units.iter().all(|unit| unit[at].is_ascii() && is_textual(&unit[at]) && unit[1 - at] == 0);
+    units.len() >= 8 && (ascii_at(0) || ascii_at(1))
+}
+
+fn uncoloured(line: &str) -> Cow<'_, str> {
+    if line.contains('\x1b') { anstream::adapter::strip_str(line).to_string().into() } else { line.into() }
+}
+
+fn cleaned(line: &str) -> &str {
+    let is_margin = |character: char| character.is_whitespace() || matches!(character, '>' | '\u{feff}' | '\u{200b}');
+    log_prefix::strip(line.trim_start_matches(is_margin).trim_end())
+}
+
+/// The lines that a reader took nothing from. It displays as a note to the user.
+#[derive(Debug, Default)]
+pub struct PassedOver {
+    /// The first runs of lines, each with how it starts.
+    runs: Vec<(RangeInclusive<u64>, String)>,
+    /// How many lines came after those.
+    more: u64,
+}
+
+impl PassedOver {
+    const MAX_RUNS: usize = 5;
+
+    /// Adds a line, which follows those before it.
+    pub fn add(&mut self, line: Line<'_>) {
+        if let Some((run, _)) = self.runs.last_mut().filter(|(run, _)| run.end() + 1 >= line.number) {
+            *run = *run.start()..=line.number;
+        } else if self.runs.len() < Self::MAX_RUNS {
+            self.runs.push((line.number..=line.number, excerpt(line.text).to_owned()));
+        } else {
+            self.more += 1;
+        }
+    }
+
+    /// The note, if any line was passed over.
+    pub fn note(&self) -> Option<String> {
+        (!self.runs.is_empty()).then(|| self.to_string())
+    }
+}
+
+impl fmt::Display for PassedOver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("passed over the text in")?;
+        for (index, (run, text)) in self.runs.iter().enumerate() {
+            let (separator, text) = (if index == 0 { "" } else { "," }, printable(text));
+            if run.start() == run.end() {
+                write!(f, "{separator} line {} (`{text}`)", run.start())?;
+            } else {
+                write!(f, "{separator} lines {}-{} (from `{text}`)", run.start(), run.end())?;
+            }
+        }
+        if self.more > 0 {
+            write!(f, " and {} more", self.more)?;
+        }
+        Ok(())
+    }
+}
