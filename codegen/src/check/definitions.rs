@@ -6,7 +6,8 @@ use std::ops::Deref;
 use super::{naming, scalars};
 use crate::Diagnostics;
 use crate::syntax::{
-    Fields, File, FileSpec, HeaderSpec, Many, Named, RecordSpec, RegisterSpec, StreamSpec, Text, ValueSpec,
+    Fields, File, FileKindSpec, FileSpec, HeaderSpec, Many, Named, RecordSpec, RegisterSpec, StreamSpec, Text,
+    ValueSpec,
 };
 
 pub(super) struct Definitions<'a> {
@@ -14,6 +15,9 @@ pub(super) struct Definitions<'a> {
     pub(super) doc: Option<Text>,
     pub(super) generations: &'a [Text],
     pub(super) engines: &'a [Text],
+    pub(super) generation_aliases: Vec<&'a (Text, Vec<Text>)>,
+    pub(super) engine_aliases: Vec<&'a (Text, Vec<Text>)>,
+    pub(super) file_kind: Option<&'a FileKindSpec>,
     pub(super) stream: Option<&'a StreamSpec>,
     pub(super) enums: Table<'a, Named<Many<ValueSpec>>>,
     pub(super) groups: Table<'a, Fields>,
@@ -53,6 +57,9 @@ impl<'a> Definitions<'a> {
             doc: once(&files, "doc", errors, |file| file.doc.map(|doc| (doc, doc))),
             generations: once(&files, "generations", errors, |file| first(&file.generations)).unwrap_or_default(),
             engines: once(&files, "engines", errors, |file| first(&file.engines)).unwrap_or_default(),
+            generation_aliases: files.iter().flat_map(|(file, _)| file.generation_aliases.iter()).collect(),
+            engine_aliases: files.iter().flat_map(|(file, _)| file.engine_aliases.iter()).collect(),
+            file_kind: once(&files, "file", errors, |file| file.file.as_ref().map(|kind| (kind.at, kind))),
             stream: once(&files, "stream", errors, |file| file.stream.as_ref().map(|stream| (stream.at, stream))),
             enums: Table::gather(&files, errors, |file| &file.enums),
             groups: Table::gather(&files, errors, |file| &file.groups),

@@ -55,13 +55,7 @@ impl Checker<'_> {
                 let words = all(words.iter().map(|&word| scalars::number(word, 0..=u32::MAX, self.errors)))?;
                 Some(words.into_iter().flat_map(u32::to_le_bytes).collect())
             }
-            (None, Some(text)) => {
-                let bytes = const_hex::decode(text.split_whitespace().collect::<String>());
-                bytes.map_or_else(
-                    |error| self.errors.error(text, format_args!("these are not hex bytes: {error}")),
-                    Some,
-                )
-            }
+            (None, Some(text)) => scalars::hex_bytes(text, self.errors),
             _ => self.errors.error(spec.at, "an example has either `words` or `bytes`"),
         }
     }

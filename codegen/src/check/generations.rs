@@ -1,5 +1,7 @@
 //! Generations and engines.
 
+use std::collections::HashMap;
+
 use gpuspec_core::text::did_you_mean;
 use gpuspec_core::{Engine, Engines, Generation, Gens};
 
@@ -17,6 +19,37 @@ pub(super) fn list(given: &[Text], what: &str, errors: &mut Diagnostics) -> &'st
     let valid: Vec<_> = given.iter().take(MOST).copied().filter(|&name| naming::is_name(name, errors)).collect();
     naming::unique(valid.iter().map(|&name| (name, names::camel(&name))), errors);
     leak(valid.iter().map(|name| name.as_str()))
+}
+
+/// The other names of the generations or engines `known`. Each stands for one of them.
+pub(super) fn aliases<T>(
+    given: &[&(Text, Vec<Text>)],
+    known: &[&str],
+    what: &str,
+    typed: fn(u8) -> T,
+    errors: &mut Diagnostics,
+) -> &'static [(&'static str, T)] {
+    let (mut aliases, mut seen) = (Vec::new(), HashMap::new());
+    for (name, others) in given {
+        let Some(meant) = index(*name, known, what, errors) else { continue };
+        for &alias in others {
+            if !naming::is_loose_name(alias, errors) {
+                continue;
+            }
+            if known.iter().any(|known| known.eq_ignore_ascii_case(&alias)) {
+                errors.report(alias, format_args!("`{alias}` is the own name of one of the `{what}s`"));
+                continue;
+            }
+            match seen.insert(alias.to_ascii_lowercase(), (alias, meant)) {
+                None => aliases.push((alias.as_str(), typed(meant))),
+                Some((_, earlier)) if earlier == meant => {}
+                Some((first, _)) => {
+                    errors.clash(alias, format_args!("`{alias}` stands for two {what}s"), first, "the other is here");
+                }
+            }
+        }
+    }
+    aliases.leak()
 }
 
 impl Checker<'_> {

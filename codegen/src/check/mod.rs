@@ -4,12 +4,14 @@
 //! so each mistake is reported once and the rest is still checked.
 
 mod assemble;
+mod conditions;
 mod coverage;
 mod definitions;
 mod dispatch;
 mod enums;
 mod examples;
 mod fields;
+mod file_kind;
 mod generations;
 mod groups;
 mod layout;
@@ -23,12 +25,14 @@ mod salvage;
 mod scalars;
 mod stream;
 mod sums;
+mod uses;
 mod variants;
+mod writes;
 
 use std::collections::HashMap;
 
 use definitions::Definitions;
-use gpuspec_core::{Enum, Format, Gens, Item, Kind, Record};
+use gpuspec_core::{Engine, Enum, Format, Generation, Gens, Item, Kind, Record};
 use records::{Built, State};
 
 use crate::Diagnostics;
@@ -92,7 +96,27 @@ fn format(files: &[&File], errors: &mut Diagnostics) -> Option<Spec> {
     checker.rust_names_are_unique();
     let records = leak(checker.records.iter().map(|built| built.record));
     let (name, doc) = (definitions.name.as_str(), scalars::doc(definitions.doc));
-    let format = Box::leak(Box::new(Format { name, doc, generations, engines, enums, records, registers, stream }));
+    let errors = &mut *checker.errors;
+    let format = Box::leak(Box::new(Format {
+        name,
+        doc,
+        generations,
+        engines,
+        generation_aliases: generations::aliases(
+            &definitions.generation_aliases,
+            generations,
+            "generation",
+            Generation,
+            errors,
+        ),
+        engine_aliases: generations::aliases(&definitions.engine_aliases, engines, "engine", Engine, errors),
+        extensions: file_kind::extensions(definitions.file_kind, errors),
+        magics: file_kind::magics(definitions.file_kind, errors),
+        enums,
+        records,
+        registers,
+        stream,
+    }));
     (checker.errors.count() == errors_before).then(|| checker.into_spec(format))
 }
 

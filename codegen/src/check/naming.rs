@@ -21,6 +21,18 @@ pub(super) fn is_name(name: Text, errors: &mut Diagnostics) -> bool {
     valid
 }
 
+/// Whether `name` can be an alias or an extension, which never reach generated names.
+pub(super) fn is_loose_name(name: Text, errors: &mut Diagnostics) -> bool {
+    let valid = name.starts_with(|first: char| first.is_ascii_alphanumeric())
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.-+".contains(&byte))
+        && name.len() <= limits::TEXT;
+    if !valid {
+        let rule = "a letter or digit, then letters, digits, `_`, `.`, `-` and `+`";
+        errors.report(name, format_args!("`{name}` is not a name: use {rule}, up to {} in all", limits::TEXT));
+    }
+    valid
+}
+
 /// A built-in type would hide an enum or record of its name.
 fn is_not_built_in(name: Text, errors: &mut Diagnostics) {
     if keywords::TYPES.contains(&name.as_str()) {

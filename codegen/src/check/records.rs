@@ -11,8 +11,8 @@ use super::positions::Origin;
 use super::scalars::{self, refuse};
 use super::stream::HeaderDraft;
 use super::sums::Linear;
-use super::{Checker, all, limits, naming};
-use crate::syntax::{Fields, Members, RecordSpec, Text, VariantSpec, keywords};
+use super::{Checker, all, leak, limits, naming, writes};
+use crate::syntax::{Fields, Members, RecordSpec, Text, VariantSpec, WriteSpec, keywords};
 
 #[derive(Clone, Copy)]
 pub(super) enum State {
@@ -42,6 +42,7 @@ pub(super) struct Draft<'a> {
     pub(super) length: Option<Linear>,
     /// The size that it has even with no fields: its header's, or a register's.
     pub(super) least: u32,
+    pub(super) writes: &'a [WriteSpec],
 }
 
 /// The part that all variants share, or what one adds.
@@ -130,7 +131,10 @@ impl<'a> Checker<'a> {
         if depth > limits::DEPTH {
             return self.too_deep(draft.name);
         }
-        let record = Box::leak(Box::new(Record { id: self.records.len() as u32, ..record }));
+        let specs =
+            all(draft.writes.iter().map(|spec| Some((spec, self.gens(spec.span(), draft.common.gens, spec.at)?))));
+        let writes = specs.and_then(|specs| writes::rules(&record, &specs, self.errors)).unwrap_or_default();
+        let record = Box::leak(Box::new(Record { id: self.records.len() as u32, writes, ..record }));
         self.records.push(Built { name: draft.name, record, typed: typed && record.has_layout, measures, depth });
         Some(record)
     }
@@ -155,6 +159,7 @@ impl<'a> Checker<'a> {
                 || spec.variants.is_some()
                 || spec.size.or(spec.words).is_some(),
             words: self.words,
+            tags: leak(spec.tags.iter().filter(|&&tag| naming::is_name(tag, self.errors)).map(|tag| tag.as_str())),
             ..Record::PLAIN
         };
         let gens = self.gens(spec.span(), self.all_gens, name)?;
@@ -176,7 +181,8 @@ impl<'a> Checker<'a> {
         }
         let variants = all(spec.variants.iter().flatten().map(|variant| self.variant(variant, origin, gens)));
         let length = spec.length.map_or(Some(None), |text| Linear::parse(text, self.errors).map(Some));
-        let mut draft = Draft { name, record, common: common?, variants: variants?, length: length?, least: 0 };
+        let writes = spec.writes.as_deref().unwrap_or_default();
+        let mut draft = Draft { name, record, common: common?, variants: variants?, length: length?, least: 0, writes };
         if let Some(header) = header {
             draft.start_with(header, opcodes);
         }
@@ -223,7 +229,7 @@ impl Draft<'_> {
         opcodes: Vec<DeclaredField>,
     ) -> Self {
         let common = Layer { at: name, gens, ..Layer::default() };
-        let mut draft = Self { name, record, common, variants: Vec::new(), length: None, least: 0 };
+        let mut draft = Self { name, record, common, variants: Vec::new(), length: None, least: 0, writes: &[] };
         draft.start_with(header, opcodes);
         draft
     }

@@ -72,7 +72,15 @@ impl<'a> Checker<'a> {
                     words: self.words,
                     ..Record::PLAIN
                 };
-                let draft = Draft { name: layout_name, record, common, variants: Vec::new(), length: None, least: 4 };
+                let draft = Draft {
+                    name: layout_name,
+                    record,
+                    common,
+                    variants: Vec::new(),
+                    length: None,
+                    least: 4,
+                    writes: &[],
+                };
                 let layouts = self.layouts(&draft)?;
                 Some(self.add(&draft, &layouts, file.typed)?)
             }

@@ -33,6 +33,14 @@ pub(super) fn optional_number(
     text.map_or(Some(None), |text| number(text, range, errors).map(Some))
 }
 
+/// Bytes written as two hex digits each, with any spaces.
+pub(super) fn hex_bytes(text: Text, errors: &mut Diagnostics) -> Option<Vec<u8>> {
+    match const_hex::decode(text.split_whitespace().collect::<String>()) {
+        Ok(bytes) => Some(bytes),
+        Err(error) => errors.error(text, format_args!("these are not hex bytes: {error}")),
+    }
+}
+
 /// One of some keywords, in any case. `None` if the key is left out, and after an error.
 pub(super) fn keyword<T: Copy>(text: Option<Text>, choices: &[(&str, T)], errors: &mut Diagnostics) -> Option<T> {
     let (text, names) = (text?, || choices.iter().map(|choice| choice.0));

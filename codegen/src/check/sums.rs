@@ -17,8 +17,8 @@ pub(super) struct Linear {
 /// While a sum is being read, its factors may be negative.
 #[derive(Default)]
 struct Partial {
-    constant: i32,
-    terms: Vec<(String, i32)>,
+    constant: i64,
+    terms: Vec<(String, i64)>,
 }
 
 impl Linear {
@@ -28,7 +28,11 @@ impl Linear {
             let terms = terms
                 .into_iter()
                 .map(|(name, factor)| Some((name, u32::try_from(factor).ok().filter(|&factor| factor > 0)?)));
-            Some(Self { at, constant: constant.into(), terms: terms.collect::<Option<_>>()? })
+            (constant.unsigned_abs() <= u32::MAX.into()).then_some(Self {
+                at,
+                constant,
+                terms: terms.collect::<Option<_>>()?,
+            })
         });
         sum.or_else(|| {
             errors.error(
@@ -93,7 +97,7 @@ impl Partial {
         Some(Self { constant: self.constant.checked_add(other.constant)?, ..self })
     }
 
-    fn times(self, by: i32) -> Option<Self> {
+    fn times(self, by: i64) -> Option<Self> {
         let terms = self.terms.into_iter().map(|(name, factor)| Some((name, factor.checked_mul(by)?)));
         Some(Self { constant: self.constant.checked_mul(by)?, terms: terms.collect::<Option<_>>()? })
     }

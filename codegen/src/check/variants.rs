@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 
 use gpuspec_core::text::did_you_mean;
-use gpuspec_core::{Generation, Gens, Item, Kind, Role, Term, Test};
+use gpuspec_core::{Field, Generation, Gens, Item, Kind, Role, Term, Test};
 
 use super::fields::DeclaredField;
 use super::layout::Layout;
 use super::records::{Draft, Layer};
-use super::{Checker, all, limits, scalars};
+use super::{Checker, all, conditions};
 use crate::syntax::Text;
 
 impl Checker<'_> {
@@ -107,59 +107,23 @@ impl Checker<'_> {
             });
         }
         for &(name, values) in layer.when {
-            let ranges = self.ranges(name, values, fields, generation)?;
-            if sets.len() * ranges.len() > limits::CONDITIONS {
-                return self
-                    .errors
-                    .error(values, format_args!("this `when` has over {} combinations", limits::CONDITIONS));
-            }
-            sets = sets.iter().flat_map(|set| ranges.iter().map(move |&test| [&set[..], &[test]].concat())).collect();
+            let field = self.tested(name, fields, generation)?;
+            sets = conditions::narrowed(&sets, field, (name, values), generation, self.errors)?;
         }
         Some(sets)
     }
 
-    /// The values of one `when` entry, as the fewest ranges.
-    fn ranges(
-        &mut self,
-        name: Text,
-        values: Text,
-        fields: &[DeclaredField],
-        generation: Generation,
-    ) -> Option<Vec<Test>> {
-        let Some(DeclaredField { field, optional, .. }) = fields.iter().find(|field| field.name == name) else {
+    /// The field that an entry of a `when` names.
+    fn tested<'f>(&mut self, name: Text, fields: &'f [DeclaredField], generation: Generation) -> Option<&'f Field> {
+        let Some(declared) = fields.iter().find(|field| field.name == name) else {
             let hint = did_you_mean(&name, fields.iter().map(|field| field.name.as_str()));
             let place = self.for_gens(Gens::from_iter([generation]));
             return self.errors.error(name, format_args!("the record has no field `{name}`{place}{hint}"));
         };
-        if !field.high.is_empty()
-            || field.count.is_some()
-            || *optional
-            || matches!(field.role, Role::Computed(_) | Role::Constant)
-        {
-            return self
-                .errors
-                .error(name, "`when` cannot test a split, optional, constant or computed field, or an array");
+        if declared.optional {
+            return self.errors.error(name, conditions::UNTESTABLE);
         }
-        let of_other_generation = |value: &&str| matches!(field.kind, Kind::Enum(labels) if labels.value(value, generation).is_none() && labels.labels.iter().any(|label| label.name == *value));
-        let mut ranges =
-            all(values.as_str().split('|').map(str::trim).filter(|value| !of_other_generation(value)).map(|range| {
-                let (low, high) = range.split_once("..").unwrap_or((range, range));
-                let [low, high] =
-                    [low, high].map(|end| scalars::bits_for(field, values.piece(end.trim()), generation, self.errors));
-                let test = Test { name: field.name, bits: field.bits, low: low?, high: high? };
-                if test.low > test.high {
-                    self.errors.error(values.piece(range), "this range is empty, or crosses zero")
-                } else {
-                    Some(test)
-                }
-            }))?;
-        ranges.sort_by_key(|test| test.low);
-        ranges.dedup_by(|next, kept| {
-            let joins = next.low <= kept.high.saturating_add(1);
-            kept.high = if joins { kept.high.max(next.high) } else { kept.high };
-            joins
-        });
-        Some(ranges)
+        Some(&declared.field)
     }
 }
 

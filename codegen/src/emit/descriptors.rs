@@ -1,9 +1,10 @@
 //! The model as constants.
 
 use gpuspec_core::{
-    Engines, Enum, Field, Gens, Header, Item, Kind, Length, Member, Record, Register, Role, Shapes, Stream,
+    Condition, Engines, Enum, Field, FieldWrite, Gens, Header, Item, Kind, Length, Member, Record, Register, Role,
+    Shapes, Stream, WriteForm, WriteRule,
 };
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::literals::{self, bits, decimal, descriptor, gens, hex, option, updated};
@@ -12,7 +13,15 @@ use crate::model::Spec;
 use crate::names;
 
 pub(super) fn format(spec: &Spec) -> TokenStream {
-    let gpuspec_core::Format { name, doc, generations, engines, enums, records, registers, stream } = spec.format;
+    let gpuspec_core::Format { name, doc, generations, engines, enums, records, registers, stream, extensions, .. } =
+        spec.format;
+    let generation_aliases =
+        spec.format.generation_aliases.iter().map(|(name, meant)| alias(name, "Generation", meant.0));
+    let engine_aliases = spec.format.engine_aliases.iter().map(|(name, meant)| alias(name, "Engine", meant.0));
+    let magics = spec.format.magics.iter().map(|magic| {
+        let (offset, bytes) = (decimal(magic.offset), Literal::byte_string(magic.bytes));
+        quote!(rt::Magic { offset: #offset, bytes: #bytes })
+    });
     let enum_items = enums.iter().map(|labels| enum_item(labels));
     let record_items = records.iter().map(|record| record_item(spec, record));
     let enums = enums.iter().map(|labels| descriptor(labels.name));
@@ -25,6 +34,10 @@ pub(super) fn format(spec: &Spec) -> TokenStream {
             doc: #doc,
             generations: &[#(#generations),*],
             engines: &[#(#engines),*],
+            generation_aliases: &[#(#generation_aliases),*],
+            engine_aliases: &[#(#engine_aliases),*],
+            extensions: &[#(#extensions),*],
+            magics: &[#(#magics),*],
             enums: &[#(&layout::#enums),*],
             records: &[#(&layout::#records),*],
             registers: &[#(#registers),*],
@@ -40,6 +53,11 @@ pub(super) fn format(spec: &Spec) -> TokenStream {
             #(#record_items)*
         }
     }
+}
+
+fn alias(name: &str, index_type: &str, index: u8) -> TokenStream {
+    let (index_type, index) = (names::ident(index_type), decimal(index));
+    quote!((#name, rt::#index_type(#index)))
 }
 
 fn enum_item(labels: &Enum) -> TokenStream {
@@ -141,8 +159,38 @@ fn record(record: &Record, fields: Vec<TokenStream>, members: Vec<TokenStream>) 
             ("has_variants", flag(record.has_variants)),
             ("rivals", list(record.rivals.iter().map(|tests| literals::tests(tests)))),
             ("words", flag(record.words)),
+            ("tags", list(record.tags.iter().map(|tag| quote!(#tag)))),
+            ("writes", list(record.writes.iter().map(write_rule))),
         ],
     )
+}
+
+fn condition(condition: &Condition) -> TokenStream {
+    let (shape, gens, tests) = (decimal(condition.shape.0), gens(condition.gens), literals::tests(condition.tests));
+    quote!(rt::Condition { shape: rt::ShapeId(#shape), gens: #gens, tests: #tests })
+}
+
+fn write_rule(rule: &WriteRule) -> TokenStream {
+    let write = |write: &FieldWrite| {
+        let (address, value) = (literals::sum(&write.address), bits(write.value));
+        quote!(rt::FieldWrite { address: #address, value: #value })
+    };
+    let form = match rule.form {
+        WriteForm::One(only) => {
+            let only = write(&only);
+            quote!(One(#only))
+        }
+        WriteForm::Run { list, first, step, steps } => {
+            let (list, first, step, steps) = (literals::index(list), literals::sum(&first), decimal(step), hex(steps));
+            quote!(Run { list: #list, first: #first, step: #step, steps: #steps })
+        }
+        WriteForm::Each { list, writes } => {
+            let (list, writes) = (literals::index(list), writes.iter().map(write));
+            quote!(Each { list: #list, writes: &[#(#writes),*] })
+        }
+    };
+    let condition = condition(&rule.condition);
+    quote!(rt::WriteRule { condition: #condition, form: rt::WriteForm::#form })
 }
 
 fn field(field: &Field) -> TokenStream {

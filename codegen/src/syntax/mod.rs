@@ -41,6 +41,12 @@ section! {
         generations: Option<Vec<Text>>,
         /// The engines that packets can be limited to.
         engines: Option<Vec<Text>>,
+        /// Other names that people use for each generation.
+        generation_aliases: Named<Vec<Text>>,
+        /// Other names that people use for each engine.
+        engine_aliases: Named<Vec<Text>>,
+        /// How the format's files are known.
+        file: Option<FileKindSpec>,
         /// How records follow each other in a file.
         stream: Option<StreamSpec>,
         /// The byte order of this file's fields: little or big.
@@ -61,6 +67,28 @@ section! {
         packets: Named<RecordSpec>,
         /// Named addresses.
         registers: Named<Many<RegisterSpec>>,
+    }
+}
+
+section! {
+    /// How a format's files are known.
+    FileKindSpec {
+        /// Their extensions, without the dot.
+        extensions: Vec<Text>,
+        /// Bytes that they have at a fixed place, or a list of alternatives.
+        magic: Option<Many<MagicSpec>>,
+    }
+}
+
+section! {
+    /// Bytes that mark a file.
+    MagicSpec {
+        /// Where they start. Default: 0.
+        byte: Option<Text>,
+        /// The bytes in hex.
+        bytes: Option<Text>,
+        /// The bytes as text.
+        text: Option<Text>,
     }
 }
 
@@ -137,8 +165,32 @@ section! {
         sequence: Option<Members>,
         /// Alternative layouts. Decoding takes the first that fits.
         variants: Option<Vec<VariantSpec>>,
+        /// Names that say what the record does, such as draw or wait.
+        tags: Vec<Text>,
+        /// The registers that the record writes.
+        writes: Option<Many<WriteSpec>>,
         /// Bytes from a capture or a vendor's header, with their values.
         examples: Vec<ExampleSpec>,
+    }
+}
+
+section! {
+    /// Register writes that a record makes.
+    WriteSpec, by generation {
+        /// The register's byte address, as a sum over fields.
+        to: Option<Text>,
+        /// The field that holds the value.
+        value: Option<Text>,
+        /// Instead of `value`: the list of numbers that goes to a run of registers.
+        values: Option<Text>,
+        /// The bytes from one register of a run to the next. Default: 4.
+        step: Option<Text>,
+        /// How often the address of a run moves on. Default: for every value.
+        steps: Option<Text>,
+        /// The list of records in which `to` and `value` are fields.
+        each: Option<Text>,
+        /// The values that the record's fields must have.
+        when: Named<Text>,
     }
 }
 

@@ -31,6 +31,7 @@ mod error;
 #[cfg(feature = "std")]
 pub mod json;
 mod layout;
+mod register_writes;
 mod scalar;
 mod stream;
 #[cfg(feature = "testing")]
@@ -53,6 +54,7 @@ pub use cursor::{Cursor, Span};
 pub use encode::*;
 pub use error::{Cause, Error};
 pub use layout::*;
+pub use register_writes::RegisterWrite;
 pub use scalar::{Primitive, Scalar};
 pub use stream::*;
 pub use typed::*;

@@ -121,6 +121,15 @@ impl<'a> View<'a> {
         Some(Value::of(field, field.raw(self.bytes, 0), self.generation))
     }
 
+    /// Where the member at `index` in [`Record::members`] lies, unless the record is damaged before its end.
+    pub(crate) fn span(&self, index: usize) -> Option<Span<'a>> {
+        let mut cursor = Cursor::open(self.record, self.bytes, 0, self.generation, |_, _| self.shape).ok()?;
+        for member in &self.record.members[..index] {
+            Self::pass(&mut cursor, member).ok()?;
+        }
+        Self::pass(&mut cursor, &self.record.members[index]).ok()
+    }
+
     /// The record as it stands at `offset` in a file.
     #[inline(always)]
     pub const fn at(self, offset: u64) -> Frame<'a> {

@@ -13,6 +13,14 @@ pub struct Format {
     pub generations: &'static [&'static str],
     /// The names of its engines.
     pub engines: &'static [&'static str],
+    /// Other names that people use for its generations.
+    pub generation_aliases: &'static [(&'static str, Generation)],
+    /// Other names that people use for its engines.
+    pub engine_aliases: &'static [(&'static str, Engine)],
+    /// The extensions of its files, without the dot.
+    pub extensions: &'static [&'static str],
+    /// Any one of these marks a file as the format's.
+    pub magics: &'static [Magic],
     /// Its enums.
     pub enums: &'static [&'static Enum],
     /// Its records, packets and register layouts. A record stands after those that it holds.
@@ -21,6 +29,15 @@ pub struct Format {
     pub registers: &'static [Register],
     /// How records follow each other in a file.
     pub stream: Option<Stream>,
+}
+
+/// Bytes that a format's files have at a fixed place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Magic {
+    /// Where they start.
+    pub offset: u32,
+    /// The bytes.
+    pub bytes: &'static [u8],
 }
 
 /// How records follow each other in a file.
@@ -96,10 +113,25 @@ impl Stream {
     }
 }
 
+impl Magic {
+    /// Every magic ends within this many bytes of a file's start.
+    pub const REACH: u32 = 4096;
+}
+
 impl Format {
-    /// The generation called `name`, in any case.
+    /// Whether a file that starts with `head` has one of the format's magics.
+    pub fn has_magic(&self, head: &[u8]) -> bool {
+        self.magics.iter().any(|magic| head.get(magic.offset as usize..).is_some_and(|at| at.starts_with(magic.bytes)))
+    }
+
+    /// Whether the format's files can have this extension, in any case.
+    pub fn has_extension(&self, extension: &str) -> bool {
+        position(self.extensions, extension).is_some()
+    }
+
+    /// The generation that has this name or alias, in any case.
     pub fn generation(&self, name: &str) -> Option<Generation> {
-        position(self.generations, name).map(Generation)
+        position(self.generations, name).map(Generation).or_else(|| aliased(self.generation_aliases, name))
     }
 
     /// The name of a generation, in a format that lists them.
@@ -112,9 +144,9 @@ impl Format {
         Gens::first(if self.generations.is_empty() { 1 } else { self.generations.len() })
     }
 
-    /// The engine called `name`, in any case.
+    /// The engine that has this name or alias, in any case.
     pub fn engine(&self, name: &str) -> Option<Engine> {
-        position(self.engines, name).map(Engine)
+        position(self.engines, name).map(Engine).or_else(|| aliased(self.engine_aliases, name))
     }
 
     /// The record that the spec calls `name`, in any case.
@@ -136,4 +168,8 @@ impl Format {
 
 fn position(names: &[&str], name: &str) -> Option<u8> {
     names.iter().position(|known| known.eq_ignore_ascii_case(name)).map(|index| index as u8)
+}
+
+fn aliased<T: Copy>(aliases: &[(&str, T)], name: &str) -> Option<T> {
+    aliases.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(name)).map(|&(_, meant)| meant)
 }

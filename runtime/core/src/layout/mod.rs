@@ -10,12 +10,14 @@ mod member;
 mod record;
 mod sets;
 mod sum;
+mod writes;
 
 pub use bits::Bits;
 pub use enums::{Enum, Label};
 pub use field::{Computed, Counter, Field, Kind, Role};
-pub use format::{Entry, Format, Header, Register, Stream};
+pub use format::{Entry, Format, Header, Magic, Register, Stream};
 pub use member::{Capacity, Item, Length, Member};
 pub use record::{Choice, Evidence, LengthRule, Record, Shape, Test};
 pub use sets::{Engine, Engines, Generation, Gens, ShapeId, Shapes};
 pub use sum::{Sum, Term};
+pub use writes::{Condition, FieldWrite, WriteForm, WriteRule};

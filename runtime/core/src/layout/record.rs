@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Bits, Engines, Field, Generation, Gens, Member, ShapeId, Shapes, Sum};
+use super::{Bits, Engines, Field, Generation, Gens, Member, ShapeId, Shapes, Sum, WriteRule};
 use crate::{Cause, Error};
 
 /// A fixed part followed by a sequence. Each generation and variant that differs is a [`Shape`].
@@ -40,6 +40,10 @@ pub struct Record {
     pub rivals: &'static [&'static [Test]],
     /// Whether dumps show content with no layout as words, rather than bytes.
     pub words: bool,
+    /// Names that say what the record does, such as `draw`.
+    pub tags: &'static [&'static str],
+    /// The register writes that it makes, in order.
+    pub writes: &'static [WriteRule],
 }
 
 /// How a layout is known.
@@ -151,7 +155,15 @@ impl Record {
         has_variants: false,
         rivals: &[],
         words: false,
+        tags: &[],
+        writes: &[],
     };
+
+    /// Whether the spec gives the record this tag.
+    #[inline]
+    pub fn has_tag(&self, tag: &str) -> bool {
+        self.tags.contains(&tag)
+    }
 
     /// An error in this record.
     #[inline(always)]

@@ -1,0 +1,5 @@
+//! Each construct of the language, from YAML to dumps and back. The expected bytes are worked out by hand.
+
+mod formats;
+mod support;
+mod writes;
