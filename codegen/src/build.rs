@@ -23,12 +23,13 @@ pub struct Build {
     dirs: Vec<PathBuf>,
     codecs: Option<Ownership>,
     tests: Option<String>,
+    hand_written: Option<PathBuf>,
 }
 
 impl Build {
     /// Takes the specs in and below `dirs`.
     pub fn new(dirs: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
-        Self { dirs: dirs.into_iter().map(Into::into).collect(), codecs: None, tests: None }
+        Self { dirs: dirs.into_iter().map(Into::into).collect(), codecs: None, tests: None, hand_written: None }
     }
 
     /// Writes each format's descriptors, views and owned values to `FORMAT.rs`, for `gpuspec_core::include_format!`.
@@ -45,6 +46,12 @@ impl Build {
     /// `crate`. Include the file beside a `fn snapshot(name: &str, text: &str)`.
     pub fn tests(self, parent: &str) -> Self {
         Self { tests: Some(parent.into()), ..self }
+    }
+
+    /// Writes `all-formats.rs`, to include in the module whose files are in the folder `hand_written`. It has a
+    /// module for each format that has none there, and `BUILT_IN`, a list of every format.
+    pub fn modules(self, hand_written: impl Into<PathBuf>) -> Self {
+        Self { hand_written: Some(hand_written.into()), ..self }
     }
 
     /// Generates the code. If a spec has errors, prints them all and ends the build.
@@ -65,6 +72,10 @@ impl Build {
                 let jobs: Vec<_> = specs.iter().map(|spec| scope.spawn(move || codecs(spec))).collect();
                 jobs.into_iter().try_for_each(|job| job.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
             })?;
+        }
+        if let Some(dir) = &self.hand_written {
+            let has_module = |name: &str| dir.join(name).is_dir() || dir.join(name).with_extension("rs").is_file();
+            write(&out_dir.join("all-formats.rs"), emit::modules(&specs, has_module))?;
         }
         if let Some(parent) = &self.tests {
             let parent = syn::parse_str(parent)?;

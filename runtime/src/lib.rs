@@ -50,4 +50,6 @@ pub mod sqtt;
 #[cfg(feature = "visa")]
 pub mod visa;
 
+include!(concat!(env!("OUT_DIR"), "/all-formats.rs"));
+
 pub use gpuspec_core::*;

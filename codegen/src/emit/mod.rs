@@ -1,4 +1,4 @@
-//! Turns the model into Rust. Generated code names only `gpuspec_core`, as `rt`.
+//! Turns the model into Rust. Generated code names only the hidden module `gpuspec_core::rt`.
 //!
 //! Every generated function is inline, so that only its callers compile it.
 
@@ -13,12 +13,13 @@ mod tests;
 mod value;
 mod view;
 
-use gpuspec_core::{Format, Record};
+use gpuspec_core::{Format, Gens, Record};
 use proc_macro2::TokenStream;
 use quote::quote;
 pub use tests::tests;
 
 use crate::model::Spec;
+use crate::names;
 
 /// Whether to generate owned values, which need `alloc`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +39,7 @@ pub fn codecs(spec: &Spec, ownership: Ownership) -> TokenStream {
     let counters = counters::counters(spec.format);
     let descriptors = descriptors::format(spec);
     quote! {
-        use ::gpuspec_core as rt;
+        use ::gpuspec_core::rt;
 
         #indices
         #(#enums)*
@@ -46,6 +47,23 @@ pub fn codecs(spec: &Spec, ownership: Ownership) -> TokenStream {
         #packets
         #counters
         #descriptors
+    }
+}
+
+/// A module for each format that lacks a hand-written one, and the list of all formats.
+pub(crate) fn modules(specs: &[Spec], is_hand_written: impl Fn(&str) -> bool) -> TokenStream {
+    let missing = specs.iter().map(|spec| spec.format).filter(|format| !is_hand_written(format.name));
+    let modules = missing.map(|format| {
+        let (name, module) = (format.name, names::ident(format.name));
+        let doc = docs::summary(format, format.doc, &format!("The format `{name}`."), Gens::ALL, Gens::ALL);
+        quote!(#doc pub mod #module { ::gpuspec_core::include_format!(#name); })
+    });
+    let all = specs.iter().map(|spec| names::ident(spec.format.name));
+    quote! {
+        #(#modules)*
+
+        /// The descriptors of every format in this build, by name.
+        pub static BUILT_IN: &[&::gpuspec_core::rt::Format] = &[#(&#all::FORMAT),*];
     }
 }
 

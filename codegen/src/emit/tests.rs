@@ -33,7 +33,7 @@ pub fn tests(spec: &Spec, parent: &syn::Path) -> TokenStream {
     quote! {
         #[allow(unused_imports)]
         mod #tests {
-            use ::gpuspec_core::{self as rt, testing};
+            use ::gpuspec_core::rt::{self, testing};
             use #parent::#module as format;
 
             #(#records)*

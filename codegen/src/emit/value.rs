@@ -228,8 +228,6 @@ impl Parts<'_> {
         let size = decimal(self.record.shapes.iter().map(|shape| shape.size).max().unwrap_or(0));
         let leftovers =
             if has_leftovers(self.record) { quote!(&self.leftovers) } else { quote!(rt::Leftovers::none()) };
-        let is_small_union = self.record.has_variants && self.record.shapes.len() == 2;
-        let encode = if is_small_union { quote!(encode_either) } else { quote!(encode) };
         let narrowings = self.narrowings();
         let candidates = if narrowings.is_empty() { quote!(candidates) } else { quote!(mut candidates) };
         let (puts, rest) = (self.puts(), literals::option(self.sequence_size()));
@@ -238,7 +236,7 @@ impl Parts<'_> {
         quote! {
             let #candidates = rt::Candidates::new(&layout::#layout, generation);
             #(#narrowings)*
-            candidates.#encode(out, <#view as rt::Decode>::choose, #[cfg_attr(not(debug_assertions), inline(always))] |shape, out| {
+            candidates.encode(out, <#view as rt::Decode>::choose, #[cfg_attr(not(debug_assertions), inline(always))] |shape, out| {
                 let mut zeros = [0; #size];
                 let #fixed = rt::Fixed::new(&layout::#layout, shape, generation, #leftovers, &mut zeros);
                 #puts

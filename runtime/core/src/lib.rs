@@ -32,6 +32,8 @@ mod error;
 pub mod json;
 mod layout;
 mod register_writes;
+#[doc(hidden)]
+pub mod rt;
 mod scalar;
 mod stream;
 #[cfg(feature = "testing")]

@@ -50,28 +50,6 @@ impl Candidates {
         Err(self.record.failure("", Cause::NotInGeneration).into())
     }
 
-    /// [`Self::encode`] for a record of two shapes, with a copy of the code for each, in which its tests fold away.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn encode_either<S: Sink>(
-        self,
-        out: &mut S,
-        choose: impl Fn(&[u8], Generation) -> Option<ShapeId>,
-        mut write: impl FnMut(ShapeId, &mut S) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
-        let mut bad_value = None;
-        if self.shapes.has(ShapeId(0))
-            && let Some(outcome) = self.attempt(ShapeId(0), out, &choose, &mut write, &mut bad_value)
-        {
-            return outcome;
-        }
-        if self.shapes.has(ShapeId(1))
-            && let Some(outcome) = self.attempt(ShapeId(1), out, &choose, &mut write, &mut bad_value)
-        {
-            return outcome;
-        }
-        Err(self.record.failure("", Cause::NotInGeneration))
-    }
-
     /// Gives the outcome, or `None` if another shape is to be tried. `bad_value` keeps the first
     /// value that did not fit, which says more than a later shape's failure to read back.
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -5,15 +5,15 @@
 #[macro_export]
 macro_rules! open_enum {
     ($name:ident, $descriptor:path) => {
-        impl $crate::Scalar for $name {
+        impl $crate::rt::Scalar for $name {
             #[inline(always)]
-            fn from_raw(raw: u64, field: &$crate::Field) -> Self {
-                Self($crate::Scalar::from_raw(raw, field))
+            fn from_raw(raw: u64, field: &$crate::rt::Field) -> Self {
+                Self($crate::rt::Scalar::from_raw(raw, field))
             }
 
             #[inline(always)]
-            fn to_raw(self, field: &$crate::Field) -> ::core::result::Result<u64, $crate::Cause> {
-                $crate::Scalar::to_raw(self.0, field)
+            fn to_raw(self, field: &$crate::rt::Field) -> ::core::result::Result<u64, $crate::rt::Cause> {
+                $crate::rt::Scalar::to_raw(self.0, field)
             }
         }
 
