@@ -6,6 +6,8 @@ mod output;
 mod save;
 mod specs;
 mod status;
+#[allow(dead_code)]
+mod verdict;
 
 use std::process::ExitCode;
 

@@ -27,6 +27,8 @@ extern crate alloc;
 pub mod aub;
 #[cfg(feature = "capture")]
 pub mod capture;
+#[cfg(feature = "std")]
+mod certainty;
 #[cfg(feature = "capture")]
 pub mod explain;
 #[cfg(feature = "capture")]
@@ -52,4 +54,6 @@ pub mod visa;
 
 include!(concat!(env!("OUT_DIR"), "/all-formats.rs"));
 
+#[cfg(feature = "std")]
+pub use certainty::Certainty;
 pub use gpuspec_core::*;
