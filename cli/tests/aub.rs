@@ -91,7 +91,7 @@ fn every_kind_of_page_table_leads_to_what_aubstream_was_given() {
         ("cri-2m", 0x1000_0000, &["compute", "compute"]),
     ];
     for (name, base, engines) in cases {
-        let file = format!("aub/paging/{name}.aub.zst{}", if name == "cri-2m" { " --gen gen20" } else { "" });
+        let file = format!("aub/paging/{name}.aub.zst");
         let mut loads = run(&format!("aub commands {file} --json --only MI_LOAD_REGISTER_IMM")).exits(0).lines();
         loads.retain(|load| load["depth"] == 2);
         assert_eq!(loads.len(), 2 * engines.len(), "{name}");
@@ -108,8 +108,11 @@ fn every_kind_of_page_table_leads_to_what_aubstream_was_given() {
 
 #[test]
 fn a_gpu_with_no_table_needs_a_generation() {
-    let stderr = run("aub commands aub/paging/cri-2m.aub.zst").exits(2).stderr;
-    assert!(stderr.contains("(cri)") && stderr.contains("--gen with one of gen7, gen75"), "{stderr}");
+    let mut trace = common::sample_bytes("aub/paging/cri-2m.aub.zst");
+    let product = trace.windows(3).position(|name| name == b"cri").unwrap();
+    trace[product..][..3].copy_from_slice(b"xyz");
+    let stderr = common::gpuspec(&["aub", "commands", "-"], trace).exits(2).stderr;
+    assert!(stderr.contains("(xyz)") && stderr.contains("--gen with one of gen7, gen75"), "{stderr}");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 const AMD: &[(&str, &str)] = &[
     ("gfx9.json", include_str!("../../codegen/tests/awkward/tables/gfx9.json")),
     ("gfx10.json", include_str!("../../codegen/tests/awkward/tables/gfx10.json")),
-    ("gfx115.json", include_str!("../../codegen/tests/awkward/tables/gfx115.json")),
+    ("gfx13.json", include_str!("../../codegen/tests/awkward/tables/gfx13.json")),
 ];
 const INTEL: &[(&str, &str)] = &[
     ("gen9.xml", include_str!("../../codegen/tests/awkward/tables/gen9.xml")),
@@ -95,7 +95,7 @@ fn amd_registers_decode_by_generation() {
     assert_eq!(register("gfx9")["fields"], fields);
     assert_eq!(register("gfx10")["fields"], json!({"depth": "10BIT", "mode": 69, "last": true}));
     assert_eq!(register("gfx11")["name"], "CB_COLOR0_INFO");
-    assert!(notes.contains("skipped gfx115") && notes.contains("skipped 1 entries of gfx9.json"), "{notes}");
+    assert!(notes.contains("skipped gfx13") && notes.contains("skipped 1 entries of gfx9.json"), "{notes}");
 }
 
 #[test]
@@ -111,19 +111,19 @@ fn generations_are_merged() {
 #[test]
 fn a_table_can_stand_in_for_a_built_in_generation() {
     let work = Work::with("mesa", AMD);
-    work.import("amd-registers", &["--gen", "gfx115"]).exits(0);
+    work.import("amd-registers", &["--gen", "gfx13"]).exits(0);
     assert!(gpuspec(&["spec", "check", &work.path("out")], []).exits(0).text().starts_with("pm4: ok, "));
     assert!(work.run_dump("pm4", "gfx11", &WRITE).exits(2).stderr.contains("build it in"));
-    work.import("amd-registers", &["--gen", "gfx115=gfx11"]).exits(0);
+    work.import("amd-registers", &["--gen", "gfx13=gfx11"]).exits(0);
     assert_eq!(work.dump("pm4", "gfx11", &WRITE)["registers"][0]["name"], "TOY_NEWEST");
-    assert!(work.import("amd-registers", &["--gen", "gfx8"]).exits(2).stderr.contains("gfx9, gfx10, gfx115"));
+    assert!(work.import("amd-registers", &["--gen", "gfx8"]).exits(2).stderr.contains("gfx9, gfx10, gfx13"));
 }
 
 #[test]
 fn an_import_replaces_only_an_earlier_one() {
     let (work, _) = imported("amd-registers", "mesa", AMD);
     work.write("out/mine.yaml", "registers:\n  MINE: 0x28c70\n");
-    work.import("amd-registers", &["--gen", "gfx115=gfx11"]).exits(0);
+    work.import("amd-registers", &["--gen", "gfx13=gfx11"]).exits(0);
     assert!(!work.yaml().contains("TOY_INFO"));
     assert_eq!(work.dump("pm4", "gfx11", &WRITE)["registers"][0]["name"], "MINE");
     work.write("out/pm4-format.yaml", "# Mine.\n");

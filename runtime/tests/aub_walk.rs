@@ -2,6 +2,7 @@
 
 use gpuspec::aub::{self, AddressSpace, Commands, Entry, Event, Fault, Ignored, MemWrite, Note, Replay, Space, Store};
 use gpuspec::aub::{CommandsError, WriteError, Writer};
+use gpuspec::intel::devices::generation_of_pci_id;
 use gpuspec::intel::{Engine, Gen};
 
 const TGL: u16 = 0x9a49;
@@ -67,7 +68,7 @@ fn walk(trace: &[u8]) -> Walked {
 
 #[test]
 fn what_the_writer_submits_is_walked_on_every_generation_and_engine() {
-    let ids = [IVB, 0x0412, 0x1616, 0x1912, 0x8a52, TGL, 0x5690, 0x64a0];
+    let ids = [IVB, 0x0412, 0x1616, 0x1912, 0x8a52, TGL, 0x5690, 0x64a0, 0xb080, 0x674c];
     for (pci_id, generation) in ids.into_iter().zip(Gen::ALL) {
         for engine in Engine::ALL.into_iter().filter(|&engine| engine != Engine::Compute || generation >= Gen::Gen12) {
             let trace = trace_on(pci_id, engine, &[(0x7000, &[0x1100_0001, 0x2600, 5, END])]);
@@ -95,8 +96,14 @@ fn each_submission_sees_memory_as_it_was_then() {
 
 #[test]
 fn late_pci_ids_have_their_generation() {
-    // Ponte Vecchio and Arrow Lake, from Linux's pciids.h.
-    assert_eq!([0x0bd5, 0xb640].map(aub::generation_of_pci_id), [Some(Gen::Gen125); 2]);
+    // Ponte Vecchio, Arrow Lake, Panther Lake and Crescent Island, from Linux's pciids.h.
+    let generations = [0x0bd5, 0xb640, 0xb080, 0x674c].map(generation_of_pci_id);
+    assert_eq!(generations, [Gen::Gen125, Gen::Gen125, Gen::Gen30, Gen::Gen35].map(Some));
+}
+
+#[test]
+fn an_unlisted_pci_id_goes_by_its_block_only_if_that_has_one_generation() {
+    assert_eq!([0x56af, 0x5a60, 0xd7ff, 0x1234].map(generation_of_pci_id), [Some(Gen::Gen125), None, None, None]);
 }
 
 #[test]
@@ -170,6 +177,28 @@ fn recursion_stops_at_the_limit_and_the_ring_goes_on() {
 fn a_predicated_jump_is_noted_and_not_followed() {
     let walked = walk(&trace(&[(0x1000, &[PREDICATED, 0x2000, 0, END]), (0x2000, &[END])]));
     assert_eq!((walked.addresses(), walked.notes), (vec![0x1000, 0x100c], vec![Note::Predicated(0x2000)]));
+}
+
+#[test]
+fn an_indirect_jump_is_noted_and_only_a_call_goes_on() {
+    const INDIRECT: u32 = 1 << 18;
+    for (start, addresses) in [(CHAIN, &[0x1000][..]), (CALL, &[0x1000, 0x100c]), (PREDICATED, &[0x1000, 0x100c])] {
+        let buffers = [(0x1000, &[start | INDIRECT, 0, 0, END][..]), (0, &[NOOP, END])];
+        let walked = walk(&trace_on(0xe20b, Engine::Render, &buffers));
+        assert_eq!((&walked.addresses()[..], walked.notes), (addresses, vec![Note::Indirect]));
+    }
+}
+
+#[test]
+fn a_count_is_as_wide_as_its_command_says() {
+    // From genxml and Intel's compute runtime. The walker has flags above its count.
+    for (header, name, words) in
+        [(0x7843_0100, "3DSTATE_BINDING_TABLE_EDIT_VS", 258), (0x7220_063e, "COMPUTE_WALKER_2", 64)]
+    {
+        let batch = [&[header][..], &vec![0; words - 1], &[END]].concat();
+        let walked = walk(&trace_on(0x674c, Engine::Render, &[(0x1000, &batch)]));
+        assert_eq!((walked.batch[0], walked.batch.len()), ((0x1000, name, words), 2));
+    }
 }
 
 #[test]

@@ -14,10 +14,12 @@ packets:
       special_mode_of_operation:          { word: 0, bits: 13:12, since: gen125 }
       color_depth:                        { word: 0, bits: 21:19 }
       destination_pitch:                  { word: 1, bits: 17:0 }
-      destination_auxiliary_surface_mode: { word: 1, bits: 20:18, since: gen125 }
-      destination_mocs:                   { word: 1, bits: 27:21 }
-      destination_control_surface_type:   { word: 1, bits: 28, since: gen125 }
-      destination_compression_enable:     { word: 1, bits: 29, since: gen125 }
+      destination_auxiliary_surface_mode: { word: 1, bits: 20:18, since: gen125, until: gen125 }
+      destination_mocs:                   { word: 1, bits: 27:21, until: gen125 }
+      destination_encrypt_en:             { word: 1, bits: 21, since: gen20 }
+      destination_mocs_index:             { word: 1, bits: 27:24, since: gen20 }
+      destination_control_surface_type:   { word: 1, bits: 28, since: gen125, until: gen125 }
+      destination_compression_enable:     { word: 1, bits: 29, since: gen125, until: gen125 }
       destination_tiling:                 { word: 1, bits: 31:30 }
       destination_x1:                     { word: 2, bits: 15:0, type: int }
       destination_y1:                     { word: 2, bits: 31:16, type: int }
@@ -30,10 +32,12 @@ packets:
       source_x1:                          { word: 7, bits: 15:0, type: int }
       source_y1:                          { word: 7, bits: 31:16, type: int }
       source_pitch:                       { word: 8, bits: 17:0 }
-      source_auxiliary_surface_mode:      { word: 8, bits: 20:18, since: gen125 }
-      source_mocs:                        { word: 8, bits: 27:21 }
-      source_control_surface_type:        { word: 8, bits: 28, since: gen125 }
-      source_compression_enable:          { word: 8, bits: 29, since: gen125 }
+      source_auxiliary_surface_mode:      { word: 8, bits: 20:18, since: gen125, until: gen125 }
+      source_mocs:                        { word: 8, bits: 27:21, until: gen125 }
+      source_encrypt_en:                  { word: 8, bits: 21, since: gen20 }
+      source_mocs_index:                  { word: 8, bits: 27:24, since: gen20 }
+      source_control_surface_type:        { word: 8, bits: 28, since: gen125, until: gen125 }
+      source_compression_enable:          { word: 8, bits: 29, since: gen125, until: gen125 }
       source_tiling:                      { word: 8, bits: 31:30 }
       source_base_address:                { word: 9-10, type: address }
       source_x_offset:                    { word: 11, bits: 13:0 }
@@ -54,7 +58,7 @@ packets:
       destination_horizontal_align:       { word: 18, bits: 1:0, since: gen125 }
       destination_vertical_align:         { word: 18, bits: 4:3, since: gen125 }
       destination_mip_tail_start_lod:     { word: 18, bits: 11:8, since: gen125 }
-      destination_depth_stencil_resource: { word: 18, bits: 18, since: gen125 }
+      destination_depth_stencil_resource: { word: 18, bits: 18, since: gen125, until: gen125 }
       destination_array_index:            { word: 18, bits: 31:21, since: gen125 }
       source_surface_height:              { word: 19, bits: 13:0, since: gen125 }
       source_surface_width:               { word: 19, bits: 27:14, since: gen125 }
@@ -65,7 +69,7 @@ packets:
       source_horizontal_align:            { word: 21, bits: 1:0, since: gen125 }
       source_vertical_align:              { word: 21, bits: 4:3, since: gen125 }
       source_mip_tail_start_lod:          { word: 21, bits: 11:8, since: gen125 }
-      source_depth_stencil_resource:      { word: 21, bits: 18, since: gen125 }
+      source_depth_stencil_resource:      { word: 21, bits: 18, since: gen125, until: gen125 }
       source_array_index:                 { word: 21, bits: 31:21, since: gen125 }
 
   XY_FAST_COLOR_BLT:

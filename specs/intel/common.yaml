@@ -9,49 +9,61 @@ packets:
     opcode: 0x1a00
     engines: [render, compute]
     fields:
-      hdc_pipeline_flush_enable:          { word: 0, bits: 9, since: gen12 }
-      l3_read_only_cache_invalidation_enable: { word: 0, bits: 10, since: gen12 }
-      untyped_data_port_cache_flush_enable: { word: 0, bits: 11, since: gen125 }
-      ccs_flush_enable:                   { word: 0, bits: 13, since: gen125 }
-      workload_partition_id_offset_enable: { word: 0, bits: 14, since: gen125, until: gen125 }
-      depth_cache_flush_enable:           { word: 1, bits: 0 }
-      stall_at_pixel_scoreboard:          { word: 1, bits: 1 }
-      state_cache_invalidation_enable:    { word: 1, bits: 2 }
-      constant_cache_invalidation_enable: { word: 1, bits: 3 }
-      vf_cache_invalidation_enable:       { word: 1, bits: 4 }
-      dc_flush_enable:                    { word: 1, bits: 5 }
-      protected_memory_application_id:    { word: 1, bits: 6, since: gen125, until: gen125 }
-      pipe_control_flush_enable:          { word: 1, bits: 7 }
-      notify_enable:                      { word: 1, bits: 8 }
-      indirect_state_pointers_disable:    { word: 1, bits: 9 }
-      texture_cache_invalidation_enable:  { word: 1, bits: 10 }
-      instruction_cache_invalidate_enable: { word: 1, bits: 11 }
-      render_target_cache_flush_enable:   { word: 1, bits: 12 }
-      depth_stall_enable:                 { word: 1, bits: 13 }
-      post_sync_operation:                { word: 1, bits: 15:14, type: PostSync }
-      generic_media_state_clear:          { word: 1, bits: 16, until: gen125 }
+      predicate_enable:                   { word: 0, bits: 8, since: gen125, doc: Runs only if the predicate holds. }
+      hdc_pipeline_flush_enable:          { word: 0, bits: 9, since: gen12, doc: Waits for the shaders' writes in flight to reach L3. }
+      l3_read_only_cache_invalidation_enable: { word: 0, bits: 10, since: gen12, doc: "Invalidates the read-only part of L3, which holds vertices and indices." }
+      untyped_data_port_cache_flush_enable: { word: 0, bits: 11, since: gen125, doc: Flushes the L1 cache of buffer accesses. }
+      queue_drain_mode:                   { word: 0, bits: 12, since: gen35 }
+      ccs_flush_enable:                   { word: 0, bits: 13, since: gen125, doc: Flushes the cache of compression metadata. }
+      workload_partition_id_offset_enable: { word: 0, bits: 14, since: gen125, doc: Moves the write by an offset for each tile. }
+      disable_go_sync_with_walker_post_sync: { word: 0, bits: 15, since: gen35 }
+      depth_cache_flush_enable:           { word: 1, bits: 0, doc: Flushes the depth and stencil caches. }
+      stall_at_pixel_scoreboard:          { word: 1, bits: 1, doc: Holds later pixels back until the earlier ones are shaded. }
+      state_cache_invalidation_enable:    { word: 1, bits: 2, doc: "Invalidates cached surface, sampler and other state." }
+      constant_cache_invalidation_enable: { word: 1, bits: 3, doc: Invalidates the constant cache. }
+      vf_cache_invalidation_enable:       { word: 1, bits: 4, doc: Invalidates the vertex fetcher's cache. }
+      dc_flush_enable:                    { word: 1, bits: 5, doc: "Flushes the data cache, which holds the shaders' writes to buffers and images." }
+      protected_memory_application_id:    { word: 1, bits: 6, since: gen12 }
+      pipe_control_flush_enable:          { word: 1, bits: 7, doc: Waits for the writes of earlier PIPE_CONTROLs. }
+      notify_enable:                      { word: 1, bits: 8, doc: Interrupts the host when done. }
+      indirect_state_pointers_disable:    { word: 1, bits: 9, doc: Keeps the state pointers from being restored with the context. }
+      texture_cache_invalidation_enable:  { word: 1, bits: 10, doc: Invalidates the samplers' caches. }
+      instruction_cache_invalidate_enable: { word: 1, bits: 11, doc: Invalidates the caches of shader code. }
+      render_target_cache_flush_enable:   { word: 1, bits: 12, doc: Flushes the colour cache. }
+      depth_stall_enable:                 { word: 1, bits: 13, doc: Holds later work at the depth test until the earlier work has passed it. }
+      post_sync_operation:
+        - { word: 1, bits: 15:14, type: PostSync, until: gen30, doc: What to write once the flushes and stalls are done. }
+        - { word: 1, bits: 16:14, type: PostSync, since: gen35, doc: What to write once the flushes and stalls are done. 4 writes 32 bits. }
+      generic_media_state_clear:          { word: 1, bits: 16, until: gen125, doc: Keeps the media state from being saved with the context. }
       psd_sync_enable:                    { word: 1, bits: 17, since: gen11, until: gen12 }
-      pss_stall_sync_enable:              { word: 1, bits: 17, since: gen125 }
-      tlb_invalidate:                     { word: 1, bits: 18 }
+      pss_stall_sync_enable:              { word: 1, bits: 17, since: gen125, doc: Holds later pixel shaders back until the earlier ones are done. }
+      tlb_invalidate:                     { word: 1, bits: 18, doc: Drops the engine's cached address translations. }
       global_snapshot_count_reset:        { word: 1, bits: 19, until: gen12 }
       depth_stall_sync_enable:            { word: 1, bits: 19, since: gen125 }
-      command_streamer_stall_enable:      { word: 1, bits: 20 }
-      store_data_index:                   { word: 1, bits: 21 }
+      command_streamer_stall_enable:      { word: 1, bits: 20, doc: Reads no further command until all earlier work and this flush are done. }
+      store_data_index:                   { word: 1, bits: 21, doc: The address is an offset in the status page. }
       protected_memory_enable:            { word: 1, bits: 22, since: gen12 }
-      lri_post_sync_operation:            { word: 1, bits: 23 }
-      destination_address_type:           { word: 1, bits: 24 }
-      amfs_flush_enable:                  { word: 1, bits: 25, since: gen125, until: gen125 }
-      flush_llc:                          { word: 1, bits: 26, since: gen9 }
+      lri_post_sync_operation:            { word: 1, bits: 23, doc: The write goes to the register that the address names. }
+      destination_address_type:           { word: 1, bits: 24, doc: "Set if the address is in the GGTT, and clear for the PPGTT." }
+      amfs_flush_enable:                  { word: 1, bits: 25, since: gen12 }
+      flush_llc:                          { word: 1, bits: 26, since: gen9, doc: Flushes the cache that the GPU shares with the CPU. }
       protected_memory_disable:           { word: 1, bits: 27, since: gen12 }
-      tile_cache_flush_enable:            { word: 1, bits: 28, since: gen12, until: gen125 }
-      command_cache_invalidate_enable:    { word: 1, bits: 29, since: gen11 }
-      tbimr_force_batch_closure:          { word: 1, bits: 31, since: gen125, until: gen125 }
+      tile_cache_flush_enable:            { word: 1, bits: 28, since: gen12, until: gen125, doc: Flushes the colour and depth data that L3 holds. }
+      command_cache_invalidate_enable:    { word: 1, bits: 29, since: gen11, doc: Invalidates the command streamer's cache of commands. }
+      l3_fabric_flush:                    { word: 1, bits: 30, since: gen12, until: gen125, doc: Waits for the writes that are on their way to L3. }
+      flush_eu_stall_buffer:              { word: 1, bits: 30, since: gen20, until: gen30 }
+      tbimr_force_batch_closure:          { word: 1, bits: 31, since: gen125 }
       address:
-        - { word: 2, bits: 31:2, type: address, until: gen75 }
-        - { word: 2-3, bits: 47:2, type: address, since: gen8 }
+        - { word: 2, bits: 31:2, type: address, until: gen75, doc: Where the write goes. }
+        - { word: 2-3, bits: 47:2, type: address, since: gen8, until: gen12, doc: Where the write goes. }
+        - { word: 2-3, bits: 63:2, type: address, since: gen125, doc: Where the write goes. }
       immediate_data:
-        - { word: 3-4, show: hex, until: gen75 }
-        - { word: 4-5, show: hex, since: gen8 }
+        - { word: 3-4, show: hex, until: gen75, doc: The value that WRITE_IMMEDIATE_DATA writes. }
+        - { word: 4-5, show: hex, since: gen8, doc: The value that WRITE_IMMEDIATE_DATA writes. }
+    examples:
+      - gen: gen125
+        words: [0x7a000004, 0x40104000, 0x1000, 0xff00ab00, 0x1, 0]
+        values: { l3_fabric_flush: true, post_sync_operation: WRITE_IMMEDIATE_DATA, address: 0xff00ab0000001000 }
 
   PIPELINE_SELECT:
     doc: Switches between 3D, media and compute work.
@@ -60,9 +72,14 @@ packets:
     length: 4
     fields:
       pipeline_selection:                 { word: 0, bits: 1:0, type: Pipeline }
+      render_slice_common_power_gate_enable: { word: 0, bits: 2, since: gen12 }
+      render_sampler_power_gate_enable:   { word: 0, bits: 3, since: gen12 }
       media_sampler_dop_clock_gate_enable: { word: 0, bits: 4, since: gen9, until: gen125 }
       force_media_awake:                  { word: 0, bits: 5, since: gen9, until: gen125 }
+      enable_compute_to_3d_performance_mode: { word: 0, bits: 5, since: gen20 }
+      media_sampler_power_clock_gate_disable: { word: 0, bits: 6, since: gen12, until: gen125 }
       systolic_mode_enable:               { word: 0, bits: 7, since: gen125, until: gen125 }
+      special_mode_enable:                { word: 0, bits: 7, gens: [gen12] }
       mask_bits:                          { word: 0, bits: 15:8, show: hex, since: gen9 }
 
   STATE_BASE_ADDRESS:
@@ -78,10 +95,14 @@ packets:
       general_state_base_address:
         - { word: 1, bits: 31:12, type: address, until: gen75 }
         - { word: 1-2, bits: 63:12, type: address, since: gen8 }
+      coherency_setting_modify_enable:    { word: 3, bits: 0, gens: [gen125] }
+      enable_memory_compression_for_all_stateless_accesses: { word: 3, bits: 15:13, gens: [gen125] }
       stateless_data_port_access_mocs:
         - { word: 1, bits: 7:4, until: gen75 }
         - { word: 3, bits: 22:16, since: gen8 }
       l1_cache_control:                   { word: 3, bits: 25:23, since: gen125 }
+      sampler_arbitration_control:        { word: 3, bits: 29:28, since: gen35 }
+      base_address_disable:               { word: 3, bits: 30, since: gen35 }
       surface_state_base_address_modify_enable:
         - { word: 2, bits: 0, until: gen75 }
         - { word: 4, bits: 0, since: gen8 }
@@ -178,11 +199,14 @@ packets:
       np_z_async_throttle_settings:       { word: 1, bits: 4:3, since: gen20 }
       fast_clear_disabled_on_compressed_surface: { word: 1, bits: 5, since: gen125, until: gen125 }
       disable_slm_read_merge_optimization: { word: 1, bits: 6, since: gen125, until: gen125 }
+      lsc_sampler_backing_threshold:      { word: 1, bits: 6:5, since: gen35 }
       pixel_async_compute_thread_limit:   { word: 1, bits: 9:7, since: gen125, until: gen125 }
       async_compute_thread_limit:         { word: 1, bits: 9:7, since: gen20 }
       binding_table_alignment:            { word: 1, bits: 10, until: gen12 }
+      enable_variable_register_size_allocation: { word: 1, bits: 10, since: gen30 }
       disable_atomic_on_clear_data:       { word: 1, bits: 11, since: gen125, until: gen125 }
       coherent_access_l1_cache_disable:   { word: 1, bits: 12, until: gen12 }
+      enable_pipelined_eu_thread_arbitration: { word: 1, bits: 12, since: gen30 }
       disable_l1_invalidate_for_non_l1_cacheable_writes: { word: 1, bits: 13, until: gen125 }
       eu_thread_scheduling_mode:          { word: 1, bits: 14:13, since: gen20 }
       large_grf_mode:                     { word: 1, bits: 15, since: gen125 }
@@ -198,7 +222,17 @@ packets:
       disable_l1_invalidate_for_non_l1_cacheable_writes_mask: { word: 1, bits: 29, since: gen125, until: gen125 }
       large_grf_mode_mask:                { word: 1, bits: 31, since: gen125, until: gen125 }
       midthread_preemption_delay_timer:   { word: 2, bits: 2:0, optional: true, since: gen20 }
+      midthread_preemption_overdispatch_thread_group_count: { word: 2, bits: 4:3, optional: true, since: gen20 }
+      midthread_preemption_overdispatch_test_mode: { word: 2, bits: 5, optional: true, since: gen20 }
       uav_coherency_mode:                 { word: 2, bits: 6, optional: true, since: gen20 }
+      out_of_boundaries_in_translation_exception_enable: { word: 2, bits: 7, optional: true, since: gen35 }
+      page_fault_exception_enable:        { word: 2, bits: 9, optional: true, since: gen35 }
+      memory_allocation_for_scratch_and_midthread_preemption_buffers: { word: 2, bits: 11, optional: true, gens: [gen20] }
+      system_memory_read_fence_enable:    { word: 2, bits: 11, optional: true, since: gen35 }
+      tdl_row_arbitration_policy:         { word: 2, bits: 12, optional: true, since: gen35 }
+      memory_exception_enable:            { word: 2, bits: 13, optional: true, since: gen35 }
+      enable_breakpoints:                 { word: 2, bits: 14, optional: true, since: gen35 }
+      enable_force_external_halt_and_force_exception: { word: 2, bits: 15, optional: true, since: gen35 }
       mask2:                              { word: 2, bits: 31:16, show: hex, optional: true, since: gen20 }
 
   3DSTATE_BINDING_TABLE_POOL_ALLOC:
@@ -217,6 +251,15 @@ packets:
     doc: Loads state or code into the caches early.
     opcode: 0x0003
     engines: [render, compute]
+
+  STATE_BYTE_STRIDE:
+    doc: Sets the distance between the arguments of indirect draws and dispatches.
+    opcode: 0x0005
+    since: gen20
+    engines: [render, compute]
+    fields:
+      byte_stride_enable: { word: 0, bits: 8 }
+      byte_stride:        { word: 1, bits: 31:2 }
 
   STATE_SYSTEM_MEM_FENCE_ADDRESS:
     doc: Points to the memory that system fences use.

@@ -11,6 +11,10 @@ packets:
     fields:
       mocs:          { word: 0, bits: 14:8, since: gen9 }
       constant_body: { word: 1, group: ConstantBody }
+    examples:
+      - gen: gen7
+        words: [0x78150005, 0, 0, 0x1001, 0, 0, 0]
+        values: { mocs: 1, buffer: [0x1000, 0, 0, 0] }
 
   3DSTATE_CONSTANT_HS:
     doc: Binds the hull shader's push constants.
@@ -171,6 +175,42 @@ packets:
         - { word: 1, bits: 30:25, since: gen75, until: gen75 }
         - { word: 1, bits: 31:25, since: gen8 }
 
+  3DSTATE_URB_ALLOC_VS:
+    doc: Sets the vertex stage's share of the URB, for the first slice and for the others.
+    opcode: 0x1858
+    since: gen12
+    engines: [render]
+    fields:
+      share: { word: 1, group: UrbShare, prefix: vs_ }
+    examples:
+      - gen: gen20
+        words: [0x78580001, 0x801003, 0x400040]
+        values: { vs_urb_entry_allocation_size: 3, vs_urb_starting_address_slice_n: 4, vs_number_of_urb_entries_slice0: 64 }
+
+  3DSTATE_URB_ALLOC_HS:
+    doc: Sets the hull stage's share of the URB, for the first slice and for the others.
+    opcode: 0x1859
+    since: gen12
+    engines: [render]
+    fields:
+      share: { word: 1, group: UrbShare, prefix: hs_ }
+
+  3DSTATE_URB_ALLOC_DS:
+    doc: Sets the domain stage's share of the URB, for the first slice and for the others.
+    opcode: 0x185a
+    since: gen12
+    engines: [render]
+    fields:
+      share: { word: 1, group: UrbShare, prefix: ds_ }
+
+  3DSTATE_URB_ALLOC_GS:
+    doc: Sets the geometry stage's share of the URB, for the first slice and for the others.
+    opcode: 0x185b
+    since: gen12
+    engines: [render]
+    fields:
+      share: { word: 1, group: UrbShare, prefix: gs_ }
+
 records:
   3DSTATE_CONSTANT_ALL_DATA:
     doc: One buffer of push constants.
@@ -182,6 +222,13 @@ records:
 groups:
   ConstantBody:
     read_length: { byte: 0, type: u16, count: 4 }
+    mocs:        { word: 2, bits: 4:0, until: gen75 }
     buffer:
-      - { word: 2, count: 4, show: hex, until: gen75, doc: The first one's low five bits are the MOCS. }
+      - { word: 2, bits: 31:5, type: address, count: 4, until: gen75 }
       - { word: 2-3, bits: 63:5, type: address, count: 4, since: gen8 }
+  UrbShare:
+    urb_entry_allocation_size:     { word: 0, bits: 9:0 }
+    urb_starting_address_slice0:   { word: 0, bits: 17:10 }
+    urb_starting_address_slice_n:  { word: 0, bits: 28:21 }
+    number_of_urb_entries_slice0:  { word: 1, bits: 15:0 }
+    number_of_urb_entries_slice_n: { word: 1, bits: 31:16 }

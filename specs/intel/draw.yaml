@@ -10,18 +10,18 @@ packets:
     engines: [render]
     correction: true
     fields:
-      predicate_enable:          { word: 0, bits: 8 }
+      predicate_enable:          { word: 0, bits: 8, doc: Runs only if the predicate holds. }
       uav_coherency_required:    { word: 0, bits: 9, since: gen75 }
-      indirect_parameter_enable: { word: 0, bits: 10 }
+      indirect_parameter_enable: { word: 0, bits: 10, doc: "The counts come from the 3DPRIM registers, and those here are ignored." }
       tbimr_enable:              { word: 0, bits: 13, since: gen125 }
-      primitive_topology_type:   { word: 1, bits: 5:0, type: Topology }
-      vertex_access_type:        { word: 1, bits: 8, type: VertexAccess }
+      primitive_topology_type:   { word: 1, bits: 5:0, type: Topology, doc: "From gen8 on, 3DSTATE_VF_TOPOLOGY gives this instead." }
+      vertex_access_type:        { word: 1, bits: 8, type: VertexAccess, doc: Whether the draw reads an index buffer. }
       end_offset_enable:         { word: 1, bits: 9 }
-      vertex_count_per_instance: { word: 2 }
-      start_vertex_location:     { word: 3 }
-      instance_count:            { word: 4 }
-      start_instance_location:   { word: 5 }
-      base_vertex_location:      { word: 6, type: int }
+      vertex_count_per_instance: { word: 2, doc: The number of vertices or indices. }
+      start_vertex_location:     { word: 3, doc: "The first vertex, or the first index to read." }
+      instance_count:            { word: 4, doc: The number of instances. }
+      start_instance_location:   { word: 5, doc: The first instance. }
+      base_vertex_location:      { word: 6, type: int, doc: Added to each index. }
 
   3DPRIMITIVE_EXTENDED:
     doc: Draws, and passes three more values to the shaders.
@@ -31,19 +31,19 @@ packets:
     correction: true
     when: { extended_parameters_present: 1 }
     fields:
-      predicate_enable:            { word: 0, bits: 8 }
+      predicate_enable:            { word: 0, bits: 8, doc: Runs only if the predicate holds. }
       uav_coherency_required:      { word: 0, bits: 9 }
-      indirect_parameter_enable:   { word: 0, bits: 10 }
+      indirect_parameter_enable:   { word: 0, bits: 10, doc: "The counts come from the 3DPRIM registers, and those here are ignored." }
       extended_parameters_present: { word: 0, bits: 11, default: 1 }
       tbimr_enable:                { word: 0, bits: 13, since: gen125 }
-      primitive_topology_type:     { word: 1, bits: 5:0, type: Topology }
-      vertex_access_type:          { word: 1, bits: 8, type: VertexAccess }
+      primitive_topology_type:     { word: 1, bits: 5:0, type: Topology, doc: "From gen8 on, 3DSTATE_VF_TOPOLOGY gives this instead." }
+      vertex_access_type:          { word: 1, bits: 8, type: VertexAccess, doc: Whether the draw reads an index buffer. }
       end_offset_enable:           { word: 1, bits: 9 }
-      vertex_count_per_instance:   { word: 2 }
-      start_vertex_location:       { word: 3 }
-      instance_count:              { word: 4 }
-      start_instance_location:     { word: 5 }
-      base_vertex_location:        { word: 6, type: int }
+      vertex_count_per_instance:   { word: 2, doc: The number of vertices or indices. }
+      start_vertex_location:       { word: 3, doc: "The first vertex, or the first index to read." }
+      instance_count:              { word: 4, doc: The number of instances. }
+      start_instance_location:     { word: 5, doc: The first instance. }
+      base_vertex_location:        { word: 6, type: int, doc: Added to each index. }
       extended_parameter_0:        { word: 7 }
       extended_parameter_1:        { word: 8 }
       extended_parameter_2:        { word: 9 }

@@ -4,6 +4,7 @@ enums:
   Pipeline: { 3D: 0, MEDIA: 1, GPGPU: 2 }
   SimdSize: { SIMD8: 0, SIMD16: 1, SIMD32: 2 }
   PostSync: { NO_WRITE: 0, WRITE_IMMEDIATE_DATA: 1, WRITE_PS_DEPTH_COUNT: 2, WRITE_TIMESTAMP: 3 }
+  WalkerPostSync: { NO_WRITE: 0, WRITE_IMMEDIATE_DATA: 1, ATOMIC: 2, WRITE_TIMESTAMP: 3 }
   SemaphoreCompare: { GREATER: 0, GREATER_OR_EQUAL: 1, LESS: 2, LESS_OR_EQUAL: 3, EQUAL: 4, NOT_EQUAL: 5 }
   PredicateCompare: { ALWAYS: 0, NEVER: 1, SRCS_EQUAL: 2, DELTAS_EQUAL: 3 }
   PredicateCombine: { SET: 0, AND: 1, OR: 2, XOR: 3 }

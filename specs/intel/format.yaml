@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../schema.json
 doc: The commands that an Intel GPU's engines read from rings and batch buffers.
 
-generations: [gen7, gen75, gen8, gen9, gen11, gen12, gen125, gen20]
+generations: [gen7, gen75, gen8, gen9, gen11, gen12, gen125, gen20, gen30, gen35]
 engines: [render, copy, video, compute]
 
 stream: { header: Gfx, body: words, misfits: keep, unknown: unknown }

@@ -140,7 +140,7 @@ packets:
     engines: [render, compute]
     fields:
       predicate_enable:                  { word: 0, bits: 8 }
-      indirect_parameter_enable:         { word: 0, bits: 10 }
+      indirect_parameter_enable:         { word: 0, bits: 10, doc: The grid's size comes from the GPGPU_DISPATCHDIM registers. }
       interface_descriptor_offset:
         - { word: 1, bits: 4:0, until: gen7 }
         - { word: 1, bits: 5:0, since: gen75 }
@@ -156,25 +156,25 @@ packets:
         - { word: 2, bits: 21:16, until: gen75 }
         - { word: 4, bits: 21:16, since: gen8 }
       simd_size:
-        - { word: 2, bits: 31:30, type: SimdSize, until: gen75 }
-        - { word: 4, bits: 31:30, type: SimdSize, since: gen8 }
+        - { word: 2, bits: 31:30, type: SimdSize, until: gen75, doc: The work items that one thread runs. }
+        - { word: 4, bits: 31:30, type: SimdSize, since: gen8, doc: The work items that one thread runs. }
       thread_group_id_starting_x:
         - { word: 3, until: gen75 }
         - { word: 5, since: gen8 }
       thread_group_id_x_dimension:
-        - { word: 4, until: gen75 }
-        - { word: 7, since: gen8 }
+        - { word: 4, until: gen75, doc: The number of groups along x. }
+        - { word: 7, since: gen8, doc: The number of groups along x. }
       thread_group_id_starting_z:        { word: 7, until: gen75 }
       thread_group_id_starting_y:
         - { word: 5, until: gen75 }
         - { word: 8, since: gen8 }
       thread_group_id_y_dimension:
-        - { word: 6, until: gen75 }
-        - { word: 10, since: gen8 }
+        - { word: 6, until: gen75, doc: The number of groups along y. }
+        - { word: 10, since: gen8, doc: The number of groups along y. }
       thread_group_id_starting_resume_z: { word: 11, since: gen8 }
       thread_group_id_z_dimension:
-        - { word: 8, until: gen75 }
-        - { word: 12, since: gen8 }
+        - { word: 8, until: gen75, doc: The number of groups along z. }
+        - { word: 12, since: gen8, doc: The number of groups along z. }
       right_execution_mask:
         - { word: 9, show: hex, until: gen75 }
         - { word: 13, show: hex, since: gen8 }

@@ -11,7 +11,9 @@ packets:
     length: 4
     fields:
       pre_parser_disable:      { word: 0, bits: 0, since: gen12 }
+      disable_multi_q_switching: { word: 0, bits: 1, since: gen35 }
       pre_parser_disable_mask: { word: 0, bits: 8, since: gen12 }
+      disable_multi_q_switching_mask: { word: 0, bits: 9, since: gen35 }
 
   MI_SEMAPHORE_WAIT:
     doc: Stalls until a value in memory passes a comparison.
@@ -19,15 +21,43 @@ packets:
     opcode: 0x1c
     since: gen8
     fields:
-      compare_operation:      { word: 0, bits: 14:12, type: SemaphoreCompare }
-      wait_mode:              { word: 0, bits: 15 }
-      register_poll_mode:     { word: 0, bits: 16, since: gen9 }
-      memory_type:            { word: 0, bits: 22 }
-      semaphore_data_dword:   { word: 1, show: hex }
+      queue_switch_mode:      { word: 0, bits: 11, since: gen35 }
+      compare_operation:      { word: 0, bits: 14:12, type: SemaphoreCompare, doc: How the value in memory must compare with the command's for the wait to end. }
+      wait_mode:              { word: 0, bits: 15, doc: "Set to poll, and clear to wait for a signal." }
+      register_poll_mode:     { word: 0, bits: 16, since: gen9, doc: The address names a register. }
+      indirect_semaphore_data_dword: { word: 0, bits: 17, since: gen125 }
+      workload_partition_id_offset_enable: { word: 0, bits: 18, since: gen125 }
+      compare_64_bits_with_gpr: { word: 0, bits: 19, since: gen35 }
+      memory_type:            { word: 0, bits: 22, doc: "Set if the address is in the GGTT, and clear for the PPGTT." }
+      semaphore_data_dword:   { word: 1, show: hex, doc: The value to compare with. }
       semaphore_address:
-        - { word: 2, bits: 31:2, type: address, until: gen8 }
-        - { word: 2-3, bits: 63:2, type: address, since: gen9 }
+        - { word: 2, bits: 31:2, type: address, until: gen8, doc: The value to wait on is here. }
+        - { word: 2-3, bits: 63:2, type: address, since: gen9, doc: The value to wait on is here. }
       semaphore_address_high: { word: 3, bits: 15:0, type: address, until: gen8 }
+      wait_token_number:
+        - { word: 4, bits: 9:5, optional: true, since: gen12, until: gen125 }
+        - { word: 4, bits: 9:2, optional: true, since: gen20 }
+
+  MI_SEMAPHORE_WAIT_64:
+    doc: MI_SEMAPHORE_WAIT with a 64-bit comparison.
+    header: Mi
+    opcode: 0x3b
+    since: gen35
+    fields:
+      sw_token_info:                 { word: 0, bits: 10:8 }
+      queue_switch_mode:             { word: 0, bits: 11 }
+      compare_operation:             { word: 0, bits: 14:12, type: SemaphoreCompare, doc: How the value in memory must compare with the command's for the wait to end. }
+      inhibit_context_switch:        { word: 0, bits: 15 }
+      register_poll_mode:            { word: 0, bits: 16, doc: The address names a register. }
+      indirect_semaphore_data_dword: { word: 0, bits: 17 }
+      workload_partition_id_offset_enable: { word: 0, bits: 18 }
+      compare_64_bits_disable:       { word: 0, bits: 19 }
+      semaphore_interrupt:           { word: 0, bits: 20 }
+      fast_mode_poll:                { word: 0, bits: 21 }
+      memory_type:                   { word: 0, bits: 22, doc: "Set if the address is in the GGTT, and clear for the PPGTT." }
+      semaphore_data:                { word: 1-2, show: hex, doc: The value to compare with. }
+      semaphore_address:             { word: 3-4, bits: 63:2, type: address, doc: The value to wait on is here. }
+      semaphore_token:               { word: 5-6, show: hex }
 
   MI_FLUSH_DW:
     doc: Flushes a copy or video engine, then optionally writes a value.
@@ -46,7 +76,8 @@ packets:
       destination_address_type:        { word: 1, bits: 2 }
       address:
         - { word: 1, bits: 31:3, type: address, until: gen75 }
-        - { word: 1-2, bits: 47:3, type: address, since: gen8 }
+        - { word: 1-2, bits: 47:3, type: address, since: gen8, until: gen20 }
+        - { word: 1-2, bits: 63:3, type: address, since: gen30 }
       immediate_data:
         - { word: 2, show: hex, until: gen75 }
         - { word: 3, show: hex, since: gen8 }
@@ -99,6 +130,8 @@ packets:
     opcode: 0x2a
     since: gen75
     fields:
+      mmio_remap_enable_source:           { word: 0, bits: 16, since: gen12 }
+      mmio_remap_enable_destination:      { word: 0, bits: 17, since: gen12 }
       add_cs_mmio_start_offset_source:    { word: 0, bits: 18, since: gen11 }
       add_cs_mmio_start_offset_destination: { word: 0, bits: 19, since: gen11 }
       source_register_address:            { word: 1, bits: 22:2, type: address }
@@ -128,7 +161,10 @@ packets:
       data_size:             { word: 0, bits: 20:19 }
       post_sync_operation:   { word: 0, bits: 21 }
       memory_type:           { word: 0, bits: 22 }
-      memory_address:        { word: 1-2, bits: 47:2, type: address }
+      workload_partition_id_offset_enable: { word: 1, bits: 0, since: gen125 }
+      memory_address:
+        - { word: 1-2, bits: 47:2, type: address, until: gen12 }
+        - { word: 1-2, bits: 63:2, type: address, since: gen125 }
       operand1_data_dword_0: { word: 3, show: hex, optional: true }
       operand2_data_dword_0: { word: 4, show: hex, optional: true }
       operand1_data_dword_1: { word: 5, show: hex, optional: true }
@@ -236,6 +272,39 @@ packets:
     header: Mi
     opcode: 0x03
     length: 4
+
+  MI_WAIT_FOR_EVENT_2:
+    doc: MI_WAIT_FOR_EVENT for the further display planes.
+    header: Mi
+    opcode: 0x04
+    since: gen11
+    length: 4
+
+  MI_LOAD_SCAN_LINES_INCL:
+    doc: Sets the scan lines within which a display wait holds.
+    header: Mi
+    opcode: 0x12
+    since: gen75
+    fields:
+      dword_length: { word: 0, bits: 5:0 }
+    sequence:
+      words: { list: u32, show: hex }
+
+  MI_LOAD_SCAN_LINES_EXCL:
+    doc: Sets the scan lines outside which a display wait holds.
+    header: Mi
+    opcode: 0x13
+    since: gen75
+    fields:
+      dword_length: { word: 0, bits: 5:0 }
+    sequence:
+      words: { list: u32, show: hex }
+
+  MI_DISPLAY_FLIP:
+    doc: Shows another buffer on a display plane.
+    header: Mi
+    opcode: 0x14
+    since: gen9
 
   MI_MEM_FENCE:
     doc: Orders memory accesses against other devices.

@@ -24,6 +24,7 @@ packets:
       attribute_swizzle_control_mode:     { word: 1, bits: 28, until: gen75 }
       force_vertex_urb_entry_read_offset: { word: 1, bits: 28, since: gen8 }
       force_vertex_urb_entry_read_length: { word: 1, bits: 29, since: gen8 }
+      vertex_attributes_bypass:           { word: 1, bits: 31, since: gen20 }
       attribute:                          { word: 2, type: SF_OUTPUT_ATTRIBUTE_DETAIL, count: 16, until: gen75 }
       point_sprite_texture_coordinate_enable:
         - { word: 10, show: hex, until: gen75 }
@@ -97,6 +98,7 @@ packets:
         - { word: 1-2, bits: 63:6, type: address, since: gen8 }
       thread_priority:                    { word: 2, bits: 17, since: gen75, until: gen75 }
       denormal_mode:                      { word: 2, bits: 26, until: gen75 }
+      registers_per_thread:               { word: 3, bits: 5:0, since: gen30 }
       software_exception_enable:
         - { word: 2, bits: 7, until: gen75 }
         - { word: 3, bits: 7, since: gen8 }

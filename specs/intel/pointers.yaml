@@ -97,6 +97,56 @@ packets:
         - { word: 1, bits: 15:5, type: address, until: gen12 }
         - { word: 1, bits: 20:5, type: address, since: gen125 }
 
+  3DSTATE_BINDING_TABLE_EDIT_VS:
+    doc: Changes entries of the vertex shader's binding table.
+    opcode: 0x1843
+    since: gen75
+    engines: [render]
+    fields:
+      dword_length: { word: 0, bits: 8:0 }
+    sequence:
+      words: { list: u32, show: hex }
+
+  3DSTATE_BINDING_TABLE_EDIT_HS:
+    doc: Changes entries of the hull shader's binding table.
+    opcode: 0x1845
+    since: gen75
+    engines: [render]
+    fields:
+      dword_length: { word: 0, bits: 8:0 }
+    sequence:
+      words: { list: u32, show: hex }
+
+  3DSTATE_BINDING_TABLE_EDIT_DS:
+    doc: Changes entries of the domain shader's binding table.
+    opcode: 0x1846
+    since: gen75
+    engines: [render]
+    fields:
+      dword_length: { word: 0, bits: 8:0 }
+    sequence:
+      words: { list: u32, show: hex }
+
+  3DSTATE_BINDING_TABLE_EDIT_GS:
+    doc: Changes entries of the geometry shader's binding table.
+    opcode: 0x1844
+    since: gen75
+    engines: [render]
+    fields:
+      dword_length: { word: 0, bits: 8:0 }
+    sequence:
+      words: { list: u32, show: hex }
+
+  3DSTATE_BINDING_TABLE_EDIT_PS:
+    doc: Changes entries of the pixel shader's binding table.
+    opcode: 0x1847
+    since: gen75
+    engines: [render]
+    fields:
+      dword_length: { word: 0, bits: 8:0 }
+    sequence:
+      words: { list: u32, show: hex }
+
   3DSTATE_SAMPLER_STATE_POINTERS_VS:
     doc: Points to the vertex shader's samplers.
     opcode: 0x182b

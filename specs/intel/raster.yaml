@@ -3,6 +3,16 @@
 
 typed: false
 
+groups:
+  DrawingRectangle:
+    core_mode_select:                { word: 0, bits: 15:14, since: gen75 }
+    clipped_drawing_rectangle_x_min: { word: 1, bits: 15:0 }
+    clipped_drawing_rectangle_y_min: { word: 1, bits: 31:16 }
+    clipped_drawing_rectangle_x_max: { word: 2, bits: 15:0 }
+    clipped_drawing_rectangle_y_max: { word: 2, bits: 31:16 }
+    drawing_rectangle_origin_x:      { word: 3, bits: 15:0, type: int }
+    drawing_rectangle_origin_y:      { word: 3, bits: 31:16, type: int }
+
 packets:
   3DSTATE_CLIP:
     doc: Sets up clipping.
@@ -21,6 +31,7 @@ packets:
       triangle_fan_provoking_vertex_select: { word: 2, bits: 1:0 }
       line_strip_list_provoking_vertex_select: { word: 2, bits: 3:2 }
       triangle_strip_list_provoking_vertex_select: { word: 2, bits: 5:4 }
+      triangle_strip_odd_provoking_vertex_select: { word: 2, bits: 7:6, since: gen20 }
       non_perspective_barycentric_enable: { word: 2, bits: 8 }
       perspective_divide_disable:         { word: 2, bits: 9 }
       clip_mode:                          { word: 2, bits: 15:13 }
@@ -67,6 +78,7 @@ packets:
       vertex_sub_pixel_precision_select:  { word: 3, bits: 12 }
       smooth_point_enable:                { word: 3, bits: 13, since: gen8 }
       aa_line_distance_mode:              { word: 3, bits: 14 }
+      triangle_strip_odd_provoking_vertex_select: { word: 3, bits: 24:23, since: gen20 }
       triangle_fan_provoking_vertex_select: { word: 3, bits: 26:25 }
       line_strip_list_provoking_vertex_select: { word: 3, bits: 28:27 }
       triangle_strip_list_provoking_vertex_select: { word: 3, bits: 30:29 }
@@ -100,6 +112,7 @@ packets:
       api_mode:                           { word: 1, bits: 23:22 }
       conservative_rasterization_enable:  { word: 1, bits: 24, since: gen9 }
       viewport_z_far_clip_test_enable:    { word: 1, bits: 26, since: gen9 }
+      legacy_bary_assignment_disable:     { word: 1, bits: 27, since: gen20 }
       global_depth_offset_constant:       { word: 2, type: f32 }
       global_depth_offset_scale:          { word: 3, type: f32 }
       global_depth_offset_clamp:          { word: 4, type: f32 }
@@ -109,13 +122,15 @@ packets:
     opcode: 0x1900
     engines: [render]
     fields:
-      core_mode_select:                { word: 0, bits: 15:14, since: gen75 }
-      clipped_drawing_rectangle_x_min: { word: 1, bits: 15:0 }
-      clipped_drawing_rectangle_y_min: { word: 1, bits: 31:16 }
-      clipped_drawing_rectangle_x_max: { word: 2, bits: 15:0 }
-      clipped_drawing_rectangle_y_max: { word: 2, bits: 31:16 }
-      drawing_rectangle_origin_x:      { word: 3, bits: 15:0, type: int }
-      drawing_rectangle_origin_y:      { word: 3, bits: 31:16, type: int }
+      rectangle: { group: DrawingRectangle }
+
+  3DSTATE_DRAWING_RECTANGLE_FAST:
+    doc: 3DSTATE_DRAWING_RECTANGLE without a stall of the pipeline.
+    opcode: 0x1800
+    since: gen20
+    engines: [render]
+    fields:
+      rectangle: { group: DrawingRectangle }
 
   3DSTATE_MULTISAMPLE:
     doc: Sets the number of samples per pixel.
@@ -215,6 +230,17 @@ packets:
     doc: Points to the coarse shading rates.
     opcode: 0x1822
     since: gen12
+    until: gen20
+    engines: [render]
+    fields:
+      dword_length: { word: 0, bits: 15:0 }
+    sequence:
+      words: { list: u32, show: hex }
+
+  3DSTATE_COARSE_PIXEL:
+    doc: Sets the coarse shading rate.
+    opcode: 0x1889
+    since: gen30
     engines: [render]
     fields:
       dword_length: { word: 0, bits: 15:0 }

@@ -12,6 +12,7 @@ packets:
       patch_count_threshold:
         - { word: 7, bits: 3:1, since: gen12, until: gen125 }
         - { word: 1, bits: 3:0, since: gen20 }
+      registers_per_thread:               { word: 1, bits: 9:4, since: gen30 }
       software_exception_enable:
         - { word: 1, bits: 7, until: gen7 }
         - { word: 1, bits: 12, since: gen75 }
@@ -79,18 +80,21 @@ packets:
       te_mode:                            { word: 1, bits: 2:1 }
       te_domain:                          { word: 1, bits: 5:4 }
       output_topology:                    { word: 1, bits: 9:8 }
+      number_of_regions_per_patch:        { word: 1, bits: 11:10, since: gen20 }
       partitioning:                       { word: 1, bits: 13:12 }
       tessellation_distribution_mode:     { word: 1, bits: 15:14, since: gen125 }
       tessellation_distribution_level:    { word: 1, bits: 18:17, since: gen125 }
-      tessellation_scale_factor_enable:   { word: 1, bits: 19, since: gen20 }
-      tessellation_factor_format:         { word: 1, bits: 20, since: gen20 }
-      patch_header_layout:                { word: 1, bits: 23:22, since: gen20 }
+      tessellation_scale_factor_enable:   { word: 1, bits: 19, since: gen12 }
+      tessellation_factor_format:         { word: 1, bits: 20, since: gen12 }
+      patch_header_layout:                { word: 1, bits: 23:22, since: gen12 }
       small_patch_threshold:              { word: 1, bits: 25:24, since: gen125 }
       target_block_size:                  { word: 1, bits: 29:26, since: gen125 }
       local_bop_accumulator_threshold:    { word: 1, bits: 31:30, since: gen125 }
       maximum_tessellation_factor_odd:    { word: 2, type: f32 }
       maximum_tessellation_factor_not_odd: { word: 3, type: f32 }
-      tessellation_scale_factor:          { word: 4, type: f32, since: gen20 }
+      tessellation_scale_factor:
+        - { word: 4, type: f32, optional: true, since: gen12, until: gen125 }
+        - { word: 4, type: f32, since: gen20 }
 
   3DSTATE_DS:
     doc: Sets up the domain shader.
@@ -100,6 +104,7 @@ packets:
       kernel_start_pointer:
         - { word: 1, bits: 31:6, type: address, until: gen75 }
         - { word: 1-2, bits: 63:6, type: address, since: gen8 }
+      registers_per_thread:               { word: 3, bits: 5:0, since: gen30 }
       software_exception_enable:
         - { word: 2, bits: 7, until: gen75 }
         - { word: 3, bits: 7, since: gen8 }
@@ -167,4 +172,5 @@ packets:
       user_clip_distance_clip_test_enable_bitmask: { word: 8, bits: 15:8, show: hex, since: gen8 }
       vertex_urb_entry_output_length:     { word: 8, bits: 20:16, since: gen8 }
       vertex_urb_entry_output_read_offset: { word: 8, bits: 26:21, since: gen8 }
-      dual_patch_kernel_start_pointer:    { word: 9-10, bits: 63:6, type: address, since: gen9 }
+      dual_patch_kernel_start_pointer:    { word: 9-10, bits: 63:6, type: address, since: gen9, until: gen20 }
+      quad_patch_kernel_start_pointer:    { word: 9-10, bits: 63:6, type: address, since: gen30 }

@@ -25,8 +25,9 @@ packets:
     length: 4
 
   UnknownMedia:
-    doc: A media command has a 16-bit count.
+    doc: A media command has a 16-bit count. The compute commands that took over these opcodes keep flags there.
     name: unknown
+    until: gen12
     engines: [render, copy, compute]
     when: { opcode: 0x1100..0x12ff }
     length: 4 * (dword_length + 2)

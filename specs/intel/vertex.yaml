@@ -14,6 +14,7 @@ packets:
         - { word: 1-2, bits: 63:6, type: address, since: gen8 }
       vs_accesses_uav:                    { word: 2, bits: 12, since: gen75, until: gen75 }
       thread_priority:                    { word: 2, bits: 17, since: gen75, until: gen75 }
+      registers_per_thread:               { word: 3, bits: 5:0, since: gen30 }
       software_exception_enable:
         - { word: 2, bits: 7, until: gen75 }
         - { word: 3, bits: 7, since: gen8 }
@@ -171,6 +172,7 @@ packets:
       control_data_header_size:
         - { word: 5, bits: 23:20, until: gen75 }
         - { word: 7, bits: 23:20, since: gen8 }
+      registers_per_thread:               { word: 7, bits: 31:26, since: gen30 }
       maximum_number_of_threads:
         - { word: 5, bits: 31:25, until: gen7 }
         - { word: 5, bits: 31:24, since: gen75, until: gen75 }

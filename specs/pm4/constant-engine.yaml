@@ -74,7 +74,7 @@ packets:
   WAIT_ON_CE_COUNTER:
     doc: Holds the drawing engine until the constant engine is ahead.
     opcode: 0x86
-    until: gfx11
+    until: gfx115
     evidence: source
     fields:
       cond_surface_sync: { word: 1, bits: 0 }

@@ -8,14 +8,14 @@ enums:
 
 groups:
   BufferCall:
-    ib_base:      { word: 0-1, bits: 63:2, type: address }
+    ib_base:      { word: 0-1, bits: 63:2, type: address, doc: The address of the buffer's first packet. }
     ib_size:      { word: 2, bits: 19:0, doc: In words. }
     chain:        { word: 2, bits: 20, doc: Jump and do not return. }
     pre_ena:      { word: 2, bits: 21, since: gfx7, doc: Allows preemption. On compute queues it offloads polling. }
-    valid:        { word: 2, bits: 23 }
+    valid:        { word: 2, bits: 23, doc: Compute queues run the buffer only if this is set. }
     vmid:
-      - { word: 2, bits: 31:24, until: gfx6 }
-      - { word: 2, bits: 27:24, since: gfx7 }
+      - { word: 2, bits: 31:24, until: gfx6, doc: The address space that the buffer runs in. Only a ring's calls set it. }
+      - { word: 2, bits: 27:24, since: gfx7, doc: The address space that the buffer runs in. Only a ring's calls set it. }
     cache_policy: { word: 2, bits: 29:28, type: CachePolicy, since: gfx7 }
     pre_resume:   { word: 2, bits: 30, since: gfx8 }
   BufferBranch:
@@ -76,12 +76,27 @@ packets:
     fields:
       call: { word: 1, group: BufferCall }
 
+  INDIRECT_BUFFER_CONST_SI:
+    doc: Calls a buffer for the constant engine from a gfx6 ring.
+    name: INDIRECT_BUFFER_CONST
+    opcode: 0x31
+    until: gfx6
+    evidence: source
+    fields:
+      call: { word: 1, group: BufferCall }
+    examples:
+      - { words: [0xc0023100, 0x1000, 0, 0x1000010], values: { ib_base: 0x1000, ib_size: 16, vmid: 1 } }
+
   COND_EXEC:
     doc: Skips the next words if a flag in memory is zero.
     opcode: 0x22
     evidence: capture
     fields:
-      address:      { word: 1-2, bits: 63:2, type: address }
+      address:
+        - { word: 1-2, bits: 47:2, type: address, until: gfx8 }
+        - { word: 1-2, bits: 63:2, type: address, since: gfx9 }
+      command:      { word: 2, bits: 31:28, until: gfx8 }
+      control:      { word: 3, bits: 31:28, since: gfx7, until: gfx8 }
       cache_policy: { word: 3, bits: 26:25, type: CachePolicy, since: gfx9 }
       exec_count:
         - { word: 3, bits: 13:0, until: gfx6 }
@@ -124,7 +139,7 @@ packets:
     evidence: capture
     fields:
       load:                  { word: 1, group: StateClasses, prefix: load_ }
-      load_ce_ram:           { word: 1, bits: 28, until: gfx11 }
+      load_ce_ram:           { word: 1, bits: 28, until: gfx115 }
       update_load_enables:   { word: 1, bits: 31 }
       shadow:                { word: 2, group: StateClasses, prefix: shadow_ }
       update_shadow_enables: { word: 2, bits: 31 }

@@ -1,30 +1,30 @@
 # yaml-language-server: $schema=../schema.json
 groups:
   DispatchInitiator:
-    compute_shader_en:      { bits: 0 }
-    partial_tg_en:          { bits: 1 }
-    force_start_at_000:     { bits: 2 }
-    ordered_append_enbl:    { bits: 3 }
+    compute_shader_en:      { bits: 0, doc: Launches the grid. Drivers always set it. }
+    partial_tg_en:          { bits: 1, doc: The last workgroup on each axis has the size num_thread_partial. }
+    force_start_at_000:     { bits: 2, doc: "Starts at workgroup 0, whatever COMPUTE_START_X, Y and Z hold." }
+    ordered_append_enbl:    { bits: 3, doc: Gives the waves their ids for ordered append. }
     ordered_append_mode:    { bits: 4 }
-    use_thread_dimensions:  { bits: 5 }
-    order_mode:             { bits: 6 }
+    use_thread_dimensions:  { bits: 5, doc: The grid's size counts threads. }
+    order_mode:             { bits: 6, doc: Waves may launch out of order. }
     dispatch_cache_cntl:    { bits: 9:7, until: gfx8 }
     scalar_l1_inv_vol:      { bits: 10 }
     vector_l1_inv_vol:      { bits: 11 }
     data_atc:               { bits: 12, until: gfx8 }
     ping_pong_en:           { bits: 12, since: gfx12 }
-    tunnel_enable:          { bits: 13, since: gfx10 }
-    restore:                { bits: 14 }
-    cs_w32_en:              { bits: 15, since: gfx10 }
-    amp_shader_en:          { bits: 16, since: gfx11 }
-    disable_disp_prempt_en: { bits: 17, since: gfx103 }
-    interleave_2d_en:       { bits: 18, since: gfx12 }
+    tunnel_enable:          { bits: 13, since: gfx10, doc: Lets the dispatch pass work of lower priority. }
+    restore:                { bits: 14, doc: Resumes a dispatch that was preempted. }
+    cs_w32_en:              { bits: 15, since: gfx10, doc: Waves have 32 lanes rather than 64. }
+    amp_shader_en:          { bits: 16, since: gfx11, doc: The shader is a task shader. }
+    disable_disp_prempt_en: { bits: 17, since: gfx103, doc: The dispatch cannot be preempted part of the way through. }
+    interleave_2d_en:       { bits: 18, since: gfx12, doc: Spreads workgroups over the shader engines in tiles. }
     wgs_dispatch:           { bits: 19, since: gfx12 }
     ttrace_queue_id:        { bits: 31:29, since: gfx12 }
   Grid:
-    dim_x: { word: 0 }
-    dim_y: { word: 1 }
-    dim_z: { word: 2 }
+    dim_x: { word: 0, doc: "The workgroups along x, or the threads with use_thread_dimensions." }
+    dim_y: { word: 1, doc: The same along y. }
+    dim_z: { word: 2, doc: The same along z. }
 
 packets:
   DISPATCH_DIRECT:
@@ -47,11 +47,11 @@ packets:
       - doc: On compute queues.
         since: gfx7
         fields:
-          address:   { word: 1-2, type: address }
+          address:   { word: 1-2, type: address, doc: "Where the grid's size is, as three words." }
           initiator: { word: 3, group: DispatchInitiator }
       - doc: On graphics queues, at an offset from SET_BASE.
         fields:
-          data_offset: { word: 1, show: hex }
+          data_offset: { word: 1, show: hex, doc: The bytes from SET_BASE's address to the arguments. }
           initiator:   { word: 2, group: DispatchInitiator }
     examples:
       - gen: gfx10
@@ -76,7 +76,7 @@ packets:
     since: gfx12
     evidence: source
     fields:
-      data_offset: { word: 1, show: hex }
+      data_offset: { word: 1, show: hex, doc: The bytes from SET_BASE's address to the arguments. }
       initiator:   { word: 2, group: DispatchInitiator }
 
   DISPATCH_MESH_DIRECT:
@@ -94,18 +94,18 @@ packets:
     since: gfx10
     evidence: capture
     fields:
-      data_offset:                { word: 1, show: hex }
-      xyz_dim_loc:                { word: 2, bits: 15:0, show: hex }
-      draw_index_loc:             { word: 2, bits: 31:16, show: hex }
+      data_offset:                { word: 1, show: hex, doc: The bytes from SET_BASE's address to the arguments. }
+      xyz_dim_loc:                { word: 2, bits: 15:0, show: hex, doc: The first of the user registers that receive the grid's size. }
+      draw_index_loc:             { word: 2, bits: 31:16, show: hex, doc: The user register that receives each draw's number. }
       mode1_enable:               { word: 3, bits: 27, since: gfx11 }
       use_vgprs:                  { word: 3, bits: 28, until: gfx103 }
       xyz_dim_enable:             { word: 3, bits: 28, since: gfx11 }
       thread_trace_marker_enable: { word: 3, bits: 29 }
-      count_indirect_enable:      { word: 3, bits: 30 }
-      draw_index_enable:          { word: 3, bits: 31 }
-      draw_count:                 { word: 4 }
-      count_addr:                 { word: 5-6, bits: 63:2, type: address }
-      stride:                     { word: 7 }
+      count_indirect_enable:      { word: 3, bits: 30, doc: The number of draws is read from count_addr. }
+      draw_index_enable:          { word: 3, bits: 31, doc: Passes each draw's number to the shader. }
+      draw_count:                 { word: 4, doc: "The number of draws, or the most if it is read from memory." }
+      count_addr:                 { word: 5-6, bits: 63:2, type: address, doc: Where the number of draws is. }
+      stride:                     { word: 7, doc: The bytes from one draw's arguments to the next. }
       initiator:                  { word: 8, group: DrawInitiator }
     examples:
       - gen: gfx103
@@ -154,14 +154,14 @@ packets:
       data_addr:                  { word: 1-2, bits: 63:2, type: address }
       ring_entry_loc:             { word: 3, bits: 15:0, show: hex }
       thread_trace_marker_enable: { word: 4, bits: 0 }
-      count_indirect_enable:      { word: 4, bits: 1 }
-      draw_index_enable:          { word: 4, bits: 2 }
+      count_indirect_enable:      { word: 4, bits: 1, doc: The number of draws is read from count_addr. }
+      draw_index_enable:          { word: 4, bits: 2, doc: Passes each draw's number to the shader. }
       compute_xyz_dim_enable:     { word: 4, bits: 3 }
       dispatch_index_loc:         { word: 4, bits: 31:16, show: hex }
       compute_xyz_dim_loc:        { word: 5, bits: 15:0, show: hex }
-      draw_count:                 { word: 6 }
-      count_addr:                 { word: 7-8, bits: 63:2, type: address }
-      stride:                     { word: 9 }
+      draw_count:                 { word: 6, doc: "The number of draws, or the most if it is read from memory." }
+      count_addr:                 { word: 7-8, bits: 63:2, type: address, doc: Where the number of draws is. }
+      stride:                     { word: 9, doc: The bytes from one draw's arguments to the next. }
       initiator:                  { word: 10, group: DispatchInitiator }
     examples:
       - gen: gfx103

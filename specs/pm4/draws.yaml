@@ -17,24 +17,24 @@ enums:
 
 groups:
   DrawInitiator:
-    source_select:    { bits: 1:0, type: IndexSource }
-    major_mode:       { bits: 3:2, until: gfx11 }
-    sprite_en_r6xx:   { bits: 4, until: gfx11 }
-    not_eop:          { bits: 5 }
-    use_opaque:       { bits: 6 }
+    source_select:    { bits: 1:0, type: IndexSource, doc: "Where the indices come from. DMA reads an index buffer, and AUTO_INDEX counts up." }
+    major_mode:       { bits: 3:2, until: gfx115 }
+    sprite_en_r6xx:   { bits: 4, until: gfx115 }
+    not_eop:          { bits: 5, doc: Another draw follows that may share this one's waves. }
+    use_opaque:       { bits: 6, doc: The vertex count comes from a stream-out buffer's filled size. }
     unrolled_inst:    { bits: 7, since: gfx9, until: gfx10 }
     grbm_skew_no_dec: { bits: 8, since: gfx9, until: gfx10 }
     reg_rt_index:     { bits: 31:29, since: gfx9 }
   MultiDraw:
-    draw_index_loc:               { word: 0, bits: 15:0, show: hex }
+    draw_index_loc:               { word: 0, bits: 15:0, show: hex, doc: The user register that receives each draw's number. }
     bottom_of_pipe_ts_after_draw: { word: 0, bits: 26, since: gfx12 }
     use_vgprs:                    { word: 0, bits: 27, since: gfx10 }
     thread_trace_marker_enable:   { word: 0, bits: 29, since: gfx10 }
-    count_indirect_enable:        { word: 0, bits: 30 }
-    draw_index_enable:            { word: 0, bits: 31 }
-    draw_count:                   { word: 1 }
-    count_addr:                   { word: 2-3, bits: 63:2, type: address }
-    stride:                       { word: 4 }
+    count_indirect_enable:        { word: 0, bits: 30, doc: The number of draws is read from count_addr. }
+    draw_index_enable:            { word: 0, bits: 31, doc: Passes each draw's number to the shader. }
+    draw_count:                   { word: 1, doc: "The number of draws, or the most if it is read from memory." }
+    count_addr:                   { word: 2-3, bits: 63:2, type: address, doc: Where the number of draws is. }
+    stride:                       { word: 4, doc: The bytes from one draw's arguments to the next. }
 
 packets:
   DRAW_INDEX_AUTO:
@@ -42,7 +42,7 @@ packets:
     opcode: 0x2d
     evidence: capture
     fields:
-      index_count: { word: 1 }
+      index_count: { word: 1, doc: The number of vertices. }
       initiator:   { word: 2, group: DrawInitiator }
     examples:
       - gen: gfx10
@@ -55,8 +55,8 @@ packets:
     evidence: capture
     fields:
       max_size:    { word: 1, doc: How many indices the buffer holds. }
-      index_base:  { word: 2-3, type: address }
-      index_count: { word: 4 }
+      index_base:  { word: 2-3, type: address, doc: The address of the first index. }
+      index_count: { word: 4, doc: The number of indices to draw. }
       initiator:   { word: 5, group: DrawInitiator }
     examples:
       - gen: gfx10
@@ -68,9 +68,9 @@ packets:
     opcode: 0x35
     evidence: source
     fields:
-      max_size:     { word: 1 }
-      index_offset: { word: 2 }
-      index_count:  { word: 3 }
+      max_size:     { word: 1, doc: How many indices the buffer holds. }
+      index_offset: { word: 2, doc: "The first index to read, counted from INDEX_BASE." }
+      index_count:  { word: 3, doc: The number of indices to draw. }
       initiator:    { word: 4, group: DrawInitiator }
 
   DRAW_INDIRECT:
@@ -78,9 +78,9 @@ packets:
     opcode: 0x24
     evidence: capture
     fields:
-      data_offset:    { word: 1, show: hex }
-      start_vtx_loc:  { word: 2, bits: 15:0, show: hex }
-      start_inst_loc: { word: 3, bits: 15:0, show: hex }
+      data_offset:    { word: 1, show: hex, doc: The bytes from SET_BASE's address to the arguments. }
+      start_vtx_loc:  { word: 2, bits: 15:0, show: hex, doc: The user register that receives the vertex offset. }
+      start_inst_loc: { word: 3, bits: 15:0, show: hex, doc: The user register that receives the first instance. }
       initiator:      { word: 4, group: DrawInitiator }
     examples:
       - gen: gfx10
@@ -92,10 +92,10 @@ packets:
     opcode: 0x25
     evidence: capture
     fields:
-      data_offset:         { word: 1, show: hex }
-      base_vtx_loc:        { word: 2, bits: 15:0, show: hex }
-      start_indx_loc:      { word: 2, bits: 31:16, show: hex, since: gfx9 }
-      start_inst_loc:      { word: 3, bits: 15:0, show: hex }
+      data_offset:         { word: 1, show: hex, doc: The bytes from SET_BASE's address to the arguments. }
+      base_vtx_loc:        { word: 2, bits: 15:0, show: hex, doc: The user register that receives the vertex offset. }
+      start_indx_loc:      { word: 2, bits: 31:16, show: hex, since: gfx9, doc: The user register that receives the first index. }
+      start_inst_loc:      { word: 3, bits: 15:0, show: hex, doc: The user register that receives the first instance. }
       disable_cpvgtdma_sm: { word: 3, bits: 26, since: gfx10, until: gfx103 }
       start_indx_enable:   { word: 3, bits: 28, since: gfx9 }
       initiator:           { word: 4, group: DrawInitiator }
@@ -109,9 +109,9 @@ packets:
     opcode: 0x2c
     evidence: capture
     fields:
-      data_offset:    { word: 1, show: hex }
-      start_vtx_loc:  { word: 2, bits: 15:0, show: hex }
-      start_inst_loc: { word: 3, bits: 15:0, show: hex }
+      data_offset:    { word: 1, show: hex, doc: The bytes from SET_BASE's address to the arguments. }
+      start_vtx_loc:  { word: 2, bits: 15:0, show: hex, doc: The user register that receives the vertex offset. }
+      start_inst_loc: { word: 3, bits: 15:0, show: hex, doc: The user register that receives the first instance. }
       multi:          { word: 4, group: MultiDraw }
       initiator:      { word: 9, group: DrawInitiator }
     examples:
@@ -124,10 +124,10 @@ packets:
     opcode: 0x38
     evidence: capture
     fields:
-      data_offset:         { word: 1, show: hex }
-      base_vtx_loc:        { word: 2, bits: 15:0, show: hex }
-      start_indx_loc:      { word: 2, bits: 31:16, show: hex, since: gfx9 }
-      start_inst_loc:      { word: 3, bits: 15:0, show: hex }
+      data_offset:         { word: 1, show: hex, doc: The bytes from SET_BASE's address to the arguments. }
+      base_vtx_loc:        { word: 2, bits: 15:0, show: hex, doc: The user register that receives the vertex offset. }
+      start_indx_loc:      { word: 2, bits: 31:16, show: hex, since: gfx9, doc: The user register that receives the first index. }
+      start_inst_loc:      { word: 3, bits: 15:0, show: hex, doc: The user register that receives the first instance. }
       task_shader_mode:    { word: 4, bits: 25, since: gfx11 }
       disable_cpvgtdma_sm: { word: 4, bits: 26, since: gfx10, until: gfx103 }
       start_indx_enable:   { word: 4, bits: 28, since: gfx9 }
@@ -174,11 +174,17 @@ packets:
     opcode: 0x26
     evidence: capture
     fields:
-      index_base: { word: 1-2, type: address }
+      index_base:
+        - { word: 1-2, bits: 47:0, type: address, until: gfx8 }
+        - { word: 1-2, type: address, since: gfx9 }
+      base_select: { word: 2, bits: 31:30, until: gfx8 }
     examples:
       - gen: gfx10
         words: [0xc0012600, 0x401d00, 0xffff8001]
         values: { index_base: 0xffff800100401d00 }
+      - gen: gfx8
+        words: [0xc0012600, 0x1000, 0x40000001]
+        values: { index_base: 0x100001000, base_select: 1 }
 
   INDEX_BUFFER_SIZE:
     doc: Sets how many indices the index buffer holds.

@@ -32,7 +32,7 @@ enums:
     PIPELINESTAT_START: 25
     PIPELINESTAT_STOP: 26
     PERFCOUNTER_SAMPLE: 27
-    FLUSH_ES_OUTPUT: { value: 28, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
+    FLUSH_ES_OUTPUT: { value: 28, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
     FLUSH_GS_OUTPUT: { value: 29, until: gfx8 }
     BIN_CONF_OVERRIDE_CHECK: { value: 29, since: gfx10 }
     SAMPLE_PIPELINESTAT: 30
@@ -68,6 +68,6 @@ enums:
     CONTEXT_SUSPEND: 59
     OFFCHIP_HS_DEALLOC: { value: 60, since: gfx8 }
     ENABLE_NGG_PIPELINE: { value: 61, since: gfx9 }
-    ENABLE_LEGACY_PIPELINE: { value: 62, since: gfx9, until: gfx11 }
+    ENABLE_LEGACY_PIPELINE: { value: 62, since: gfx9, until: gfx115 }
     ENABLE_PIPELINE_NOT_USED: { value: 62, since: gfx12 }
     DRAW_DONE: { value: 63, since: gfx10 }

@@ -74,27 +74,27 @@ records:
     doc: Which shader stages run.
     words: 1
     fields:
-      ls_en:                   { bits: 1:0, until: gfx11 }
+      ls_en:                   { bits: 1:0, until: gfx115 }
       hs_en:                   { bits: 2 }
-      es_en:                   { bits: 4:3, until: gfx11 }
+      es_en:                   { bits: 4:3, until: gfx115 }
       gs_en:                   { bits: 5 }
-      vs_en:                   { bits: 7:6, until: gfx11 }
-      dynamic_hs:              { bits: 8, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11] }
+      vs_en:                   { bits: 7:6, until: gfx115 }
+      dynamic_hs:              { bits: 8, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115] }
       dispatch_draw_en:        { bits: 9, since: gfx8, until: gfx103 }
       dis_dealloc_accum_0:     { bits: 10, since: gfx8, until: gfx103 }
       dis_dealloc_accum_1:     { bits: 11, since: gfx8, until: gfx103 }
-      vs_wave_id_en:           { bits: 12, since: gfx8, until: gfx11 }
-      primgen_en:              { bits: 13, since: gfx9, until: gfx11 }
-      ordered_id_mode:         { bits: 14, since: gfx9, until: gfx11 }
-      max_primgrp_in_wave:     { bits: 18:15, since: gfx9, until: gfx11 }
+      vs_wave_id_en:           { bits: 12, since: gfx8, until: gfx115 }
+      primgen_en:              { bits: 13, since: gfx9, until: gfx115 }
+      ordered_id_mode:         { bits: 14, since: gfx9, until: gfx115 }
+      max_primgrp_in_wave:     { bits: 18:15, since: gfx9, until: gfx115 }
       gs_fast_launch:
-        - { bits: 20:19, since: gfx9, until: gfx11 }
+        - { bits: 20:19, since: gfx9, until: gfx115 }
         - { bits: 19, type: uint, since: gfx12 }
       hs_w32_en:               { bits: 21, since: gfx10 }
       gs_w32_en:               { bits: 22, since: gfx10 }
-      vs_w32_en:               { bits: 23, since: gfx10, until: gfx11 }
+      vs_w32_en:               { bits: 23, since: gfx10, until: gfx115 }
       ngg_wave_id_en:          { bits: 24, since: gfx10 }
-      primgen_passthru_en:     { bits: 25, since: gfx10, until: gfx11 }
+      primgen_passthru_en:     { bits: 25, since: gfx10, until: gfx115 }
       primgen_passthru_no_msg: { bits: 26, since: gfx103 }
 
   GeometryOutput:
@@ -112,7 +112,7 @@ records:
     words: 1
     fields:
       num_patches:      { bits: 7:0 }
-      hs_num_input_cp:  { bits: 13:8, until: gfx11 }
+      hs_num_input_cp:  { bits: 13:8, until: gfx115 }
       hs_num_output_cp: { bits: 19:14 }
 
   TessellatorSetup:
@@ -123,11 +123,11 @@ records:
       partitioning:          { bits: 4:2, type: TessPartitioning }
       topology:              { bits: 7:5, type: TessTopology }
       deprecated:            { bits: 9, until: gfx103 }
-      not_used:              { bits: 9, gens: [gfx11] }
-      num_ds_waves_per_simd: { bits: 13:10, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11] }
+      not_used:              { bits: 9, since: gfx11, until: gfx115 }
+      num_ds_waves_per_simd: { bits: 13:10, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115] }
       disable_donuts:        { bits: 14 }
       rdreq_policy:
-        - { bits: 16:15, gens: [gfx6, gfx7, gfx10, gfx103, gfx11] }
+        - { bits: 16:15, gens: [gfx6, gfx7, gfx10, gfx103, gfx11, gfx115] }
         - { bits: 15, type: uint, since: gfx8, until: gfx9 }
       temporal:              { bits: 16:15, since: gfx12 }
       distribution_mode:     { bits: 18:17, since: gfx8 }
@@ -182,29 +182,29 @@ records:
       multi_prim_ib_ena:                     { bits: 21 }
       right_triangle_alternate_gradient_ref: { bits: 22, since: gfx9 }
       new_quad_decomposition:                { bits: 23, since: gfx9 }
-      keep_together_enable:                  { bits: 24, since: gfx10, until: gfx11 }
+      keep_together_enable:                  { bits: 24, since: gfx10, until: gfx115 }
 
   ScissorTopLeft:
     doc: A viewport scissor's upper left corner.
     words: 1
     fields:
       tl_x:
-        - { bits: 14:0, until: gfx11 }
+        - { bits: 14:0, until: gfx115 }
         - { bits: 15:0, since: gfx12 }
       tl_y:
-        - { bits: 30:16, until: gfx11 }
+        - { bits: 30:16, until: gfx115 }
         - { bits: 31:16, since: gfx12 }
-      window_offset_disable: { bits: 31, until: gfx11 }
+      window_offset_disable: { bits: 31, until: gfx115 }
 
   ScissorBottomRight:
     doc: A viewport scissor's lower right corner.
     words: 1
     fields:
       br_x:
-        - { bits: 14:0, until: gfx11 }
+        - { bits: 14:0, until: gfx115 }
         - { bits: 15:0, since: gfx12 }
       br_y:
-        - { bits: 30:16, until: gfx11 }
+        - { bits: 30:16, until: gfx115 }
         - { bits: 31:16, since: gfx12 }
 
   Multisampling:
@@ -213,12 +213,12 @@ records:
     fields:
       msaa_num_samples:           { bits: 2:0 }
       aa_mask_centroid_dtmn:      { bits: 4 }
-      max_sample_dist:            { bits: 16:13, until: gfx11 }
+      max_sample_dist:            { bits: 16:13, until: gfx115 }
       msaa_exposed_samples:       { bits: 22:20 }
       detail_to_exposed_mode:     { bits: 25:24 }
-      coverage_to_shader_select:  { bits: 27:26, since: gfx9, until: gfx11 }
-      sample_coverage_encoding:   { bits: 28, since: gfx103, until: gfx11 }
-      covered_centroid_is_center: { bits: 29, since: gfx103, until: gfx11 }
+      coverage_to_shader_select:  { bits: 27:26, since: gfx9, until: gfx115 }
+      sample_coverage_encoding:   { bits: 28, since: gfx103, until: gfx115 }
+      covered_centroid_is_center: { bits: 29, since: gfx103, until: gfx115 }
       ps_iter_samples:            { bits: 31:30, since: gfx12 }
 
   FloatRegister:

@@ -75,7 +75,7 @@ enums:
     COLOR_X24_8_32_FLOAT: 22
     COLOR_5_9_9_9: { value: 24, since: gfx103 }
     COLOR_2_10_10_10_7E3: { value: 30, since: gfx12 }
-    COLOR_2_10_10_10_6E4: { value: 31, gens: [gfx9, gfx10, gfx12] }
+    COLOR_2_10_10_10_6E4: { value: 31, gens: [gfx9, gfx10, gfx12, gfx121] }
   BlendFunction:
     DST_PLUS_SRC: 0
     SRC_MINUS_DST: 1
@@ -119,8 +119,8 @@ records:
       backface_enable:                    { bits: 7 }
       stencilfunc:                        { bits: 10:8, type: DepthComparison }
       stencilfunc_bf:                     { bits: 22:20, type: DepthComparison }
-      enable_color_writes_on_depth_fail:  { bits: 30, until: gfx11 }
-      disable_color_writes_on_depth_pass: { bits: 31, until: gfx11 }
+      enable_color_writes_on_depth_fail:  { bits: 30, until: gfx115 }
+      disable_color_writes_on_depth_pass: { bits: 31, until: gfx115 }
 
   DepthShading:
     doc: What the pixel shader does to depth and coverage.
@@ -156,30 +156,30 @@ records:
       sw_mode:                 { bits: 8:4, since: gfx9 }
       fault_behavior:
         - { bits: 14:13, gens: [gfx9] }
-        - { bits: 10:9, since: gfx10, until: gfx11 }
+        - { bits: 10:9, since: gfx10, until: gfx115 }
       iterate_flush:
         - { bits: 15, gens: [gfx9] }
-        - { bits: 11, since: gfx10, until: gfx11 }
-      partially_resident:      { bits: 12, since: gfx9, until: gfx11 }
+        - { bits: 11, since: gfx10, until: gfx115 }
+      partially_resident:      { bits: 12, since: gfx9, until: gfx115 }
       tile_split:              { bits: 15:13, until: gfx8 }
       maxmip:
-        - { bits: 19:16, since: gfx9, until: gfx11 }
+        - { bits: 19:16, since: gfx9, until: gfx115 }
         - { bits: 19:15, since: gfx12 }
-      iterate_256:             { bits: 20, since: gfx10, until: gfx11 }
+      iterate_256:             { bits: 20, since: gfx10, until: gfx115 }
       tile_mode_index:         { bits: 22:20, until: gfx8 }
       decompress_on_n_zplanes: { bits: 26:23, since: gfx8 }
-      allow_expclear:          { bits: 27, until: gfx11 }
-      read_size:               { bits: 28, until: gfx11 }
+      allow_expclear:          { bits: 27, until: gfx115 }
+      read_size:               { bits: 28, until: gfx115 }
       tile_surface_enable:     { bits: 29 }
       clear_disallowed:        { bits: 30, since: gfx8, until: gfx9 }
-      zrange_precision:        { bits: 31, until: gfx11 }
+      zrange_precision:        { bits: 31, until: gfx115 }
 
   ColorSetup:
     doc: The colour block's mode and raster operation.
     words: 1
     fields:
       disable_dual_quad:      { bits: 0, since: gfx9 }
-      enable_1frag_ps_invoke: { bits: 1, since: gfx103, until: gfx11 }
+      enable_1frag_ps_invoke: { bits: 1, since: gfx103 }
       degamma_enable:         { bits: 3 }
       mode:                   { bits: 6:4, type: ColorMode }
       rop3:                   { bits: 23:16, show: hex }
@@ -219,7 +219,7 @@ records:
       format:
         - { bits: 6:2, type: ColorFormat, until: gfx103 }
         - { bits: 4:0, type: ColorFormat, since: gfx11 }
-      linear_general:                         { bits: 7, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
+      linear_general:                         { bits: 7, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
       number_type:                            { bits: 10:8, type: NumberType }
       comp_swap:                              { bits: 12:11 }
       fast_clear:                             { bits: 13, until: gfx103 }
@@ -230,8 +230,8 @@ records:
       round_mode:                             { bits: 18 }
       cmask_is_linear:                        { bits: 19, gens: [gfx6, gfx7, gfx8, gfx10, gfx103] }
       disable_wa_for_partial_target_mask_all: { bits: 19, since: gfx12 }
-      blend_opt_dont_rd_dst:                  { bits: 22:20, until: gfx11 }
-      blend_opt_discard_pixel:                { bits: 25:23, until: gfx11 }
+      blend_opt_dont_rd_dst:                  { bits: 22:20, until: gfx115 }
+      blend_opt_discard_pixel:                { bits: 25:23, until: gfx115 }
       fmask_compression_disable:              { bits: 26, until: gfx103 }
       fmask_compress_1frag_only:              { bits: 27, since: gfx8, until: gfx103 }
       dcc_enable:                             { bits: 28, since: gfx8, until: gfx103 }

@@ -25,13 +25,13 @@ records:
       priority:     { bits: 11:10 }
       float_mode:   { bits: 19:12, show: hex }
       priv:         { bits: 20 }
-      dx10_clamp:   { bits: 21, until: gfx11 }
+      dx10_clamp:   { bits: 21, until: gfx115 }
       wg_rr_en:     { bits: 21, since: gfx12 }
-      debug_mode:   { bits: 22, gens: [gfx6, gfx7, gfx8, gfx9, gfx12] }
-      ieee_mode:    { bits: 23, until: gfx11 }
+      debug_mode:   { bits: 22, gens: [gfx6, gfx7, gfx8, gfx9, gfx12, gfx121] }
+      ieee_mode:    { bits: 23, until: gfx115 }
       disable_perf: { bits: 23, since: gfx12 }
       bulky:        { bits: 24 }
-      cdbg_user:    { bits: 25, gens: [gfx6, gfx7, gfx8, gfx9, gfx12] }
+      cdbg_user:    { bits: 25, gens: [gfx6, gfx7, gfx8, gfx9, gfx12, gfx121] }
       fp16_ovfl:    { bits: 26, since: gfx9 }
       wgp_mode:     { bits: 29, since: gfx10 }
       mem_ordered:  { bits: 30, since: gfx10 }
@@ -43,7 +43,7 @@ records:
     fields:
       scratch_en:     { bits: 0 }
       user_sgpr:      { bits: 5:1 }
-      trap_present:   { bits: 6, until: gfx11 }
+      trap_present:   { bits: 6, until: gfx115 }
       dynamic_vgpr:   { bits: 6, since: gfx12 }
       tgid_x_en:      { bits: 7 }
       tgid_y_en:      { bits: 8 }
@@ -57,12 +57,22 @@ records:
       wgp_takeover:   { bits: 31, since: gfx12 }
 
   WorkgroupSize:
-    doc: A workgroup's size along one axis.
+    doc: A workgroup's size along x or y.
     words: 1
     fields:
       num_thread_full:
-        - { bits: 15:0, until: gfx11 }
+        - { bits: 15:0, until: gfx115 }
         - { bits: 12:0, since: gfx12 }
+      interleave_bits:    { bits: 15:13, since: gfx12 }
+      num_thread_partial: { bits: 31:16 }
+    examples:
+      - { gen: gfx12, words: [0x6008], values: { num_thread_full: 8, interleave_bits: 3 } }
+
+  WorkgroupDepth:
+    doc: A workgroup's size along z, which is never interleaved.
+    words: 1
+    fields:
+      num_thread_full:    { bits: 15:0 }
       num_thread_partial: { bits: 31:16 }
 
   ComputeLimits:
@@ -86,7 +96,7 @@ records:
       waves:    { bits: 11:0 }
       wavesize:
         - { bits: 24:12, until: gfx103 }
-        - { bits: 26:12, gens: [gfx11] }
+        - { bits: 26:12, since: gfx11, until: gfx115 }
         - { bits: 29:12, since: gfx12 }
 
   PixelRsrc1:
@@ -98,17 +108,17 @@ records:
       priority:           { bits: 11:10 }
       float_mode:         { bits: 19:12, show: hex }
       priv:               { bits: 20 }
-      dx10_clamp:         { bits: 21, until: gfx11 }
+      dx10_clamp:         { bits: 21, until: gfx115 }
       wg_rr_en:           { bits: 21, since: gfx12 }
-      debug_mode:         { bits: 22, gens: [gfx6, gfx7, gfx8, gfx9, gfx12] }
-      ieee_mode:          { bits: 23, until: gfx11 }
+      debug_mode:         { bits: 22, gens: [gfx6, gfx7, gfx8, gfx9, gfx12, gfx121] }
+      ieee_mode:          { bits: 23, until: gfx115 }
       disable_perf:       { bits: 23, since: gfx12 }
       cu_group_disable:   { bits: 24 }
-      mem_ordered:        { bits: 25, since: gfx10, until: gfx11 }
+      mem_ordered:        { bits: 25, since: gfx10, until: gfx115 }
       cache_ctl:          { bits: 27:25, until: gfx8 }
       fwd_progress:       { bits: 26, since: gfx10 }
       load_provoking_vtx: { bits: 27, since: gfx103 }
-      cdbg_user:          { bits: 28, gens: [gfx6, gfx7, gfx8, gfx9, gfx12] }
+      cdbg_user:          { bits: 28, gens: [gfx6, gfx7, gfx8, gfx9, gfx12, gfx121] }
       fp16_ovfl:          { bits: 29, since: gfx9 }
 
   PixelRsrc2:
@@ -184,17 +194,17 @@ records:
       priority:         { bits: 11:10 }
       float_mode:       { bits: 19:12, show: hex }
       priv:             { bits: 20 }
-      dx10_clamp:       { bits: 21, until: gfx11 }
+      dx10_clamp:       { bits: 21, until: gfx115 }
       wg_rr_en:         { bits: 21, since: gfx12 }
-      debug_mode:       { bits: 22, gens: [gfx6, gfx7, gfx8, gfx9, gfx12] }
-      ieee_mode:        { bits: 23, until: gfx11 }
+      debug_mode:       { bits: 22, gens: [gfx6, gfx7, gfx8, gfx9, gfx12, gfx121] }
+      ieee_mode:        { bits: 23, until: gfx115 }
       disable_perf:     { bits: 23, since: gfx12 }
       cu_group_enable:  { bits: 24 }
-      mem_ordered:      { bits: 25, since: gfx10, until: gfx11 }
+      mem_ordered:      { bits: 25, since: gfx10, until: gfx115 }
       cache_ctl:        { bits: 27:25, until: gfx8 }
       fwd_progress:     { bits: 26, since: gfx10 }
       wgp_mode:         { bits: 27, since: gfx10 }
-      cdbg_user:        { bits: 28, gens: [gfx6, gfx7, gfx8, gfx9, gfx12] }
+      cdbg_user:        { bits: 28, gens: [gfx6, gfx7, gfx8, gfx9, gfx12, gfx121] }
       gs_vgpr_comp_cnt: { bits: 30:29, since: gfx9 }
       fp16_ovfl:        { bits: 31, since: gfx9 }
 
@@ -226,16 +236,16 @@ records:
       priority:         { bits: 11:10 }
       float_mode:       { bits: 19:12, show: hex }
       priv:             { bits: 20 }
-      dx10_clamp:       { bits: 21, until: gfx11 }
+      dx10_clamp:       { bits: 21, until: gfx115 }
       wg_rr_en:         { bits: 21, since: gfx12 }
-      debug_mode:       { bits: 22, gens: [gfx6, gfx7, gfx8, gfx9, gfx12] }
-      ieee_mode:        { bits: 23, until: gfx11 }
+      debug_mode:       { bits: 22, gens: [gfx6, gfx7, gfx8, gfx9, gfx12, gfx121] }
+      ieee_mode:        { bits: 23, until: gfx115 }
       disable_perf:     { bits: 23, since: gfx12 }
-      mem_ordered:      { bits: 24, since: gfx10, until: gfx11 }
+      mem_ordered:      { bits: 24, since: gfx10, until: gfx115 }
       cache_ctl:        { bits: 26:24, until: gfx8 }
       fwd_progress:     { bits: 25, since: gfx10 }
       wgp_mode:         { bits: 26, since: gfx10 }
-      cdbg_user:        { bits: 27, gens: [gfx6, gfx7, gfx8, gfx9, gfx12] }
+      cdbg_user:        { bits: 27, gens: [gfx6, gfx7, gfx8, gfx9, gfx12, gfx121] }
       ls_vgpr_comp_cnt: { bits: 29:28, since: gfx9 }
       fp16_ovfl:        { bits: 30, since: gfx9 }
 
@@ -246,12 +256,12 @@ records:
       scratch_en:      { bits: 0 }
       user_sgpr:       { bits: 5:1 }
       trap_present:    { bits: 6 }
-      oc_lds_en:       { bits: 7, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
+      oc_lds_en:       { bits: 7, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
       excp_en:
         - { bits: 15:9, show: hex, until: gfx6 }
-        - { bits: 17:9, show: hex, gens: [gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
+        - { bits: 17:9, show: hex, gens: [gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
         - { bits: 15:7, show: hex, gens: [gfx9] }
-      tg_size_en:      { bits: 8, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
+      tg_size_en:      { bits: 8, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
       lds_size:
         - { bits: 24:16, gens: [gfx9] }
         - { bits: 26:18, since: gfx10 }
@@ -281,6 +291,7 @@ records:
       ancillary_ena:        { bits: 13 }
       sample_coverage_ena:  { bits: 14 }
       pos_fixed_pt_ena:     { bits: 15 }
+      coverage_to_shader_select: { bits: 17:16, since: gfx12 }
 
   ColorExports:
     doc: The format in which a pixel shader exports each colour.

@@ -7,9 +7,9 @@ packets:
   INDIRECT_BUFFER_CNST_END: { opcode: 0x19, since: gfx9, evidence: table }
   INDIRECT_BUFFER_PRIV: { opcode: 0x32, since: gfx9, evidence: table }
   DRAW_PREAMBLE: { opcode: 0x36, since: gfx7, evidence: table }
-  COPY_DW: { opcode: 0x3b, gens: [gfx6, gfx7, gfx9, gfx10, gfx103, gfx11, gfx12], evidence: table }
+  COPY_DW: { opcode: 0x3b, gens: [gfx6, gfx7, gfx9, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121], evidence: table }
   MEM_WRITE: { opcode: 0x3d, until: gfx6, evidence: table }
-  ME_INITIALIZE: { opcode: 0x44, gens: [gfx6, gfx9, gfx10, gfx103, gfx11, gfx12], evidence: table }
+  ME_INITIALIZE: { opcode: 0x44, gens: [gfx6, gfx9, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121], evidence: table }
   GFX_CNTX_UPDATE: { opcode: 0x52, since: gfx9, evidence: table }
   BLK_CNTX_UPDATE: { opcode: 0x53, since: gfx9, evidence: table }
   INCR_UPDT_STATE: { opcode: 0x55, since: gfx9, evidence: table }
@@ -35,7 +35,6 @@ packets:
   DISPATCH_NODES: { opcode: 0xb0, since: gfx10, evidence: table }
   UBER_DRAWS: { opcode: 0xb3, since: gfx11, evidence: table }
   MARKER: { opcode: 0xb7, since: gfx11, evidence: table }
-  SET_Q_PREEMPTION_MODE: { opcode: 0xf0, since: gfx11, evidence: table }
   DRAW_MULTI_PREAMBLE:
     opcode:
       - { value: 0x8f, until: gfx10 }

@@ -17,7 +17,7 @@ packets:
   STRMOUT_BUFFER_UPDATE:
     doc: Sets or stores how full a stream output buffer is.
     opcode: 0x34
-    until: gfx11
+    until: gfx115
     evidence: capture
     fields:
       update_memory:         { word: 1, bits: 0 }

@@ -15,6 +15,11 @@ groups:
     reg_offset:  { word: 2, bits: 15:0, show: hex }
     data_format: { word: 2, bits: 31, type: LoadFormat }
     num_dwords:  { word: 3, bits: 13:0 }
+  ShadowAddress:
+    base_addr:
+      - { word: 0-1, bits: 47:2, type: address, until: gfx8 }
+      - { word: 0-1, bits: 63:2, type: address, since: gfx9 }
+    wait_idle: { word: 1, bits: 31, until: gfx8 }
 
 records:
   RegisterRange:
@@ -29,7 +34,7 @@ packets:
     opcode: 0x60
     evidence: source
     fields:
-      base_addr: { word: 1-2, bits: 63:2, type: address }
+      shadow: { word: 1, group: ShadowAddress }
     sequence:
       ranges: { list: RegisterRange }
 
@@ -38,7 +43,7 @@ packets:
     opcode: 0x61
     evidence: source
     fields:
-      base_addr: { word: 1-2, bits: 63:2, type: address }
+      shadow: { word: 1, group: ShadowAddress }
     sequence:
       ranges: { list: RegisterRange }
 
@@ -47,9 +52,13 @@ packets:
     opcode: 0x5f
     evidence: source
     fields:
-      base_addr: { word: 1-2, bits: 63:2, type: address }
+      shadow: { word: 1, group: ShadowAddress }
     sequence:
       ranges: { list: RegisterRange }
+    examples:
+      - gen: gfx8
+        words: [0xc0035f00, 0x1000, 0x80000001, 0x4, 0x2]
+        values: { base_addr: 0x100001000, wait_idle: true }
 
   LOAD_UCONFIG_REG:
     doc: Loads ranges of user config registers from their shadow in memory.
@@ -57,7 +66,7 @@ packets:
     since: gfx7
     evidence: source
     fields:
-      base_addr: { word: 1-2, bits: 63:2, type: address }
+      shadow: { word: 1, group: ShadowAddress }
     sequence:
       ranges: { list: RegisterRange }
 

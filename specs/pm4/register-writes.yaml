@@ -170,7 +170,7 @@ packets:
   SET_SH_REG_PAIRS_PACKED:
     doc: Writes an even number of shader registers in any order.
     opcode:
-      - { value: 0xbb, until: gfx11 }
+      - { value: 0xbb, until: gfx115 }
       - { value: 0xbc, since: gfx12 }
     since: gfx11
     evidence: capture

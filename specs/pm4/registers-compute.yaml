@@ -3,16 +3,16 @@
 typed: false
 
 registers:
-  COMPUTE_DESTINATION_EN_SE0: { address: 0xb858, since: gfx10, until: gfx11 }
-  COMPUTE_DESTINATION_EN_SE1: { address: 0xb85c, since: gfx10, until: gfx11 }
-  COMPUTE_DESTINATION_EN_SE2: { address: 0xb864, since: gfx10, until: gfx11 }
-  COMPUTE_DESTINATION_EN_SE3: { address: 0xb868, since: gfx10, until: gfx11 }
+  COMPUTE_DESTINATION_EN_SE0: { address: 0xb858, since: gfx10, until: gfx115 }
+  COMPUTE_DESTINATION_EN_SE1: { address: 0xb85c, since: gfx10, until: gfx115 }
+  COMPUTE_DESTINATION_EN_SE2: { address: 0xb864, since: gfx10, until: gfx115 }
+  COMPUTE_DESTINATION_EN_SE3: { address: 0xb868, since: gfx10, until: gfx115 }
   COMPUTE_DISPATCH_INTERLEAVE: { address: 0xb8bc, since: gfx11 }
   COMPUTE_DISPATCH_TUNNEL: { address: 0xb9f4, since: gfx10 }
   COMPUTE_MAX_WAVE_ID: { address: 0xb82c, until: gfx6 }
   COMPUTE_NUM_THREAD_X: { address: 0xb81c, type: WorkgroupSize }
   COMPUTE_NUM_THREAD_Y: { address: 0xb820, type: WorkgroupSize }
-  COMPUTE_NUM_THREAD_Z: { address: 0xb824, type: WorkgroupSize }
+  COMPUTE_NUM_THREAD_Z: { address: 0xb824, type: WorkgroupDepth }
   COMPUTE_PGM_HI: { address: 0xb834 }
   COMPUTE_PGM_LO: { address: 0xb830, type: ShaderAddressLow }
   COMPUTE_PGM_RSRC1: { address: 0xb848, type: ComputeRsrc1 }
@@ -22,10 +22,10 @@ registers:
   COMPUTE_START_X: { address: 0xb810 }
   COMPUTE_START_Y: { address: 0xb814 }
   COMPUTE_START_Z: { address: 0xb818 }
-  COMPUTE_STATIC_THREAD_MGMT_SE0: { address: 0xb858, gens: [gfx6, gfx7, gfx8, gfx9, gfx12] }
-  COMPUTE_STATIC_THREAD_MGMT_SE1: { address: 0xb85c, gens: [gfx6, gfx7, gfx8, gfx9, gfx12] }
-  COMPUTE_STATIC_THREAD_MGMT_SE2: { address: 0xb864, gens: [gfx7, gfx8, gfx9, gfx12] }
-  COMPUTE_STATIC_THREAD_MGMT_SE3: { address: 0xb868, gens: [gfx7, gfx8, gfx9, gfx12] }
+  COMPUTE_STATIC_THREAD_MGMT_SE0: { address: 0xb858, gens: [gfx6, gfx7, gfx8, gfx9, gfx12, gfx121] }
+  COMPUTE_STATIC_THREAD_MGMT_SE1: { address: 0xb85c, gens: [gfx6, gfx7, gfx8, gfx9, gfx12, gfx121] }
+  COMPUTE_STATIC_THREAD_MGMT_SE2: { address: 0xb864, gens: [gfx7, gfx8, gfx9, gfx12, gfx121] }
+  COMPUTE_STATIC_THREAD_MGMT_SE3: { address: 0xb868, gens: [gfx7, gfx8, gfx9, gfx12, gfx121] }
   COMPUTE_STATIC_THREAD_MGMT_SE4: { address: 0xb8ac, since: gfx11 }
   COMPUTE_STATIC_THREAD_MGMT_SE5:
     - { address: 0xb898, gens: [gfx9] }

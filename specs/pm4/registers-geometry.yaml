@@ -16,11 +16,12 @@ registers:
   GE_MIN_VTX_INDX: { address: 0x30924, since: gfx10 }
   GE_MULTI_PRIM_IB_RESET_EN: { address: 0x3092c, since: gfx10 }
   GE_NGG_SUBGRP_CNTL: { address: 0x28b4c, since: gfx10 }
-  GE_PC_ALLOC: { address: 0x30980, since: gfx10, until: gfx11 }
+  GE_PC_ALLOC: { address: 0x30980, since: gfx10, until: gfx115 }
   GE_STEREO_CNTL: { address: 0x3097c, since: gfx10 }
   GE_USER_VGPR_EN:
-    - { address: 0x30988, since: gfx10, until: gfx11 }
+    - { address: 0x30988, since: gfx10, until: gfx115 }
     - { address: 0x30980, since: gfx12 }
+  GE_VRS_RATE: { address: 0x3098c, since: gfx115 }
   GRBM_GFX_INDEX:
     - { address: 0x802c, until: gfx6 }
     - { address: 0x30800, since: gfx7 }
@@ -40,9 +41,9 @@ registers:
     - { address: 0x30e00, since: gfx7 }
   TA_CS_BC_BASE_ADDR_HI: { address: 0x30e04, since: gfx7 }
   VGT_DRAW_PAYLOAD_CNTL:
-    - { address: 0x28a98, since: gfx9, until: gfx11 }
+    - { address: 0x28a98, since: gfx9, until: gfx115 }
     - { address: 0x28aa0, since: gfx12 }
-  VGT_ESGS_RING_ITEMSIZE: { address: 0x28aac, until: gfx11 }
+  VGT_ESGS_RING_ITEMSIZE: { address: 0x28aac, until: gfx115 }
   VGT_ES_PER_GS: { address: 0x28a58, until: gfx103 }
   VGT_GSVS_RING_ITEMSIZE: { address: 0x28ab0, until: gfx103 }
   VGT_GSVS_RING_OFFSET_1: { address: 0x28a60, until: gfx103 }
@@ -52,7 +53,7 @@ registers:
     - { address: 0x88cc, until: gfx6 }
     - { address: 0x30904, since: gfx7, until: gfx103 }
   VGT_GS_INSTANCE_CNT:
-    - { address: 0x28b90, until: gfx11 }
+    - { address: 0x28b90, until: gfx115 }
     - { address: 0x28b3c, since: gfx12 }
   VGT_GS_MAX_PRIMS_PER_SUBGROUP: { address: 0x28a94, gens: [gfx9] }
   VGT_GS_MAX_VERT_OUT: { address: 0x28b38 }
@@ -93,19 +94,19 @@ registers:
   VGT_MULTI_PRIM_IB_RESET_INDX: { address: 0x2840c }
   VGT_OUT_DEALLOC_CNTL: { address: 0x28c5c, until: gfx103 }
   VGT_PRIMITIVEID_EN:
-    - { address: 0x28a84, until: gfx11 }
+    - { address: 0x28a84, until: gfx115 }
     - { address: 0x30988, since: gfx12 }
   VGT_PRIMITIVEID_RESET:
-    - { address: 0x28a8c, until: gfx11 }
+    - { address: 0x28a8c, until: gfx115 }
     - { address: 0x309b4, since: gfx12 }
   VGT_PRIMITIVE_TYPE:
     - { address: 0x8958, until: gfx6, type: PrimitiveSetup }
     - { address: 0x30908, since: gfx7, type: PrimitiveSetup }
   VGT_REUSE_OFF:
-    - { address: 0x28ab4, until: gfx11 }
+    - { address: 0x28ab4, until: gfx115 }
     - { address: 0x28a9c, since: gfx12 }
   VGT_SHADER_STAGES_EN:
-    - { address: 0x28b54, until: gfx11, type: ShaderStages }
+    - { address: 0x28b54, until: gfx115, type: ShaderStages }
     - { address: 0x28a98, since: gfx12, type: ShaderStages }
   VGT_STRMOUT_BUFFER_CONFIG: { address: 0x28b98, until: gfx103 }
   VGT_STRMOUT_BUFFER_SIZE_0: { address: 0x28ad0, until: gfx103 }
@@ -120,10 +121,10 @@ registers:
     - { address: 0x30940, since: gfx7 }
   VGT_TF_MEMORY_BASE_HI:
     - { address: 0x30944, gens: [gfx9] }
-    - { address: 0x30984, since: gfx10, until: gfx11 }
+    - { address: 0x30984, since: gfx10, until: gfx115 }
     - { address: 0x3099c, since: gfx12 }
   VGT_TF_PARAM:
-    - { address: 0x28b6c, until: gfx11, type: TessellatorSetup }
+    - { address: 0x28b6c, until: gfx115, type: TessellatorSetup }
     - { address: 0x28aa4, since: gfx12, type: TessellatorSetup }
   VGT_TF_RING_SIZE:
     - { address: 0x8988, until: gfx6 }

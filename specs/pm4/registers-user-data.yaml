@@ -36,22 +36,22 @@ registers:
   SPI_SHADER_USER_DATA_ES_9: { address: 0xb354, until: gfx10 }
   SPI_SHADER_USER_DATA_ES_10: { address: 0xb358, until: gfx10 }
   SPI_SHADER_USER_DATA_ES_11: { address: 0xb35c, until: gfx10 }
-  SPI_SHADER_USER_DATA_GS_0: { address: 0xb230, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_GS_1: { address: 0xb234, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_GS_2: { address: 0xb238, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_GS_3: { address: 0xb23c, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_GS_4: { address: 0xb240, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_GS_5: { address: 0xb244, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_GS_6: { address: 0xb248, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_GS_7: { address: 0xb24c, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_GS_8: { address: 0xb250, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_GS_9: { address: 0xb254, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_GS_10: { address: 0xb258, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_GS_11: { address: 0xb25c, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_GS_12: { address: 0xb260, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_GS_13: { address: 0xb264, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_GS_14: { address: 0xb268, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_GS_15: { address: 0xb26c, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
+  SPI_SHADER_USER_DATA_GS_0: { address: 0xb230, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_GS_1: { address: 0xb234, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_GS_2: { address: 0xb238, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_GS_3: { address: 0xb23c, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_GS_4: { address: 0xb240, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_GS_5: { address: 0xb244, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_GS_6: { address: 0xb248, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_GS_7: { address: 0xb24c, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_GS_8: { address: 0xb250, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_GS_9: { address: 0xb254, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_GS_10: { address: 0xb258, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_GS_11: { address: 0xb25c, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_GS_12: { address: 0xb260, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_GS_13: { address: 0xb264, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_GS_14: { address: 0xb268, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_GS_15: { address: 0xb26c, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
   SPI_SHADER_USER_DATA_GS_16: { address: 0xb270, since: gfx10 }
   SPI_SHADER_USER_DATA_GS_17: { address: 0xb274, since: gfx10 }
   SPI_SHADER_USER_DATA_GS_18: { address: 0xb278, since: gfx10 }
@@ -68,22 +68,22 @@ registers:
   SPI_SHADER_USER_DATA_GS_29: { address: 0xb2a4, since: gfx10 }
   SPI_SHADER_USER_DATA_GS_30: { address: 0xb2a8, since: gfx10 }
   SPI_SHADER_USER_DATA_GS_31: { address: 0xb2ac, since: gfx10 }
-  SPI_SHADER_USER_DATA_HS_0: { address: 0xb430, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_HS_1: { address: 0xb434, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_HS_2: { address: 0xb438, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_HS_3: { address: 0xb43c, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_HS_4: { address: 0xb440, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_HS_5: { address: 0xb444, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_HS_6: { address: 0xb448, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_HS_7: { address: 0xb44c, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_HS_8: { address: 0xb450, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_HS_9: { address: 0xb454, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_HS_10: { address: 0xb458, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_HS_11: { address: 0xb45c, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_HS_12: { address: 0xb460, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_HS_13: { address: 0xb464, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_HS_14: { address: 0xb468, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
-  SPI_SHADER_USER_DATA_HS_15: { address: 0xb46c, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx12] }
+  SPI_SHADER_USER_DATA_HS_0: { address: 0xb430, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_HS_1: { address: 0xb434, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_HS_2: { address: 0xb438, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_HS_3: { address: 0xb43c, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_HS_4: { address: 0xb440, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_HS_5: { address: 0xb444, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_HS_6: { address: 0xb448, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_HS_7: { address: 0xb44c, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_HS_8: { address: 0xb450, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_HS_9: { address: 0xb454, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_HS_10: { address: 0xb458, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_HS_11: { address: 0xb45c, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_HS_12: { address: 0xb460, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_HS_13: { address: 0xb464, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_HS_14: { address: 0xb468, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
+  SPI_SHADER_USER_DATA_HS_15: { address: 0xb46c, gens: [gfx6, gfx7, gfx8, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
   SPI_SHADER_USER_DATA_HS_16: { address: 0xb470, since: gfx10 }
   SPI_SHADER_USER_DATA_HS_17: { address: 0xb474, since: gfx10 }
   SPI_SHADER_USER_DATA_HS_18: { address: 0xb478, since: gfx10 }

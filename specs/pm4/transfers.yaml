@@ -58,11 +58,19 @@ packets:
     evidence: capture
     fields:
       dst_sel:      { word: 1, bits: 11:8, type: WriteDestination }
+      scope:        { word: 1, bits: 13:12, since: gfx121 }
+      die_sel:      { word: 1, bits: 15:14, type: Die, since: gfx121 }
       wr_one_addr:  { word: 1, bits: 16, doc: Every word goes to the same address. }
+      mid_die_id:   { word: 1, bits: 19:18, since: gfx121 }
+      resume_vf:    { word: 1, bits: 19, since: gfx9, until: gfx12 }
       wr_confirm:   { word: 1, bits: 20 }
-      mode:         { word: 1, bits: 21, since: gfx12 }
-      aid_id:       { word: 1, bits: 24:23, since: gfx12 }
+      mode:         { word: 1, bits: 21, since: gfx12, until: gfx12 }
+      aid_id:       { word: 1, bits: 24:23, since: gfx12, until: gfx12 }
+      xcd_die_id:   { word: 1, bits: 24:21, since: gfx121 }
+      atc:          { word: 1, bits: 24, since: gfx7, until: gfx8 }
       cache_policy: { word: 1, bits: 26:25, type: CachePolicy, since: gfx7 }
+      volatile:     { word: 1, bits: 27, gens: [gfx7] }
+      coop_disable: { word: 1, bits: 27, since: gfx121 }
       engine_sel:   { word: 1, bits: 31:30, type: CpEngine }
       dst_addr:     { word: 2-3, type: address, doc: A byte address in memory. For a register it counts words. }
     sequence:
@@ -71,6 +79,12 @@ packets:
       - gen: gfx10
         words: [0xc0043700, 0x40100500, 0x41004, 0xffff8000, 0, 0]
         values: { dst_sel: MEMORY, wr_confirm: true, engine_sel: PFP, dst_addr: 0xffff800000041004 }
+      - gen: gfx8
+        words: [0xc0033700, 0x4100500, 0x1000, 0, 0x1]
+        values: { cache_policy: BYPASS }
+      - gen: gfx9
+        words: [0xc0033700, 0x90000, 0x1000, 0, 0x1]
+        values: { resume_vf: true, wr_one_addr: true }
 
   COPY_DATA:
     doc: Copies one or two words between registers, memory, counters and clocks.
@@ -78,13 +92,18 @@ packets:
     evidence: capture
     fields:
       src_sel:          { word: 1, bits: 3:0, type: CopySource }
+      src_scope:        { word: 1, bits: 5:4, since: gfx121 }
+      die_sel:          { word: 1, bits: 7:6, type: Die, since: gfx121 }
       dst_sel:          { word: 1, bits: 11:8, type: CopyDestination }
       src_cache_policy: { word: 1, bits: 14:13, type: CachePolicy, since: gfx7 }
       count_sel:        { word: 1, bits: 16, type: CopyWidth }
+      mid_die_id:       { word: 1, bits: 19:18, since: gfx121 }
       wr_confirm:       { word: 1, bits: 20 }
-      mode:             { word: 1, bits: 21, since: gfx12 }
-      aid_id:           { word: 1, bits: 24:23, since: gfx12 }
+      mode:             { word: 1, bits: 21, since: gfx12, until: gfx12 }
+      aid_id:           { word: 1, bits: 24:23, since: gfx12, until: gfx12 }
+      xcd_die_id:       { word: 1, bits: 24:21, since: gfx121 }
       dst_cache_policy: { word: 1, bits: 26:25, type: CachePolicy, since: gfx7 }
+      dst_scope:        { word: 1, bits: 28:27, since: gfx121 }
       pq_exe_status:    { word: 1, bits: 29, since: gfx9 }
       engine_sel:       { word: 1, bits: 31:30, type: CpEngine }
       src_addr:         { word: 2-3, type: address, doc: A byte address or the immediate value. For a register it counts words. }
@@ -104,8 +123,10 @@ packets:
       src_indirect:     { word: 1, bits: 1, since: gfx9 }
       dst_indirect:     { word: 1, bits: 2, since: gfx9 }
       src_cache_policy: { word: 1, bits: 14:13, type: CachePolicy }
+      src_scope:        { word: 1, bits: 16:15, since: gfx121 }
       dst_sel:          { word: 1, bits: 21:20, type: DmaDestination }
       dst_cache_policy: { word: 1, bits: 26:25, type: CachePolicy }
+      dst_scope:        { word: 1, bits: 28:27, since: gfx121 }
       src_sel:          { word: 1, bits: 30:29, type: DmaSource }
       cp_sync:          { word: 1, bits: 31, doc: Wait for the transfer to end. }
       src_addr:         { word: 2-3, type: address, doc: The fill value if the source is DATA. }
@@ -159,9 +180,13 @@ packets:
       function:      { word: 1, bits: 2:0, type: Comparison }
       poll_space:    { word: 1, bits: 4, type: PollSpace }
       write_space:   { word: 1, bits: 9:8, type: CondWriteSpace }
-      wr_confirm:    { word: 1, bits: 20, since: gfx12 }
+      wr_confirm:    { word: 1, bits: 20, gens: [gfx10, gfx103, gfx12, gfx121] }
       poll_address:  { word: 2-3, type: address, doc: For a register it counts words. }
       reference:     { word: 4, show: hex }
       mask:          { word: 5, show: hex }
       write_address: { word: 6-7, type: address, doc: For a register it counts words. }
       write_data:    { word: 8, show: hex }
+    examples:
+      - gen: gfx103
+        words: [0xc0074500, 0x100113, 0x1000, 0, 0x1, 0xffffffff, 0x2000, 0, 0x1]
+        values: { wr_confirm: true, write_address: 0x2000 }

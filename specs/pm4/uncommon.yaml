@@ -6,7 +6,7 @@ packets:
   ATOMIC_GDS:
     doc: Performs an atomic operation on the global data share.
     opcode: 0x1d
-    until: gfx11
+    until: gfx115
     evidence: source
     fields:
       atom_op:        { word: 1, bits: 7:0 }
@@ -63,20 +63,20 @@ packets:
       num_input_cp:      { word: 3, bits: 11:6, since: gfx12 }
       prim_per_subgroup: { word: 3, bits: 20:12, since: gfx12 }
       index_offset:
-        - { word: 3, bits: 15:0, until: gfx11 }
+        - { word: 3, bits: 15:0, until: gfx115 }
         - { word: 4, bits: 15:0, since: gfx12 }
       prim_type:
-        - { word: 3, bits: 20:16, until: gfx11 }
+        - { word: 3, bits: 20:16, until: gfx115 }
         - { word: 4, bits: 20:16, since: gfx12 }
       index_count:
-        - { word: 3, bits: 31:21, until: gfx11 }
+        - { word: 3, bits: 31:21, until: gfx115 }
         - { word: 4, bits: 31:21, since: gfx12 }
 
   DRAW_INDEX_MULTI_INST:
     doc: Draws instances whose object ids are in memory.
     opcode: 0x3a
     since: gfx9
-    until: gfx11
+    until: gfx115
     evidence: source
     fields:
       instance_count: { word: 1 }
@@ -112,7 +112,7 @@ packets:
     doc: Locks the graphics pipeline to this queue.
     opcode: 0x75
     since: gfx9
-    until: gfx11
+    until: gfx115
     words: 2
     evidence: source
     fields:

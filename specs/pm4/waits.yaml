@@ -6,13 +6,16 @@ enums:
 
 groups:
   WaitControl:
-    function:      { bits: 2:0, type: Comparison }
-    mem_space:     { bits: 5:4, type: PollSpace }
-    operation:     { bits: 7:6, type: WaitOperation, since: gfx7 }
-    engine_sel:    { bits: 9:8, type: CpEngine }
+    function:      { bits: 2:0, type: Comparison, doc: How the masked value must compare with the reference for the wait to end. }
+    mem_space:     { bits: 5:4, type: PollSpace, doc: Whether a register or memory is polled. }
+    operation:     { bits: 7:6, type: WaitOperation, since: gfx7, doc: "WRITE_WAIT_WRITE writes one register and then polls another, as a VM flush does." }
+    engine_sel:    { bits: 9:8, type: CpEngine, doc: The stage of the command processor that waits. PFP also holds back the fetch of later packets. }
+    die_sel:       { bits: 11:10, type: Die, since: gfx121 }
+    mid_die_id:    { bits: 13:12, since: gfx121 }
+    xcd_die_id:    { bits: 17:14, since: gfx121 }
     mes_intr_pipe: { bits: 23:22, since: gfx10 }
     mes_action:    { bits: 24, since: gfx10 }
-    cache_policy:  { bits: 26:25, type: CachePolicy, gens: [gfx7, gfx10, gfx103, gfx11, gfx12] }
+    cache_policy:  { bits: 26:25, type: CachePolicy, gens: [gfx7, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121] }
   PolledRegisters:
     register:  { word: 0, shift: 2, show: hex, doc: The register to poll. WRITE_WAIT_WRITE writes it instead. }
     register2: { word: 1, shift: 2, show: hex, doc: The register that WRITE_WAIT_WRITE polls. }
@@ -24,16 +27,16 @@ packets:
     evidence: capture
     fields:
       control:                   { word: 1, group: WaitControl }
-      reference:                 { word: 4, show: hex }
-      mask:                      { word: 5, show: hex }
-      poll_interval:             { word: 6, bits: 15:0 }
+      reference:                 { word: 4, show: hex, doc: The value to compare with. WRITE_WAIT_WRITE writes it. }
+      mask:                      { word: 5, show: hex, doc: The bits of the polled value that count. }
+      poll_interval:             { word: 6, bits: 15:0, doc: "The pause between polls, in units of 16 clocks." }
       optimize_ace_offload_mode: { word: 6, bits: 31, since: gfx9 }
     variants:
       - when: { mem_space: REGISTER }
         fields:
           registers: { word: 2, group: PolledRegisters }
       - fields:
-          address: { word: 2-3, bits: 63:2, type: address }
+          address: { word: 2-3, bits: 63:2, type: address, doc: The memory to poll. }
     examples:
       - gen: gfx10
         words: [0xc0053c00, 0x13, 0x41004, 0xffff8000, 0x1, 0xffffffff, 0x4]
@@ -46,16 +49,16 @@ packets:
     evidence: source
     fields:
       control:                   { word: 1, group: WaitControl }
-      reference:                 { word: 4, type: u64, show: hex }
-      mask:                      { word: 6, type: u64, show: hex }
-      poll_interval:             { word: 8, bits: 15:0 }
+      reference:                 { word: 4, type: u64, show: hex, doc: The value to compare with. WRITE_WAIT_WRITE writes it. }
+      mask:                      { word: 6, type: u64, show: hex, doc: The bits of the polled value that count. }
+      poll_interval:             { word: 8, bits: 15:0, doc: "The pause between polls, in units of 16 clocks." }
       optimize_ace_offload_mode: { word: 8, bits: 31 }
     variants:
       - when: { mem_space: REGISTER }
         fields:
           registers: { word: 2, group: PolledRegisters }
       - fields:
-          address: { word: 2-3, bits: 63:3, type: address }
+          address: { word: 2-3, bits: 63:3, type: address, doc: The memory to poll. }
 
   MEM_SEMAPHORE:
     doc: Signals a semaphore in memory, or waits for it.

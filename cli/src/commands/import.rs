@@ -27,7 +27,7 @@ pub struct Args {
     /// The folder to write the specs to. They replace those of an earlier import
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
-    /// The generations to import, if not all that are built in. gfx115=gfx11 imports a table under another name
+    /// The generations to import, if not all that are built in. gfx940=gfx9 imports a table under another name
     #[arg(long = "gen", value_name = "GEN", value_delimiter = ',')]
     generations: Vec<Choice>,
 }

@@ -43,7 +43,7 @@ pub enum Selection<'a> {
     Chosen(&'a [Choice]),
 }
 
-/// A generation's table and its name in the specs, written `gfx9` or `gfx115=gfx11`.
+/// A generation's table and its name in the specs, written `gfx9` or `gfx940=gfx9`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Choice {
     table: String,
@@ -183,7 +183,7 @@ impl FromStr for Choice {
         let is_name = |name: &str| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric());
         let choice = (is_name(&table) && is_name(&name)).then_some(Self { table, name });
         choice
-            .ok_or_else(|| Error::Missing("give a generation such as gfx9, or a table and a name: gfx115=gfx11".into()))
+            .ok_or_else(|| Error::Missing("give a generation such as gfx9, or a table and a name: gfx940=gfx9".into()))
     }
 }
 

@@ -81,6 +81,9 @@ impl Layer {
         once("generations", &mut head.generations, file.generations.take(), first, errors);
         once("engines", &mut head.engines, file.engines.take(), first, errors);
         once("stream", &mut head.stream, file.stream.take(), |stream| stream.at, errors);
+        once("file", &mut head.file, file.file.take(), |kind| kind.at, errors);
+        head.generation_aliases.0.append(&mut file.generation_aliases.0);
+        head.engine_aliases.0.append(&mut file.engine_aliases.0);
         head.doc = head.doc.or(file.doc);
     }
 

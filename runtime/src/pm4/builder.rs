@@ -134,8 +134,8 @@ impl<'w> StreamBuilder<'w> {
             };
         }
         match (space, self.generation) {
-            (RegisterSpace::SH, Gen::Gfx11) => push!(SetShRegPairsPacked, packed(&pairs)),
-            (RegisterSpace::CONTEXT, Gen::Gfx11) => push!(SetContextRegPairsPacked, packed(&pairs)),
+            (RegisterSpace::SH, Gen::Gfx11 | Gen::Gfx115) => push!(SetShRegPairsPacked, packed(&pairs)),
+            (RegisterSpace::CONTEXT, Gen::Gfx11 | Gen::Gfx115) => push!(SetContextRegPairsPacked, packed(&pairs)),
             (RegisterSpace::SH, _) => push!(SetShRegPairs, pairs),
             (RegisterSpace::CONTEXT, _) => push!(SetContextRegPairs, pairs),
             (RegisterSpace::UCONFIG, _) => push!(SetUconfigRegPairs, pairs),

@@ -13,7 +13,7 @@ mod writer;
 
 pub use commands::{Command, Commands, CommandsError, Entry};
 pub use memory::{Fault, Location, Memory, PageTables, Roots, Space, Store};
-pub use origin::{Origin, Producer, generation_of_pci_id};
+pub use origin::{Origin, Producer};
 pub use replay::{Event, Ignored, Replay};
 pub use submission::{Ring, Submission};
 pub use summary::Summary;

@@ -2,6 +2,7 @@
 
 use crate::aub::{CaptureTool, Device, HeaderView, VersionExtView};
 use crate::intel::Gen;
+use crate::intel::devices::{self, generation_of_pci_id};
 use crate::{BStr, BString};
 
 /// What stands before the PCI id in the first record's text.
@@ -58,7 +59,8 @@ impl Origin {
 
     /// The generation of the GPU's commands, if it is one that has a table. The PCI id counts first.
     pub fn generation(&self) -> Option<Gen> {
-        self.pci_id.and_then(generation_of_pci_id).or_else(|| generation_of_device(self.device?))
+        let by_name = || devices::Device::named(str::from_utf8(&self.product).ok()?)?.family.generation();
+        self.pci_id.and_then(generation_of_pci_id).or_else(|| generation_of_device(self.device?)).or_else(by_name)
     }
 
     /// Whether a wide PPGTT has five levels where its writes do not say. Only Intel's writers use the fifth.
@@ -87,22 +89,6 @@ fn split_pci_id(text: &BStr) -> (Option<u16>, &BStr) {
     tagged().unwrap_or((None, text))
 }
 
-/// The generation of the GPU with a PCI id, if it is one that has a table.
-pub fn generation_of_pci_id(id: u16) -> Option<Gen> {
-    Some(match id.to_be_bytes() {
-        [0x01, 0x50..=0x6f] | [0x0f, _] => Gen::Gen7,
-        [0x0a, 0x84] => Gen::Gen9,
-        [0x04 | 0x0a | 0x0c | 0x0d, _] => Gen::Gen75,
-        [0x16 | 0x22, _] => Gen::Gen8,
-        [0x5a, 0x84..=0xff] | [0x19 | 0x1a | 0x31 | 0x3e | 0x59 | 0x87 | 0x9b, _] => Gen::Gen9,
-        [0x45 | 0x4e | 0x8a, _] => Gen::Gen11,
-        [0x46 | 0x49 | 0x4c | 0x9a | 0xa7, _] => Gen::Gen12,
-        [0x0b | 0x4f | 0x56 | 0x7d | 0xb6, _] => Gen::Gen125,
-        [0x64 | 0xe2, _] => Gen::Gen20,
-        _ => return None,
-    })
-}
-
 fn generation_of_device(device: Device) -> Option<Gen> {
     Some(match device {
         Device::IVB | Device::BYT => Gen::Gen7,
@@ -113,6 +99,7 @@ fn generation_of_device(device: Device) -> Option<Gen> {
         Device::TGL | Device::DG1 | Device::ADL_P | Device::ADL_S => Gen::Gen12,
         Device::XEHP_SDV | Device::DG2 | Device::PVC | Device::MTL => Gen::Gen125,
         Device::BMG | Device::LNL => Gen::Gen20,
+        Device::PTL => Gen::Gen30,
         _ => return None,
     })
 }

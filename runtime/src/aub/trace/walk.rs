@@ -29,6 +29,8 @@ pub enum Note {
     Malformed(u64, Error),
     #[error("the jump to {0:#x} is not followed: the trace does not say whether its predicate holds")]
     Predicated(u64),
+    #[error("the jump is not followed: its target is in a register, which the GPU fills as it runs")]
+    Indirect,
     #[error("the batch ends here: it loops back to {0:#x}")]
     Loop(u64),
     #[error("the walk returns to the ring: batches nest deeper than the limit of {MAX_DEPTH}")]
@@ -176,10 +178,16 @@ impl Walk {
         };
         let space = if start.address_space_indicator() == BatchSpace::PPGTT { ring.ppgtt } else { ring.ggtt };
         let address = space.significant(start.batch_buffer_start_address());
-        if start.predication_enable() == Some(true) {
+        let is_predicated = start.predication_enable() == Some(true);
+        let is_call = found.depth == 0 || start.second_level_batch_buffer() == Some(true);
+        if start.indirect_address_enable() == Some(true) {
+            let may_go_on = is_call || is_predicated;
+            return Err(if may_go_on { Note::Indirect } else { self.end(Note::Indirect) });
+        }
+        if is_predicated {
             return Err(Note::Predicated(address & ADDRESS_MASK));
         }
-        if found.depth == 0 || start.second_level_batch_buffer() == Some(true) {
+        if is_call {
             self.open.push(Place::new(space, address));
         }
         self.ahead.forget();

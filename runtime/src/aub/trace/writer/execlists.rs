@@ -221,5 +221,8 @@ fn typical_device(generation: Gen) -> Device {
         Gen::Gen12 => Device::TGL,
         Gen::Gen125 => Device::DG2,
         Gen::Gen20 => Device::LNL,
+        Gen::Gen30 => Device::PTL,
+        // These have no number.
+        Gen::Gen35 => Device(0),
     }
 }

@@ -8,7 +8,8 @@ use std::ops::Range;
 
 use super::memory::PAGE_SIZE;
 use crate::Error;
-use crate::aub::{Comment, generation_of_pci_id};
+use crate::aub::Comment;
+use crate::intel::devices::generation_of_pci_id;
 use crate::intel::{BatchSpace, Engine, Gen, MiBatchBufferStart, MiNoop};
 
 /// The name that a trace gives for the program that wrote it.
