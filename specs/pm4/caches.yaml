@@ -63,6 +63,7 @@ packets:
     doc: Flushes or invalidates caches for an address range, and waits for that.
     opcode: 0x43
     until: gfx8
+    tags: [sync]
     evidence: capture
     fields:
       coher_cntl:    { word: 1, group: CoherCntl }
@@ -79,6 +80,7 @@ packets:
     doc: Flushes or invalidates caches for an address range. From gfx11 it can wait for a RELEASE_MEM first.
     opcode: 0x58
     since: gfx7
+    tags: [sync]
     evidence: capture
     fields:
       poll_interval: { word: 6, bits: 15:0, doc: "The pause between checks, in units of 16 clocks." }

@@ -75,6 +75,7 @@ packets:
     doc: Holds the drawing engine until the constant engine is ahead.
     opcode: 0x86
     until: gfx115
+    tags: [wait]
     evidence: source
     fields:
       cond_surface_sync: { word: 1, bits: 0 }
@@ -84,6 +85,7 @@ packets:
     doc: Holds the constant engine until it is fewer than this many steps ahead.
     opcode: 0x88
     until: gfx103
+    tags: [wait]
     evidence: source
     fields:
       diff: { word: 1 }

@@ -46,6 +46,7 @@ packets:
   INDIRECT_BUFFER:
     doc: Calls or jumps to another buffer. The 14-word form picks one of two by a comparison.
     opcode: 0x3f
+    tags: [call]
     evidence: capture
     variants:
       - fields:
@@ -61,6 +62,7 @@ packets:
     doc: INDIRECT_BUFFER for the constant engine.
     opcode: 0x33
     until: gfx103
+    tags: [call]
     evidence: source
     variants:
       - fields:
@@ -72,6 +74,7 @@ packets:
     doc: Calls a buffer from a gfx6 ring.
     opcode: 0x32
     until: gfx6
+    tags: [call]
     evidence: source
     fields:
       call: { word: 1, group: BufferCall }
@@ -81,6 +84,7 @@ packets:
     name: INDIRECT_BUFFER_CONST
     opcode: 0x31
     until: gfx6
+    tags: [call]
     evidence: source
     fields:
       call: { word: 1, group: BufferCall }
@@ -117,6 +121,7 @@ packets:
   SET_PREDICATION:
     doc: Sets the condition under which packets with the predicate bit run.
     opcode: 0x20
+    tags: [setting]
     evidence: capture
     fields:
       control:

@@ -30,6 +30,7 @@ packets:
   DISPATCH_DIRECT:
     doc: Launches a grid of compute workgroups.
     opcode: 0x15
+    tags: [dispatch]
     evidence: capture
     fields:
       grid:      { word: 1, group: Grid }
@@ -42,6 +43,7 @@ packets:
   DISPATCH_INDIRECT:
     doc: Launches a grid whose size is in memory.
     opcode: 0x16
+    tags: [dispatch]
     evidence: capture
     variants:
       - doc: On compute queues.
@@ -65,6 +67,7 @@ packets:
     doc: DISPATCH_DIRECT with workgroups interleaved over the shader engines.
     opcode: 0xa7
     since: gfx12
+    tags: [dispatch]
     evidence: source
     fields:
       grid:      { word: 1, group: Grid }
@@ -74,6 +77,7 @@ packets:
     doc: DISPATCH_INDIRECT with workgroups interleaved over the shader engines.
     opcode: 0xa8
     since: gfx12
+    tags: [dispatch]
     evidence: source
     fields:
       data_offset: { word: 1, show: hex, doc: The bytes from SET_BASE's address to the arguments. }
@@ -83,6 +87,7 @@ packets:
     doc: Launches a grid of mesh shader workgroups.
     opcode: 0x4e
     since: gfx11
+    tags: [draw]
     evidence: source
     fields:
       grid:      { word: 1, group: Grid }
@@ -92,6 +97,7 @@ packets:
     doc: Launches mesh shader grids whose sizes are in memory.
     opcode: 0x4c
     since: gfx10
+    tags: [draw]
     evidence: capture
     fields:
       data_offset:                { word: 1, show: hex, doc: The bytes from SET_BASE's address to the arguments. }
@@ -116,6 +122,7 @@ packets:
     doc: Launches the mesh shaders that task shaders on a compute queue ask for.
     opcode: 0x4d
     since: gfx10
+    tags: [draw]
     evidence: capture
     fields:
       xyz_dim_loc:                  { word: 1, bits: 15:0, show: hex }
@@ -135,6 +142,7 @@ packets:
     doc: Launches a grid of task shader workgroups on a compute queue.
     opcode: 0xaa
     since: gfx10
+    tags: [dispatch]
     evidence: capture
     fields:
       grid:           { word: 1, group: Grid }
@@ -149,6 +157,7 @@ packets:
     doc: Launches task shader grids whose sizes are in memory.
     opcode: 0xad
     since: gfx10
+    tags: [dispatch]
     evidence: capture
     fields:
       data_addr:                  { word: 1-2, bits: 63:2, type: address }

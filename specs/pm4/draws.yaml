@@ -40,6 +40,7 @@ packets:
   DRAW_INDEX_AUTO:
     doc: Draws without an index buffer.
     opcode: 0x2d
+    tags: [draw]
     evidence: capture
     fields:
       index_count: { word: 1, doc: The number of vertices. }
@@ -52,6 +53,7 @@ packets:
   DRAW_INDEX_2:
     doc: Draws from the index buffer at an address.
     opcode: 0x27
+    tags: [draw]
     evidence: capture
     fields:
       max_size:    { word: 1, doc: How many indices the buffer holds. }
@@ -66,6 +68,7 @@ packets:
   DRAW_INDEX_OFFSET_2:
     doc: Draws from the index buffer that INDEX_BASE set.
     opcode: 0x35
+    tags: [draw]
     evidence: source
     fields:
       max_size:     { word: 1, doc: How many indices the buffer holds. }
@@ -76,6 +79,7 @@ packets:
   DRAW_INDIRECT:
     doc: Draws with arguments from memory, at an offset from SET_BASE.
     opcode: 0x24
+    tags: [draw]
     evidence: capture
     fields:
       data_offset:    { word: 1, show: hex, doc: The bytes from SET_BASE's address to the arguments. }
@@ -90,6 +94,7 @@ packets:
   DRAW_INDEX_INDIRECT:
     doc: DRAW_INDIRECT with an index buffer.
     opcode: 0x25
+    tags: [draw]
     evidence: capture
     fields:
       data_offset:         { word: 1, show: hex, doc: The bytes from SET_BASE's address to the arguments. }
@@ -107,6 +112,7 @@ packets:
   DRAW_INDIRECT_MULTI:
     doc: Several draws with arguments from memory. Their number may come from memory too.
     opcode: 0x2c
+    tags: [draw]
     evidence: capture
     fields:
       data_offset:    { word: 1, show: hex, doc: The bytes from SET_BASE's address to the arguments. }
@@ -122,6 +128,7 @@ packets:
   DRAW_INDEX_INDIRECT_MULTI:
     doc: DRAW_INDIRECT_MULTI with an index buffer.
     opcode: 0x38
+    tags: [draw]
     evidence: capture
     fields:
       data_offset:         { word: 1, show: hex, doc: The bytes from SET_BASE's address to the arguments. }
@@ -141,6 +148,7 @@ packets:
   NUM_INSTANCES:
     doc: Sets the instance count of later draws.
     opcode: 0x2f
+    tags: [draw_setting]
     evidence: capture
     fields:
       num_instances: { word: 1 }
@@ -152,6 +160,7 @@ packets:
   INDEX_TYPE:
     doc: Sets the width of indices. From gfx9 drivers write VGT_INDEX_TYPE instead.
     opcode: 0x2a
+    tags: [draw_setting]
     evidence: capture
     fields:
       index_type:   { word: 1, bits: 1:0, type: IndexWidth }
@@ -172,6 +181,7 @@ packets:
   INDEX_BASE:
     doc: Sets the address of the index buffer.
     opcode: 0x26
+    tags: [draw_setting]
     evidence: capture
     fields:
       index_base:
@@ -189,6 +199,7 @@ packets:
   INDEX_BUFFER_SIZE:
     doc: Sets how many indices the index buffer holds.
     opcode: 0x13
+    tags: [draw_setting]
     evidence: capture
     fields:
       index_buffer_size: { word: 1 }
@@ -200,6 +211,7 @@ packets:
   SET_BASE:
     doc: Sets the address that later packets give offsets from.
     opcode: 0x11
+    tags: [setting]
     evidence: capture
     fields:
       base_index: { word: 1, bits: 3:0, type: BaseIndex }

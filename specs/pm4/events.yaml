@@ -79,6 +79,7 @@ packets:
     doc: Writes a value when an event reaches the end of the pipeline.
     opcode: 0x47
     until: gfx8
+    tags: [fence]
     evidence: capture
     fields:
       event:        { word: 1, group: Event }
@@ -126,6 +127,7 @@ packets:
     doc: Flushes caches and writes a value once an event has passed the pipeline.
     opcode: 0x49
     since: gfx7
+    tags: [fence]
     evidence: capture
     fields:
       event:            { word: 1, group: Event }

@@ -16,6 +16,7 @@ packets:
     doc: Runs a buffer once for each entry of an argument buffer.
     opcode: 0xae
     since: gfx9
+    tags: [draw]
     evidence: source
     fields:
       cmd_base:                   { word: 1-2, bits: 63:2, type: address }
@@ -44,6 +45,7 @@ packets:
     doc: Makes a draw or dispatch from each entry of an argument buffer.
     opcode: 0xb4
     since: gfx103
+    tags: [draw]
     evidence: source
     fields:
       count_indirect_enable:        { word: 1, bits: 0 }

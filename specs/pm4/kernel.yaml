@@ -209,6 +209,7 @@ packets:
     doc: Calls a buffer in the address space of a given process.
     opcode: 0x5c
     since: gfx9
+    tags: [call]
     evidence: source
     fields:
       ib_base:         { word: 1-2, bits: 63:2, type: address }

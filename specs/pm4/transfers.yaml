@@ -117,6 +117,7 @@ packets:
     doc: Copies, fills or prefetches a range of memory.
     opcode: 0x50
     since: gfx7
+    tags: [transfer]
     evidence: capture
     fields:
       engine:           { word: 1, bits: 0, type: DmaEngine }
@@ -144,6 +145,7 @@ packets:
     doc: The forerunner of DMA_DATA.
     opcode: 0x41
     until: gfx8
+    tags: [transfer]
     evidence: capture
     fields:
       src_addr: { word: 1-2, bits: 47:0, type: address, doc: The fill value if the source is DATA. }

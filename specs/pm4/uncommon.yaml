@@ -29,6 +29,7 @@ packets:
     doc: Fills evenly spaced ranges of memory.
     opcode: 0x9a
     since: gfx9
+    tags: [transfer]
     evidence: source
     fields:
       engine:           { word: 1, bits: 0, type: DmaEngine }
@@ -46,6 +47,7 @@ packets:
     doc: Draws with the indices that follow.
     opcode: 0x2e
     until: gfx6
+    tags: [draw]
     evidence: source
     fields:
       index_count: { word: 1 }
@@ -56,6 +58,7 @@ packets:
   DRAW_INDEX_MULTI_AUTO:
     doc: Draws several primitives of one size without an index buffer.
     opcode: 0x30
+    tags: [draw]
     evidence: source
     fields:
       prim_count:        { word: 1 }
@@ -77,6 +80,7 @@ packets:
     opcode: 0x3a
     since: gfx9
     until: gfx115
+    tags: [draw]
     evidence: source
     fields:
       instance_count: { word: 1 }
@@ -90,6 +94,7 @@ packets:
     doc: Draws rectangles from the indices that follow.
     opcode: 0x3a
     until: gfx6
+    tags: [draw]
     evidence: source
     fields:
       num_indices: { word: 1 }

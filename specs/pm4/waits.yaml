@@ -24,6 +24,7 @@ packets:
   WAIT_REG_MEM:
     doc: Polls a register or memory until its masked value passes a comparison.
     opcode: 0x3c
+    tags: [wait]
     evidence: capture
     fields:
       control:                   { word: 1, group: WaitControl }
@@ -46,6 +47,7 @@ packets:
     doc: WAIT_REG_MEM with a 64-bit comparison.
     opcode: 0x93
     since: gfx9
+    tags: [wait]
     evidence: source
     fields:
       control:                   { word: 1, group: WaitControl }
@@ -64,6 +66,7 @@ packets:
     doc: Signals a semaphore in memory, or waits for it.
     opcode: 0x39
     until: gfx103
+    tags: [wait]
     evidence: source
     fields:
       address:
@@ -97,6 +100,7 @@ packets:
     doc: Waits until its own valid bit is set, then fetches the following packets again.
     opcode: 0x59
     since: gfx7
+    tags: [wait]
     evidence: source
     fields:
       offload_enable: { word: 1, bits: 24 }
