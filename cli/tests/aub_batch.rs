@@ -40,8 +40,8 @@ fn text_that_is_not_plainly_words_is_named() {
     assert_eq!(names(&typo), ["MI_BATCH_BUFFER_END"]);
     assert!(typo.stderr.contains("offset 4: line 2: `1100000g`"), "{}", typo.stderr);
 
-    let offsets = run("dump", "00000000 11000001 00002600\n00000008 00000005 05000000\n").exits(1);
-    assert!(names(&offsets).is_empty() && offsets.stderr.contains("looks like offsets"), "{}", offsets.stderr);
+    let gap = run("dump", "0000: 05000000\n0008: 05000000\n").exits(1);
+    assert!(names(&gap).len() == 1 && gap.stderr.contains("line 2: `0008` does not run on"), "{}", gap.stderr);
     assert!(run("dump", "nothing here\n").exits(1).stderr.contains("no words"));
 }
 

@@ -48,6 +48,15 @@ fn pm4_forms() {
 }
 
 #[test]
+fn paste() {
+    for text in include_str!("../paste/tools.txt").split("$ ") {
+        flip(targets::paste, text.as_bytes(), 40);
+    }
+    cut_and_flip(targets::paste, b"u32 a[3] = { /* a */ 0xc0002f00u,\n#if 0\n1,\n#endif\n64, 0x0 };");
+    cut_and_flip(targets::paste, b"[ 1.5] DW0=0xc0002f00 DW1=0x1\nJan 4 12:00:01 a b[1]: DW2=0x00000002");
+}
+
+#[test]
 fn aub() {
     cut_and_flip(targets::aub, &excerpt("aub/aubstream-tgl-tiny.aub.zst", &[], 200));
 }

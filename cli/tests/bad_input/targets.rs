@@ -5,6 +5,7 @@ use std::io::{self, Cursor};
 use gpuspec::aub::Listing;
 use gpuspec::capture::{self, Capture, FileFormat, Input, Only, Options};
 use gpuspec::dump::{JsonWriter, Output, TextWriter};
+use gpuspec::input::WordForm;
 use gpuspec::perf::metrics::{Evaluator, MetricSet, Variables};
 use gpuspec::pm4::forms::Opened;
 use gpuspec::{diff, perf, pm4, rgp, visa};
@@ -15,12 +16,13 @@ use gpuspec_codegen::{Source, compile, tools};
 pub type Target = fn(&[u8]);
 
 /// Each target by the name of its fuzzer.
-pub const ALL: [(&str, Target); 14] = [
+pub const ALL: [(&str, Target); 15] = [
     ("aub", aub),
     ("aub_walk", aub_walk),
     ("batch", batch),
     ("pm4", pm4),
     ("pm4_forms", pm4_forms),
+    ("paste", paste),
     ("oa", oa),
     ("perf", perf),
     ("visa", visa),
@@ -114,6 +116,23 @@ pub fn pm4_forms(bytes: &[u8]) {
         for hang in contents.hangs(&framer, pm4::HangOptions { trace_id: None, limit: 20 }) {
             printer.hang_text(&mut text, &contents, &hang);
         }
+    }
+}
+
+/// A text gives bytes or a flaw in one of its lines, and the same when a mail quotes it.
+pub fn paste(bytes: &[u8]) {
+    let could_start = |word: u64| word >> 30 == 3;
+    let words = WordForm { could_start: Some(&could_start), ..WordForm::LE32 };
+    let text = String::from_utf8_lossy(bytes).replace(['\r', '\x1b', '\0'], "\n");
+    let read = |margin: &str| {
+        let quoted = String::from_iter(text.lines().map(|line| format!("{margin}{line}\n")));
+        input(quoted.as_bytes())?.read_paste(words).ok()
+    };
+    let (Some(plain), Some(quoted)) = (read(" "), read("> ")) else { return };
+    assert!(plain.bytes == quoted.bytes && plain.flaw == quoted.flaw);
+    match plain.flaw {
+        Some(flaw) => assert!((1..=text.lines().count().max(1) as u64).contains(&flaw.line)),
+        None => assert!(!plain.bytes.is_empty()),
     }
 }
 

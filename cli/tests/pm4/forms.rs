@@ -152,6 +152,72 @@ fn packets_that_umr_omits_stop_encoding_and_omitted_words_pick_no_layout() {
 }
 
 #[test]
+fn a_listing_reads_alike_behind_log_prefixes() {
+    let coredump = String::from_utf8(sample_bytes(COREDUMP)).unwrap();
+    for text in [UMR, UMR_OLD, &coredump, crate::hang::NESTED] {
+        let clean = packets(&dump("gfx103", text, &[]).exits(0));
+        for prefix in ["[  12.000345] amdgpu: ", "Jan 04 12:00:01 host app[12]: ", "> 2027-01-04T12:00:01.5Z "] {
+            let logged = String::from_iter(text.lines().map(|line| format!("{prefix}{line}\r\n")));
+            let run = gpuspec(&["dump", "-", "--gen", "gfx103", "--json"], logged).exits(0);
+            assert_eq!(packets(&run), clean, "{prefix}{text}");
+        }
+    }
+}
+
+#[test]
+fn a_wrapped_umr_listing_gives_its_packets() {
+    let clean = packets(&dump("gfx103", UMR, &[]).exits(0));
+    for width in [24, 37, 50, 60, 64, 72, 80] {
+        let pieces = UMR.lines().flat_map(|line| line.as_bytes().chunks(width));
+        let wrapped = pieces.collect::<Vec<_>>().join(&b'\n');
+        assert_eq!(packets(&dump("gfx103", wrapped, &[]).exits(0)), clean, "at {width}");
+    }
+    let joined = UMR.replace("\n[", " [");
+    assert_eq!(packets(&dump("gfx103", joined, &[]).exits(0)), clean);
+}
+
+#[test]
+fn a_listing_that_has_lost_rows_is_damage() {
+    let without = |text: &str, part| String::from_iter(text.split_inclusive('\n').filter(|line| !line.contains(part)));
+    for (text, message) in [
+        (without(UMR, "Opcode"), "no row with a packet's header"),
+        (UMR.replace("[0x3@0x00008000 + 0x0024]", "0x0024]"), "line 5: "),
+        (without(UMR_OLD, "[   1]"), "line 8: the rows do not run on"),
+        (crate::hang::NESTED.replace("TRILIST\n", "TRILIST "), "line 5: "),
+        (String::from_utf8(sample_bytes(COREDUMP)).unwrap().replacen("ring name", "name", 1), "row of no ring"),
+    ] {
+        let run = dump("gfx103", text, &[]).exits(1);
+        assert!(run.stderr.contains(message), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_value_that_wraps_in_mesas_listing_is_no_word() {
+    let text = "c0012d00 DRAW_INDEX_AUTO:\n01000000 VGT_NUM_INDICES <-\n16777216\n00000002 A <- B\n0x00000002";
+    let lines = dump("gfx9", text, &[]).exits(0).lines();
+    assert_eq!(encode(&lines, &[]).exits(0).bytes, bytes(&[0xc001_2d00, 1 << 24, 2]));
+}
+
+#[test]
+fn a_ring_can_be_pasted_under_a_title() {
+    let text = "My ring\n000000 00000002 00000005 00000005 c0004600\n000010 00000407 c0012d00 00000003 00000002\n\
+                000020 00000000 00000000 00000000\n00002c";
+    let run = gpuspec(&["dump", "-", "--format", "ring", "--gen", "gfx9", "--json"], text).exits(0);
+    assert_eq!(outline(&packets(&run)), "8 DRAW_INDEX_AUTO");
+    assert!(run.stderr.contains("passed over the text in line 1 (`My ring`)"), "{}", run.stderr);
+}
+
+#[test]
+fn a_coredump_gives_the_nearest_generation_below_its_version() {
+    let text = String::from_utf8(sample_bytes(COREDUMP)).unwrap();
+    for (version, name) in
+        [("v9.4", "gfx9"), ("v10.1", "gfx10"), ("v11.0", "gfx11"), ("v11.7", "gfx115"), ("v12.1", "gfx121")]
+    {
+        assert_eq!(gpuspec(&["dump", "-", "--json"], text.replace("v10.3", version)).lines()[0]["gen"], name);
+    }
+}
+
+#[test]
 fn the_old_umr_listing_wraps_and_stops_at_its_write_pointer() {
     let packets = packets(&dump("gfx8", UMR_OLD, &[]).exits(0));
     assert_eq!(outline(&packets), "8184 INDIRECT_BUFFER, 0 EVENT_WRITE");

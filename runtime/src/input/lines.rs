@@ -18,12 +18,12 @@ const MAX_LINE: u64 = 64 << 20;
 /// The longest text, whose words are held in memory.
 const MAX_TEXT: u64 = 1 << 30;
 
-/// A line with no colour codes, mail quoting or log prefix, and no space around it.
+/// A line of a text.
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {
     /// Its number, from 1.
     pub number: u64,
-    /// What is left of it.
+    /// Its text, with no colour codes and no line ending.
     pub text: &'a str,
 }
 
@@ -38,6 +38,11 @@ pub struct LineFlaw {
 }
 
 impl Line<'_> {
+    /// The line with no mail quoting, no log prefix and no space around it.
+    pub fn cleaned(self) -> Self {
+        Self { text: cleaned(self.text), ..self }
+    }
+
     /// A flaw in this line.
     pub fn flaw(self, cause: impl Into<String>) -> LineFlaw {
         LineFlaw { line: self.number, cause: cause.into() }
@@ -51,8 +56,17 @@ impl Input {
         is_text(head) || is_unmarked_utf16(head)
     }
 
-    /// Shows `take` each line. Gives the failure to read that ended the text early, if one did.
-    pub fn for_each_line(mut self, mut take: impl FnMut(Line<'_>)) -> Result<Option<LineFlaw>, Error> {
+    /// Shows `take` each line, [cleaned](Line::cleaned). Gives the failure to read that ended the text early, if one did.
+    pub fn for_each_line(self, mut take: impl FnMut(Line<'_>)) -> Result<Option<LineFlaw>, Error> {
+        self.for_each_raw_line(MAX_LINE, |line| take(line.cleaned()))
+    }
+
+    /// The same for lines of up to `max_line` bytes, which lose only their colour codes.
+    pub fn for_each_raw_line(
+        mut self,
+        max_line: u64,
+        mut take: impl FnMut(Line<'_>),
+    ) -> Result<Option<LineFlaw>, Error> {
         let too_long = Error::TooLarge { what: "a text", limit: MAX_TEXT };
         if is_unmarked_utf16(self.peek(HEAD)) {
             return Err(Error::UnmarkedUtf16);
@@ -64,16 +78,16 @@ impl Input {
         let (mut bytes, mut total, mut number) = (Vec::new(), 0, 0);
         loop {
             bytes.clear();
-            match source.by_ref().take(MAX_LINE + 1).read_until(b'\n', &mut bytes).map(|size| size as u64) {
+            match source.by_ref().take(max_line + 1).read_until(b'\n', &mut bytes).map(|size| size as u64) {
                 Ok(0) => return Ok(None),
-                Ok(size) if size > MAX_LINE => return Err(Error::TooLarge { what: "a line", limit: MAX_LINE }),
+                Ok(size) if size > max_line => return Err(Error::TooLarge { what: "a line", limit: max_line }),
                 Ok(size) if total + size > MAX_TEXT => return Err(too_long),
                 Ok(size) => total += size,
                 Err(error) => return Ok(Some(unreadable(number + 1, &error))),
             }
             for line in bytes.to_str_lossy().trim_end_matches(['\n', '\r']).split('\r') {
                 number += 1;
-                take(Line { number, text: cleaned(&uncoloured(line)) });
+                take(Line { number, text: &uncoloured(line) });
             }
         }
     }
@@ -117,7 +131,16 @@ fn cleaned(line: &str) -> &str {
     log_prefix::strip(line.trim_start_matches(is_margin).trim_end())
 }
 
-/// The lines that a reader took nothing from. It displays as a note to the user.
+/// What a reader made of a line that has no flaw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// It is a part of the form.
+    Read,
+    /// It is other text, in whole or in part.
+    PassedOver,
+}
+
+/// The lines that a reader passed over. It displays as a note to the user.
 #[derive(Debug, Default)]
 pub struct PassedOver {
     /// The first runs of lines, each with how it starts.
@@ -129,8 +152,11 @@ pub struct PassedOver {
 impl PassedOver {
     const MAX_RUNS: usize = 5;
 
-    /// Adds a line, which follows those before it.
+    /// Adds a line, which follows those before it. A blank one does not count.
     pub fn add(&mut self, line: Line<'_>) {
+        if line.text.is_empty() {
+            return;
+        }
         if let Some((run, _)) = self.runs.last_mut().filter(|(run, _)| run.end() + 1 >= line.number) {
             *run = *run.start()..=line.number;
         } else if self.runs.len() < Self::MAX_RUNS {

@@ -2,19 +2,24 @@
 //!
 //! Each function here takes a line, and gives what follows the prefix that it is named for.
 
+/// How far into a line its prefixes can reach.
+const MAX_PREFIX: usize = 256;
 /// The tags of drivers, and of their log levels.
 const TAGS: [&str; 10] =
     ["amdgpu:", "radeon:", "i915:", "xe:", "radv:", "MESA:", "MESA-INTEL:", "[drm]", "*ERROR*", "[amdgpu]"];
 
 /// The line without its prefixes. One log can quote another, so there may be several.
-pub(super) fn strip(mut line: &str) -> &str {
-    // Every prefix has one of these near its start, and most rows of values have none.
-    while line.bytes().take(64).any(|byte| matches!(byte, b':' | b']' | b';' | b'*' | b'>'))
-        && let Some(rest) = prefix(line)
-    {
-        line = rest.trim_start();
+pub(super) fn strip(line: &str) -> &str {
+    let head = &line[..line.floor_char_boundary(MAX_PREFIX)];
+    // Every prefix has one of these, and most rows of values have none.
+    if !head.bytes().any(|byte| matches!(byte, b':' | b']' | b';' | b'*' | b'>')) {
+        return line;
     }
-    line
+    let mut left = head;
+    while let Some(rest) = prefix(left) {
+        left = rest.trim_start();
+    }
+    line[head.len() - left.len()..].trim_start()
 }
 
 fn prefix(line: &str) -> Option<&str> {

@@ -10,5 +10,5 @@ pub(crate) mod tokens;
 
 pub use error::Error;
 pub use file::{Input, Whole};
-pub use lines::{Line, LineFlaw, PassedOver, any_line};
+pub use lines::{Line, LineFlaw, Outcome, PassedOver, any_line};
 pub use paste::{ByteOrder, Paste, PasteReader, WordForm};

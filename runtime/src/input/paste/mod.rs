@@ -1,11 +1,16 @@
 //! Pasted text as the bytes that it shows.
+//!
+//! There is one rule: work out the form from the rows, check that addresses run on, and account for every line.
 
-mod hex_words;
+mod array;
+mod comments;
+mod dump;
+mod reader;
 
 use std::io;
 
-use super::{Error, Input, Line, LineFlaw, Whole};
-use hex_words::HexWords;
+use super::{Error, Input, LineFlaw, Whole};
+pub use reader::PasteReader;
 
 /// The order of a number's bytes in memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +35,41 @@ pub struct WordForm<'a> {
 impl WordForm<'_> {
     /// Little-endian words of 32 bits, of which any can come first.
     pub const LE32: Self = Self { size: 4, order: ByteOrder::Little, could_start: None };
+
+    /// Whether the format vouches for a word as the first. One with no test vouches for none.
+    fn starts_with(&self, word: u64) -> bool {
+        fits(word, self.size) && self.could_start.is_some_and(|test| test(word))
+    }
+
+    /// The whole words in `bytes`, less those that are zero and so read alike in any form.
+    fn telling_words(&self, bytes: &[u8]) -> impl Iterator<Item = u64> {
+        bytes.chunks_exact(self.size).map(|word| self.order.number(word)).filter(|&word| word != 0)
+    }
+
+    fn starts_with_bytes(&self, bytes: &[u8]) -> bool {
+        self.telling_words(bytes).next().is_some_and(|word| self.starts_with(word))
+    }
+}
+
+impl ByteOrder {
+    fn number(self, bytes: &[u8]) -> u64 {
+        let append = |number: u64, byte: &u8| number << 8 | u64::from(*byte);
+        match self {
+            Self::Little => bytes.iter().rev().fold(0, append),
+            Self::Big => bytes.iter().fold(0, append),
+        }
+    }
+
+    fn push(self, number: u64, size: usize, bytes: &mut Vec<u8>) {
+        match self {
+            Self::Little => bytes.extend_from_slice(&number.to_le_bytes()[..size]),
+            Self::Big => bytes.extend_from_slice(&number.to_be_bytes()[8 - size..]),
+        }
+    }
+}
+
+fn fits(number: u64, size: usize) -> bool {
+    size >= 8 || number >> (8 * size) == 0
 }
 
 /// What a pasted text holds.
@@ -58,34 +98,5 @@ impl Input {
         let failure = self.for_each_line(|line| reader.line(line))?;
         let paste = reader.finish();
         Ok(Paste { flaw: failure.or(paste.flaw), ..paste })
-    }
-}
-
-/// [`Input::read_paste`] a line at a time, for a caller that also looks for a listing in the lines.
-pub struct PasteReader<'a> {
-    words: HexWords<'a>,
-    last_line: u64,
-    flaw: Option<LineFlaw>,
-}
-
-impl<'a> PasteReader<'a> {
-    /// A reader that has seen no line.
-    pub fn new(words: WordForm<'a>) -> Self {
-        Self { words: HexWords::new(words.could_start.unwrap_or(&|_| true)), last_line: 1, flaw: None }
-    }
-
-    /// Takes the next line.
-    pub fn line(&mut self, line: Line<'_>) {
-        self.last_line = line.number;
-        if let Err(problem) = self.words.line(line.text) {
-            self.flaw = Some(LineFlaw { line: line.number - problem.lines_ago, cause: problem.cause });
-        }
-    }
-
-    /// Ends the text.
-    pub fn finish(self) -> Paste {
-        let empty = LineFlaw { line: self.last_line, cause: "the text has no words of eight hex digits".into() };
-        let flaw = self.flaw.or(self.words.bytes.is_empty().then_some(empty));
-        Paste { bytes: self.words.bytes, flaw, ..Paste::default() }
     }
 }

@@ -64,5 +64,10 @@ fn notes(contents: &Contents, history: bool) -> impl Iterator<Item = String> {
     });
     let mut read = contents.sections.iter().filter(|held| held.skipped().is_none()).peekable();
     let idle = !history && read.peek().is_some() && read.all(Held::is_idle);
-    skipped.chain(idle.then(|| "nothing is pending; `dump --history` shows the consumed packets".to_owned()))
+    contents
+        .notes
+        .iter()
+        .cloned()
+        .chain(skipped)
+        .chain(idle.then(|| "nothing is pending; `dump --history` shows the consumed packets".to_owned()))
 }

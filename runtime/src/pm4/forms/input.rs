@@ -17,11 +17,12 @@ const DEBUGFS_PREFIX: &str = "amdgpu_ring_";
 impl Opened {
     /// Reads as much of `input` as its form needs. With `is_ring`, binary input is a ring even if it is cut short.
     pub fn new(mut input: Input, is_ring: bool) -> Result<Self, Error> {
-        if input.is_text() {
-            return text::read(input).map(Self::Read);
-        }
         let could_be_ring = ring::could_start(input.peek(4));
         let name = input.name().strip_prefix(DEBUGFS_PREFIX).map(str::to_owned);
+        if input.is_text() {
+            let ring = name.as_deref().or(is_ring.then_some("ring"));
+            return text::read(input, ring).map(Self::Read);
+        }
         if is_ring || (could_be_ring && (name.is_some() || ring::is_whole_file(input.peek(ring::MAX_FILE)))) {
             let Whole { bytes: file, failure } = input.read_at_most("a ring", ring::MAX_FILE as u64)?;
             return Ok(Self::Read(

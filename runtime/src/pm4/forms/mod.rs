@@ -32,6 +32,8 @@ pub struct Contents {
     pub page_fault: Option<PageFault>,
     /// The id of the last trace point that the GPU passed.
     pub trace_id: Option<u32>,
+    /// What the user should know of how the text was read.
+    pub notes: Vec<String>,
     /// The first thing that is wrong with the file. The sections hold what could be read.
     pub flaw: Option<Flaw>,
 }
@@ -80,7 +82,16 @@ impl Contents {
     pub const MAX_RAW: usize = 256 << 20;
 
     fn new(form: Form, sections: Vec<Section>) -> Self {
-        Self { form, generation: None, sections, timed_out: None, page_fault: None, trace_id: None, flaw: None }
+        Self {
+            form,
+            generation: None,
+            sections,
+            timed_out: None,
+            page_fault: None,
+            trace_id: None,
+            notes: Vec::new(),
+            flaw: None,
+        }
     }
 
     /// Raw words as one section.

@@ -1,9 +1,11 @@
 //! The report that amdgpu writes when it resets a GPU.
 
-use super::{Break, Parser, excerpt, full_word, hex, scan, starts, tokens, without_0x, words_as_bytes};
-use crate::pm4::Gen;
+use super::{
+    Line, LineFlaw, Outcome, Parser, excerpt, full_word, hex, scan, starts, tokens, without_0x, words_as_bytes,
+};
 use crate::pm4::forms::section::Content;
 use crate::pm4::forms::{Contents, Form, Location, PageFault, Section, Skipped, ring};
+use crate::pm4::{FORMAT, Gen};
 
 pub(super) fn recognises(line: &str) -> bool {
     starts(line, "AMDGPU Device Coredump") || starts(line, "HWIP") || starts(line, "ring name")
@@ -38,32 +40,14 @@ impl Default for Coredump {
 }
 
 impl Parser for Coredump {
-    fn line(&mut self, line: &str) -> Result<(), Break> {
-        if without_0x(line).is_some() {
-            return self.open.as_mut().map_or(Ok(()), |block| block.row(line));
-        }
-        if starts(line, "ring name") {
-            return self.begin(value_of(line), Kind::Ring { pointers: None, available: true }, None);
-        }
-        if let Some([_, name, words]) = scan(line, "IB * * * dw")
-            && let (Some(address), Some(size)) = (hex(name), words_as_bytes(words))
-        {
-            return self.begin(&name.to_ascii_lowercase(), Kind::Buffer { address }, Some(size));
-        }
-        if starts(line, "AMDGPU register dumps") {
-            return self.close();
-        }
-        match &mut self.open {
-            Some(block) => block.detail(line),
-            None => self.preamble(line),
-        }
-        Ok(())
+    fn line(&mut self, line: Line<'_>) -> Result<Outcome, LineFlaw> {
+        self.take(line.text).map_err(|cause| line.flaw(cause))
     }
 
-    fn finish(mut self: Box<Self>) -> (Contents, Result<(), Break>) {
-        let mut ending = self.close();
+    fn finish(mut self: Box<Self>, last: Line<'_>) -> (Contents, Result<(), LineFlaw>) {
+        let mut ending = self.close().map_err(|cause| last.flaw(cause));
         if self.contents.sections.is_empty() {
-            ending = Err(Break::here("the coredump ends before its first ring"));
+            ending = Err(last.flaw("the coredump ends before its first ring"));
         }
         (self.contents, ending)
     }
@@ -74,6 +58,34 @@ impl Parser for Coredump {
 }
 
 impl Coredump {
+    fn take(&mut self, line: &str) -> Result<Outcome, String> {
+        if without_0x(line).is_some() {
+            match &mut self.open {
+                Some(block) => block.row(line)?,
+                // Old kernels list registers as `0xOFFSET: 0xVALUE`.
+                None if line.contains(':') => {}
+                None => return Err(format!("`{}` is a row of no ring or buffer", excerpt(line))),
+            }
+        } else if starts(line, "ring name") {
+            self.begin(value_of(line), Kind::Ring { pointers: None, available: true }, None)?;
+        } else if let Some([_, name, words]) = scan(line, "IB * * * dw")
+            && let (Some(address), Some(size)) = (hex(name), words_as_bytes(words))
+        {
+            self.begin(&name.to_ascii_lowercase(), Kind::Buffer { address }, Some(size))?;
+        } else if starts(line, "AMDGPU register dumps") {
+            self.close()?;
+        } else if let Some(block) = &mut self.open {
+            // The offsets or the count of its rows show that none is lost.
+            if !block.bytes.is_empty() && !block.is_whole() {
+                return Ok(Outcome::PassedOver);
+            }
+            block.detail(line);
+        } else {
+            self.preamble(line);
+        }
+        Ok(Outcome::Read)
+    }
+
     fn preamble(&mut self, line: &str) {
         if let Some([_, _, major, minor]) = scan(line, "HWIP GC * * * *") {
             self.contents.generation = self.contents.generation.or(generation(major, minor));
@@ -88,23 +100,21 @@ impl Coredump {
         }
     }
 
-    fn begin(&mut self, name: &str, kind: Kind, size: Option<u64>) -> Result<(), Break> {
+    fn begin(&mut self, name: &str, kind: Kind, size: Option<u64>) -> Result<(), String> {
         let closed = self.close();
         self.open = Some(Block { name: name.to_owned(), kind, size, bytes: Vec::new(), broken: false });
         closed
     }
 
-    fn close(&mut self) -> Result<(), Break> {
+    fn close(&mut self) -> Result<(), String> {
         let Some(block) = self.open.take() else { return Ok(()) };
         let (name, held) = (excerpt(&block.name).to_owned(), block.bytes.len() / 4);
         let (stated, is_whole) = (block.size, block.is_whole());
         self.contents.sections.push(block.into_section(self.contents.timed_out.as_deref()));
         match stated {
             _ if is_whole => Ok(()),
-            Some(size) if size / 4 != held as u64 => {
-                Err(Break::here(format!("{name} has {held} of its {} words", size / 4)))
-            }
-            _ => Err(Break::here(format!("ring {name} lacks its pointers or its size"))),
+            Some(size) if size / 4 != held as u64 => Err(format!("{name} has {held} of its {} words", size / 4)),
+            _ => Err(format!("ring {name} lacks its pointers or its size")),
         }
     }
 }
@@ -121,7 +131,7 @@ impl Block {
         }
     }
 
-    fn row(&mut self, line: &str) -> Result<(), Break> {
+    fn row(&mut self, line: &str) -> Result<(), String> {
         if self.broken {
             return Ok(());
         }
@@ -134,7 +144,7 @@ impl Block {
         };
         let Some(word): Option<u32> = word.filter(|_| cells.next().is_none()) else {
             self.broken = true;
-            return Err(Break::here(format!("`{}` is not the next row of {}", excerpt(line), excerpt(&self.name))));
+            return Err(format!("`{}` is not the next row of {}", excerpt(line), excerpt(&self.name)));
         };
         self.bytes.extend(word.to_le_bytes());
         Ok(())
@@ -175,8 +185,9 @@ fn value_of(line: &str) -> &str {
     line.rsplit(':').next().unwrap_or(line).trim()
 }
 
+/// A minor version that the specs do not list is taken for the nearest below it.
 fn generation(major: &str, minor: &str) -> Option<Gen> {
     let major = major.trim_start_matches(['v', 'V']);
-    let name = if (major, minor) == ("10", "3") { "gfx103".to_owned() } else { format!("gfx{major}") };
-    Gen::ALL.into_iter().find(|generation| generation.name() == name)
+    let mut minors = (0..=minor.parse::<u8>().ok()?).rev();
+    minors.find_map(|minor| FORMAT.generation(&format!("gfx{major}.{minor}"))).and_then(Gen::from_index)
 }

@@ -1,15 +1,17 @@
 //! The listing of current umr, which has rows only for the words that it decodes.
 
-use super::{Break, Parser, excerpt, full_word, hex, scan, starts, without_0x, words_as_bytes};
+use super::{Line, LineFlaw, Outcome, Parser, excerpt, full_word, hex, scan, starts, without_0x, words_as_bytes};
 use crate::pm4::forms::section::{Content, ListedPacket};
-use crate::pm4::forms::{Contents, Form, Location, Section, Skipped};
+use crate::pm4::forms::{Contents, Form, Location, Section, Skipped, ring};
 
 const HEADING: &str = "Decoding IB at * * from * * of * words type *";
 /// umr's number for PM4 among the formats that it decodes.
 const PM4: &str = "4";
+/// How much of a wrapped row is kept. All that is read of it stands near its start.
+const MAX_ROW: usize = 256;
 
 pub(super) fn recognises(line: &str) -> bool {
-    starts(line, "Decoding IB at") || Row::parse(line).is_some()
+    starts(line, "Decoding IB at") || row_start(line).is_some_and(|at| Row::parse(&line[at..]).is_some())
 }
 
 #[derive(Default)]
@@ -17,7 +19,18 @@ pub(super) struct Umr {
     sections: Vec<Section>,
     /// Whether the last section takes more rows.
     open: bool,
+    /// Whether its heading says that it is PM4.
+    is_stated: bool,
     offset: u64,
+    /// The last row or heading. Mail and terminals wrap long ones, so the next line may have more of it.
+    pending: Option<Pending>,
+    /// The line of the first row that follows no packet's header.
+    first_orphan: Option<u64>,
+}
+
+struct Pending {
+    line: u64,
+    text: String,
 }
 
 /// `[VMID@ADDRESS + OFFSET] [WORD] TEXT`
@@ -43,6 +56,13 @@ impl<'a> Row<'a> {
         Some(Self { location: location(vmid, address)?, offset, words, text: text.trim_start() })
     }
 
+    /// Whether a header's row names a packet of PM4. If the paste has lost the name, its word decides.
+    fn is_pm4_header(&self) -> bool {
+        let name = self.text.split_once('[').map_or("", |(_, name)| name).to_ascii_uppercase();
+        ["PKT", "UNK", "(NULL)", "]"].iter().any(|start| name.starts_with(start))
+            || (!name.contains(']') && ring::is_driver_header(self.words.0))
+    }
+
     /// The name in `|---> gfx1033.mmNAME=0x..`.
     fn register(&self) -> Option<Box<str>> {
         let (_, name) = self.text.split_once('=')?.0.rsplit_once('.')?;
@@ -53,33 +73,27 @@ impl<'a> Row<'a> {
 }
 
 impl Parser for Umr {
-    fn line(&mut self, line: &str) -> Result<(), Break> {
-        if let Some(row) = Row::parse(line) {
-            self.row(&row);
-        } else if let Some([vmid, address, _, _, words, kind]) = scan(line, HEADING)
-            && let Some(location) = location(vmid, address)
-        {
-            let size = words_as_bytes(words);
-            self.begin(
-                location,
-                if kind == PM4 { Content::Listed(Vec::new(), size) } else { Content::Skipped(Skipped::NotPm4) },
-            );
-        } else if starts(line, "Done decoding IB") {
-            self.open = false;
-        } else if line.starts_with('[')
-            && line.split(']').next().is_some_and(|place| place.contains('@') && place.contains('+'))
-        {
-            // Other engines' rows have other widths.
-            if self.sections.last().is_none_or(|section| section.skipped().is_none()) {
-                return Err(Break::here(format!("`{}` is not a whole row of umr's listing", excerpt(line))));
-            }
+    fn line(&mut self, line: Line<'_>) -> Result<Outcome, LineFlaw> {
+        let (before, mut rows) = line.text.split_at(row_start(line.text).unwrap_or(line.text.len()));
+        let mut outcome = self.other_text(Line { text: before.trim_end(), ..line });
+        while !rows.is_empty() {
+            let (text, rest) = rows.split_at(row_start(&rows[1..]).map_or(rows.len(), |at| at + 1));
+            outcome = self.flush().and(outcome);
+            (self.pending, rows) = (Some(Pending::of(Line { text, ..line })), rest);
         }
-        Ok(())
+        outcome
     }
 
-    fn finish(self: Box<Self>) -> (Contents, Result<(), Break>) {
-        let ending = if self.sections.is_empty() { Err(Break::here("umr's listing has no rows")) } else { Ok(()) };
-        (Contents::new(Form::Umr, self.sections), ending)
+    fn finish(mut self: Box<Self>, last: Line<'_>) -> (Contents, Result<(), LineFlaw>) {
+        let mut ending = self.flush();
+        let is_empty =
+            |section: &Section| matches!(&section.content, Content::Listed(packets, _) if packets.is_empty());
+        if self.sections.iter().all(is_empty) {
+            ending = ending.and(Err(last.flaw("umr's listing has no row with a packet's header")));
+        }
+        let note = |line| format!("passed over rows that follow no packet's header, from line {line}");
+        let notes = Vec::from_iter(self.first_orphan.map(note));
+        (Contents { notes, ..Contents::new(Form::Umr, self.sections) }, ending)
     }
 
     fn offset(&self) -> u64 {
@@ -87,21 +101,92 @@ impl Parser for Umr {
     }
 }
 
-impl Umr {
-    fn begin(&mut self, location: Location, content: Content) {
-        self.sections.push(Section::at(location, content));
-        (self.open, self.offset) = (true, 0);
+impl Pending {
+    fn of(line: Line<'_>) -> Self {
+        Self { line: line.number, text: line.text.to_owned() }
     }
 
-    fn row(&mut self, row: &Row<'_>) {
-        let is_header = starts(row.text, "Opcode");
+    fn is_heading(&self) -> bool {
+        !self.text.starts_with('[')
+    }
+}
+
+/// Where the first `[VMID@` is. The rows of shaders have a name before theirs.
+fn row_start(text: &str) -> Option<usize> {
+    text.match_indices('@').find_map(|(at, _)| {
+        let before = text[..at].trim_end_matches(|c: char| c.is_ascii_alphanumeric()).strip_suffix('[')?;
+        (!before.ends_with(char::is_alphabetic)).then_some(before.len())
+    })
+}
+
+impl Umr {
+    /// Takes text that opens no row.
+    fn other_text(&mut self, line: Line<'_>) -> Result<Outcome, LineFlaw> {
+        if !["Decoding IB at", "Done decoding", "Shader from"].iter().any(|pattern| starts(line.text, pattern)) {
+            return self.go_on(line);
+        }
+        let flushed = self.flush();
+        self.open &= starts(line.text, "Shader from");
+        self.pending = starts(line.text, "Decoding").then(|| Pending::of(line));
+        flushed.map(|()| Outcome::Read)
+    }
+
+    /// Takes what may be the rest of a wrapped line.
+    fn go_on(&mut self, line: Line<'_>) -> Result<Outcome, LineFlaw> {
+        let awaits_word =
+            self.pending.as_ref().is_some_and(|row| !row.is_heading() && row.text.matches(']').count() < 2);
+        let has_word = |(_, rest): (_, &str)| {
+            rest.trim_start().strip_prefix('[').is_some_and(|word| without_0x(word.trim_start()).is_some())
+        };
+        if !awaits_word && line.text.split_once(']').is_some_and(has_word) {
+            return Err(not_a_row(line));
+        }
+        if line.text.is_empty() {
+            return Ok(Outcome::Read);
+        }
+        let Some(pending) = &mut self.pending else { return Ok(Outcome::PassedOver) };
+        if pending.text.len() < MAX_ROW {
+            // A row reads alike without its spaces, and may be broken within a word.
+            pending.text.extend([if pending.is_heading() { " " } else { "" }, line.text]);
+        }
+        let is_prose = line.text.contains(' ') && !line.text.contains(['=', ')', ']', ':']) || line.text == "...";
+        Ok(if is_prose { Outcome::PassedOver } else { Outcome::Read })
+    }
+
+    fn flush(&mut self) -> Result<(), LineFlaw> {
+        let Some(pending) = self.pending.take() else { return Ok(()) };
+        let line = Line { number: pending.line, text: &pending.text };
+        if let Some(row) = Row::parse(line.text) {
+            self.row(&row, line.number);
+        } else if let Some([vmid, address, _, _, words, kind]) = scan(line.text, HEADING)
+            && let Some(location) = location(vmid, address)
+        {
+            let listed = Content::Listed(Vec::new(), words_as_bytes(words));
+            self.begin(location, if kind == PM4 { listed } else { Content::Skipped(Skipped::NotPm4) });
+            self.is_stated = true;
+        } else if !pending.is_heading() {
+            // Other engines' rows have other widths.
+            if !self.open || self.sections.last().is_none_or(|section| section.skipped().is_none()) {
+                return Err(not_a_row(line));
+            }
+        }
+        Ok(())
+    }
+
+    fn begin(&mut self, location: Location, content: Content) {
+        self.sections.push(Section::at(location, content));
+        (self.open, self.is_stated, self.offset) = (true, false, 0);
+    }
+
+    fn row(&mut self, row: &Row<'_>, line: u64) {
+        let is_header = row.text.get(..6).is_some_and(|word| word.eq_ignore_ascii_case("Opcode"));
         let goes_on = self.open && self.sections.last().is_some_and(|section| section.location == Some(row.location));
         if !goes_on || (is_header && row.offset < self.offset) {
             self.begin(row.location, Content::Listed(Vec::new(), None));
         }
         let Some(section) = self.sections.last_mut() else { return };
         let Content::Listed(packets, _) = &mut section.content else { return };
-        if is_header && !row.text.to_ascii_uppercase().contains("[PKT") && !is_unnamed(row.text) {
+        if is_header && packets.is_empty() && !self.is_stated && !row.is_pm4_header() {
             section.content = Content::Skipped(Skipped::NotPm4);
         } else if is_header {
             packets.push(ListedPacket { offset: row.offset, header: row.words.0, body: Vec::new(), names: Vec::new() });
@@ -111,13 +196,14 @@ impl Umr {
             packet.body.push((index, row.words.0));
             packet.body.extend(row.words.1.map(|high| (index + 1, high)));
             packet.names.extend(row.register().map(|name| (index, name)));
+        } else {
+            self.first_orphan.get_or_insert(line);
         }
     }
 }
 
-/// Whether a header row is of a PM4 packet that umr has no name for.
-fn is_unnamed(text: &str) -> bool {
-    text.to_ascii_uppercase().contains("[UNK") || text.contains("[]") || text.contains("[(null)]")
+fn not_a_row(line: Line<'_>) -> LineFlaw {
+    line.flaw(format!("`{}` is not a whole row of umr's listing", excerpt(line.text)))
 }
 
 /// Older versions print the VMID in decimal.

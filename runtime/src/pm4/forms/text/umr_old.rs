@@ -1,7 +1,7 @@
 //! The listing of `umr -R`, which has a row for every word.
 
 use super::umr::location;
-use super::{Break, Parser, excerpt, full_word, hex, scan, starts, tokens, words_as_bytes};
+use super::{Line, LineFlaw, Outcome, Parser, excerpt, full_word, hex, scan, starts, words_as_bytes};
 use crate::pm4::forms::section::{Content, Words};
 use crate::pm4::forms::{Contents, Form, Location, Pointers, Section, Skipped, ring};
 
@@ -21,13 +21,13 @@ pub(super) struct UmrOld {
 }
 
 #[derive(Clone, PartialEq)]
-enum Source {
+enum Owner {
     Ring(String),
     Buffer(Location),
 }
 
 struct Row {
-    source: Source,
+    owner: Owner,
     offset: u64,
     word: u32,
     /// The `r` and `w` in a ring's row.
@@ -38,7 +38,7 @@ struct Row {
 
 /// Consecutive rows of one ring or buffer.
 struct Run {
-    source: Source,
+    owner: Owner,
     words: Words,
     /// Where the first row that umr decodes as a header is.
     first_header: Option<usize>,
@@ -55,22 +55,22 @@ fn pointer(line: &str) -> Option<(String, u64)> {
 impl Row {
     fn parse(line: &str) -> Option<Self> {
         let (place, rest) = line.split_once(']')?;
-        let (owner, index) = place.split_once('[')?;
+        let (label, index) = place.split_once('[')?;
         let mut cells = rest.trim_start().strip_prefix('=')?.trim_start_matches('=').split_whitespace();
         let (word, marks) = (full_word(cells.next()?)?, cells.next().unwrap_or("").to_ascii_lowercase());
-        let (source, offset) = match owner.to_ascii_lowercase().trim_end() {
+        let (owner, offset) = match label.to_ascii_lowercase().trim_end() {
             "ib" => {
                 let [vmid, address, offset] = scan(index, "* * *")?;
-                (Source::Buffer(location(vmid, address)?), hex::<u32>(offset)?.into())
+                (Owner::Buffer(location(vmid, address)?), hex::<u32>(offset)?.into())
             }
-            owner => {
-                let (_asic, name) = owner.strip_suffix(".ring")?.split_once('.')?;
-                (Source::Ring(name.to_owned()), words_as_bytes(index)?)
+            label => {
+                let (_asic, name) = label.strip_suffix(".ring")?.split_once('.')?;
+                (Owner::Ring(name.to_owned()), words_as_bytes(index)?)
             }
         };
         let is_header = cells.next().is_some_and(|text| text.to_ascii_uppercase().starts_with("PKT"));
         Some(Self {
-            source,
+            owner,
             offset,
             word,
             at_read: marks.starts_with('r'),
@@ -81,29 +81,31 @@ impl Row {
 }
 
 impl Parser for UmrOld {
-    fn line(&mut self, line: &str) -> Result<(), Break> {
-        if let Some(row) = Row::parse(line) {
-            self.row(row);
-        } else if let Some((name, offset)) = pointer(line) {
+    fn line(&mut self, line: Line<'_>) -> Result<Outcome, LineFlaw> {
+        let text = line.text;
+        if let Some(row) = Row::parse(text) {
+            return self.row(row).map(|()| Outcome::Read).map_err(|cause| line.flaw(cause));
+        }
+        if let Some((name, offset)) = pointer(text) {
             self.close();
             match name.as_str() {
                 "rptr" => (self.read, self.write) = (Some(offset), None),
                 "wptr" => self.write = Some(offset),
                 _ => {}
             }
-        } else if starts(line, "End of IB") || starts(line, "Dumping IB") {
+        } else if starts(text, "End of IB") || starts(text, "Dumping IB") {
             self.close();
-        } else if line.split_once('[').is_some_and(|(owner, _)| owner.ends_with(".ring") || owner == "IB")
-            && tokens(line).count() > 1
-        {
-            return Err(Break::here(format!("`{}` is not a whole row of umr's listing", excerpt(line))));
+        } else if text.contains(".ring[") || text.starts_with("IB[") || text.contains(" IB[") {
+            return Err(line.flaw(format!("`{}` is not a whole row of umr's listing", excerpt(text))));
+        } else {
+            return Ok(Outcome::PassedOver);
         }
-        Ok(())
+        Ok(Outcome::Read)
     }
 
-    fn finish(mut self: Box<Self>) -> (Contents, Result<(), Break>) {
+    fn finish(mut self: Box<Self>, last: Line<'_>) -> (Contents, Result<(), LineFlaw>) {
         self.close();
-        let ending = if self.sections.is_empty() { Err(Break::here("umr's listing has no rows")) } else { Ok(()) };
+        let ending = if self.sections.is_empty() { Err(last.flaw("umr's listing has no rows")) } else { Ok(()) };
         (Contents::new(Form::UmrOld, self.sections), ending)
     }
 
@@ -113,27 +115,31 @@ impl Parser for UmrOld {
 }
 
 impl UmrOld {
-    fn row(&mut self, row: Row) {
+    fn row(&mut self, row: Row) -> Result<(), String> {
+        let mut gap = None;
         if !self.run.as_mut().is_some_and(|run| run.goes_on_with(&row)) {
+            let next = self.run.as_ref().filter(|run| run.owner == row.owner).map(Run::next_offset);
+            gap = next.filter(|&next| next < row.offset).map(|next| (row.offset - next) / 4);
             self.close();
         }
         self.read = self.read.or(row.at_read.then_some(row.offset));
         self.write = self.write.or(row.at_write.then_some(row.offset));
         let words = Words { base: row.offset, ..Words::new(Vec::new()) };
-        let run = self.run.get_or_insert(Run { source: row.source, words, first_header: None });
+        let run = self.run.get_or_insert(Run { owner: row.owner, words, first_header: None });
         run.first_header = run.first_header.or(row.is_header.then_some(run.words.bytes.len()));
         run.words.bytes.extend(row.word.to_le_bytes());
+        gap.map_or(Ok(()), |rows| Err(format!("the rows do not run on: {rows} are missing above this one")))
     }
 
     fn close(&mut self) {
         let Some(run) = self.run.take() else { return };
-        let section = match run.source.clone() {
-            Source::Ring(name) => {
+        let section = match run.owner.clone() {
+            Owner::Ring(name) => {
                 self.foreign = !ring::holds_pm4(&name);
                 run.into_ring(&name, self.read, self.write)
             }
-            Source::Buffer(location) if self.foreign => Section::at(location, Content::Skipped(Skipped::NotPm4)),
-            Source::Buffer(location) => Section::at(location, Content::Words(run.without_lead_in())),
+            Owner::Buffer(location) if self.foreign => Section::at(location, Content::Skipped(Skipped::NotPm4)),
+            Owner::Buffer(location) => Section::at(location, Content::Words(run.without_lead_in())),
         };
         self.sections.push(section);
     }
@@ -148,14 +154,10 @@ impl Run {
     /// Whether `row` is the next one. A ring's size shows only where its rows start again from 0.
     fn goes_on_with(&mut self, row: &Row) -> bool {
         let next = self.next_offset();
-        if row.source == self.source
-            && row.offset == 0
-            && next.is_power_of_two()
-            && matches!(row.source, Source::Ring(_))
-        {
+        if row.owner == self.owner && row.offset == 0 && next.is_power_of_two() && matches!(row.owner, Owner::Ring(_)) {
             self.words.wrap = self.words.wrap.or(Some(next));
         }
-        row.source == self.source && row.offset == self.next_offset()
+        row.owner == self.owner && row.offset == self.next_offset()
     }
 
     /// How many bytes of the run precede a ring offset, if the run reaches it.
