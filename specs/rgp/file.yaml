@@ -67,3 +67,7 @@ packets:
   PAL_INSTRUMENTATION_TABLE:
     doc: The instrumentation table under the number that newer PAL gives it.
     opcode: 14
+
+  DERIVED_SPM_DB:
+    doc: Counters that the driver has worked out from the sampled ones.
+    opcode: 128

@@ -14,6 +14,7 @@ enums:
     GFXIP_11_0: 12
     GFXIP_11_5: 13
     GFXIP_12: 16
+    GFXIP_11_7: 17
 
   MemoryType:
     UNKNOWN: 0

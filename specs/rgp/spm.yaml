@@ -51,6 +51,13 @@ enums:
     GESE: 0x2f
     DFMALL: 0x30
     SQWGP: 0x31
+    PC: 0x32
+    GL1XA: 0x33
+    GL1XC: 0x34
+    WGS: 0x35
+    EACPWD: 0x36
+    EASE: 0x37
+    RLCLOCAL: 0x38
 
 # Writers count each `data_offset` from the end of the chunk's fixed part.
 records:

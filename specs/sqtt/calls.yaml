@@ -41,6 +41,9 @@ enums:
     DRAW_MESH_TASKS_EXT: 41
     DRAW_MESH_TASKS_INDIRECT_COUNT_EXT: 42
     DRAW_MESH_TASKS_INDIRECT_EXT: 43
+    DRAW_INDIRECT_COUNT_CORE: { value: 44, doc: The call of Vulkan 1.2. 27 is the KHR extension's in AMD's driver. }
+    DRAW_INDEXED_INDIRECT_COUNT_CORE: 45
+    DISPATCH_DEV_DRIVER_OVERLAY: 46
     UNKNOWN: 0x7fff
 
   ApiCall:
@@ -93,3 +96,5 @@ enums:
     DRAW_MESH_TASKS_EXT: 47
     DRAW_MESH_TASKS_INDIRECT_COUNT_EXT: 48
     DRAW_MESH_TASKS_INDIRECT_EXT: 49
+    DRAW_INDIRECT_COUNT_CORE: { value: 50, doc: The call of Vulkan 1.2. 44 is the KHR extension's in AMD's driver. }
+    DRAW_INDEXED_INDIRECT_COUNT_CORE: 51

@@ -179,5 +179,5 @@ packets:
     fields:
       extension:    { word: 0, group: Extension }
       bind_point:   { word: 0, bits: 7, type: BindPoint }
-      cb_id:        { word: 0, bits: 27:8 }
+      cb_id:        { word: 0, bits: 27:8, doc: "As Mesa writes it. AMD's Vulkan driver has had it one bit higher since February 2025, and the word does not tell which." }
       api_pso_hash: { word: 1, type: u64, show: hex }
