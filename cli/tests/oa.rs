@@ -96,17 +96,17 @@ fn contexts_add_up_to_the_whole() {
 
 #[test]
 fn metrics_and_cpu_times_are_the_readers() {
-    for (file, reader) in
-        [(TINY, "oa/sim-tgl-tiny.reader.txt"), ("oa/sim-mtl-oam.perf.zst", "oa/sim-mtl-oam.reader.txt")]
-    {
-        let (lines, reader) =
-            (metrics(file, &["--json"]).exits(0).lines(), String::from_utf8(sample_bytes(reader)).unwrap());
+    // The reader halves the time on Meteor Lake.
+    let media = ("oa/sim-mtl-oam.perf.zst", "oa/sim-mtl-oam.reader.txt", "VIDEO_DECODE_BOX0_READ_REQUEST");
+    for (file, reader, counters) in [(TINY, "oa/sim-tgl-tiny.reader.txt", "all"), media] {
+        let lines = metrics(file, &["--json", "--counters", counters]).exits(0).lines();
+        let reader = String::from_utf8(sample_bytes(reader)).unwrap();
         assert_metrics(&lines, &reader);
         for (line, item) in lines.iter().zip(reader.split("Time: CPU=").skip(1)) {
             let times = format!("{:#018x}-{:#018x} ", number(&line["begin_cpu_ns"]), number(&line["end_cpu_ns"]));
-            assert!(
-                item.starts_with(&times) && item.contains(&format!("hw_id={} ", line["context"].as_str().unwrap()))
-            );
+            // It calls idle time context 0.
+            let context = format!("hw_id={} ", line["context"].as_str().unwrap_or("0x0"));
+            assert!(item.starts_with(&times) && item.contains(&context));
         }
     }
 }
@@ -142,6 +142,70 @@ fn a_missing_variable_is_null_until_it_is_given() {
     let lines = metrics("oa/sim-lnl-xe.perf.zst", &["--json", "--variable", "SqidiTotalCount=1"]).exits(0).lines();
     let total: u64 = lines.iter().map(|line| number(&line["metrics"]["QueueFull"])).sum();
     assert_eq!(total, upstream_sums("oa/sim-lnl-xe")["PEC54"]);
+}
+
+#[test]
+fn a_misspelt_variable_is_refused() {
+    let run = metrics(TINY, &["--variable", "GpuTimestampFrequncy=1"]).exits(2);
+    assert!(run.stderr.contains("did you mean `GpuTimestampFrequency`?"), "{}", run.stderr);
+    metrics(TINY, &["--variable", "ComputeEngineTotalCount=1", "--variable", "$gtslice1=1"]).exits(0);
+}
+
+#[test]
+fn a_contexts_metrics_cover_all_its_items() {
+    let items = metrics(LOST, &["--json"]).exits(0).lines();
+    let contexts = metrics(LOST, &["--json", "--by-context"]).exits(0).lines();
+    let clocks = |line: &Value| number(&line["metrics"]["GpuCoreClocks"]);
+    assert!(contexts.len() < items.len());
+    assert_eq!(contexts.iter().map(|row| number(&row["items"])).sum::<u64>(), items.len() as u64);
+    for row in &contexts {
+        assert_eq!(clocks(row), items.iter().filter(|item| item["context"] == row["context"]).map(clocks).sum::<u64>());
+    }
+}
+
+/// The one metric that `equation` gives for each item of a constructed recording.
+fn constructed(file: &str, equation: &str) -> Vec<Value> {
+    let xml = format!("<set symbol_name='S'><counter symbol_name='M' data_type='uint64' equation='{equation}'/></set>");
+    let file = format!("oa/constructed/{file}.perf");
+    gpuspec(&["oa", "metrics", &file, "--metrics", "-", "--set", "S", "--json"], xml).exits(0).lines()
+}
+
+const NANOSECONDS: &str = "GPU_TIME 0 READ 1000000000 UMUL $GpuTimestampFrequency UDIV";
+
+#[test]
+fn time_is_right_where_reports_count_faster_than_the_command_streamer() {
+    for file in ["dg2-10ms", "pvc-10ms"] {
+        let item = &constructed(file, NANOSECONDS)[0];
+        let times = [&item["metrics"]["M"], &item["begin_cpu_ns"], &item["end_cpu_ns"]].map(number);
+        assert_eq!(times, [10_000_000, 1_002_000_000, 1_012_000_000], "{file}");
+    }
+}
+
+#[test]
+fn idle_time_and_markers_are_no_contexts() {
+    let outline = |file| {
+        let items = constructed(file, NANOSECONDS);
+        json!(items.iter().map(|item| [&item["context"], &item["metrics"]["M"]]).collect::<Vec<_>>())
+    };
+    assert_eq!(outline("tgl-xe-idle"), json!([["0x5", 1_000_000], [null, 9_000_000]]));
+    assert_eq!(outline("lnl-marker"), json!([["0x5", 4_000_000]]));
+    let run = gpuspec(&["oa", "sum", NOISE, "--layout", A32, "--by-context"], []).exits(0);
+    assert!(run.stderr.contains("idle time may count to a context"));
+}
+
+#[test]
+fn xes_row_of_cores_gives_slices_and_nothing_gives_engines() {
+    let cases = [
+        ("lnl-full", "$VectorEngineThreadsCount", json!(8)),
+        ("lnl-full", "$ComputeEngineTotalCount", Value::Null),
+        ("bmg-pipe", "$SliceTotalCount", json!(5)),
+        ("bmg-pipe", "$ColorPipeTotalCount", json!(10)),
+        ("dg2g11-xe", "$GtSlice2XeCore0", json!(1)),
+        ("dg2g11-xe", "$GtSlice0XeCore0", json!(0)),
+    ];
+    for (file, variable, value) in cases {
+        assert_eq!(constructed(file, variable)[0]["metrics"]["M"], value, "{variable} of {file}");
+    }
 }
 
 #[test]

@@ -3,11 +3,9 @@
 mod heading;
 mod metrics;
 mod rows;
-mod sets;
 mod source;
 mod sum;
 mod table;
-mod trace;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -5,9 +5,8 @@ use core::ops::Range;
 use crate::counters::Bank;
 use crate::{Cause, Error};
 
-use super::{Layout, Reports, Role};
-
-const MAX_BANKS: usize = 8;
+use super::report_layout::MAX_BANKS;
+use super::{BankRole, Layout, Reports};
 
 /// Where in the caller's slots each bank starts. Offsets of banks that the layout lacks are ignored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,18 +62,18 @@ pub struct Accumulator<S> {
 
 impl Query {
     fn offset(&self, bank: &Bank) -> usize {
-        match Role::of(bank) {
-            Role::GpuTime => self.gpu_time_offset,
-            Role::GpuClock => self.gpu_clock_offset,
-            Role::A => self.a_offset,
-            Role::B => self.b_offset,
-            Role::C => self.c_offset,
+        match BankRole::of(bank) {
+            BankRole::GpuTime => self.gpu_time_offset,
+            BankRole::GpuClock => self.gpu_clock_offset,
+            BankRole::A => self.a_offset,
+            BankRole::B => self.b_offset,
+            BankRole::C => self.c_offset,
         }
     }
 }
 
 #[cfg(feature = "alloc")]
-impl Accumulator<crate::Vec<u64>> {
+impl Accumulator<alloc::vec::Vec<u64>> {
     /// Adds to slots of its own, as [`Layout::slots`] lists them.
     pub fn zeroed(layout: Layout) -> Self {
         let slots = core::iter::repeat_n(0, layout.slot_count()).collect();
@@ -104,7 +103,7 @@ impl<S: AsRef<[u64]> + AsMut<[u64]>> Accumulator<S> {
             if need > have {
                 return Err(QueryError::TooFewSlots { bank: bank.name, need, have });
             }
-            let mut earlier = layout.counters.banks.iter().zip(offsets).take(index);
+            let mut earlier = layout.banks().map(|(bank, _)| bank).zip(offsets).take(index);
             if let Some((other, _)) = earlier.find(|&(other, start)| start < need && offset < start + other.slots) {
                 return Err(QueryError::Overlap(other.name, bank.name));
             }
@@ -117,7 +116,7 @@ impl<S: AsRef<[u64]> + AsMut<[u64]>> Accumulator<S> {
     #[inline]
     pub fn add_pair(&mut self, start: &[u8], end: &[u8]) -> Result<(), Error> {
         self.check(start.len().min(end.len()))?;
-        self.layout.counters.add_pair(self.slots.as_mut(), &self.offsets, start, end);
+        self.layout.add_pair(self.slots.as_mut(), &self.offsets, start, end);
         self.note([start].into_iter(), start, end, 1);
         Ok(())
     }
@@ -127,7 +126,7 @@ impl<S: AsRef<[u64]> + AsMut<[u64]>> Accumulator<S> {
     pub fn add_run(&mut self, start: &[u8], rest: Reports<'_>) -> Result<(), Error> {
         self.check(start.len().min(rest.size()))?;
         let Some(end) = rest.last() else { return Ok(()) };
-        self.layout.counters.add_run(self.slots.as_mut(), &self.offsets, start, rest.bytes(), rest.stride());
+        self.layout.add_run(self.slots.as_mut(), &self.offsets, start, rest);
         self.note([start].into_iter().chain(rest.iter()).take(rest.len()), start, end, rest.len());
         Ok(())
     }

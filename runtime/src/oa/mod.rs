@@ -6,14 +6,15 @@
 mod accumulator;
 #[cfg(feature = "capture")]
 pub(crate) mod capture;
-
+#[cfg(feature = "intel")]
 mod platform;
 mod report_layout;
 mod reports;
 
 pub use accumulator::{Accumulator, Query, QueryError};
-pub use platform::Platform;
-pub use report_layout::{Layout, Role, Slot};
+#[cfg(feature = "intel")]
+pub use platform::{Pipes, Platform};
+pub use report_layout::{BankRole, CounterSlot, Layout};
 pub use reports::Reports;
 
 gpuspec_core::include_format!("oa");

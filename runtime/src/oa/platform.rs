@@ -1,106 +1,90 @@
-//! What a recording does not say about its GPU. The PCI ids are those of Linux's `pciids.h`.
+//! What a recording does not say about its GPU. The figures are those of Intel's Metrics Discovery.
 
 use super::Gen;
+use crate::intel::devices::{Device, Family};
 
-/// A family of GPUs that share their metric sets.
-#[derive(Debug, PartialEq, Eq)]
+/// Mesa has metric sets for Arrow Lake under names of its own, where IGT takes Meteor Lake's.
+const SECOND_NAMES: [(&str, &str); 2] = [("ARLGT1", "MTLGT2"), ("ARLGT2", "MTLGT3")];
+
+/// GPUs that share their metric sets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Platform {
     /// The name in metric XML.
     pub chipset: &'static str,
     /// The generation of its reports.
     pub generation: Gen,
-    /// The threads of an execution unit, as IGT counts them.
-    pub eu_threads: u8,
-    /// How far right to shift report timestamps, to get the command streamer's.
-    pub timestamp_shift: u8,
-    device_ids: &'static [u16],
+    family: Family,
+}
+
+/// The fixed-function pipes of one slice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pipes {
+    /// Those for geometry.
+    pub geometry: u64,
+    /// Those for depth, and as many again for colour.
+    pub pixel: u64,
 }
 
 impl Platform {
-    const fn new(chipset: &'static str, generation: Gen, eu_threads: u8, shift: u8, ids: &'static [u16]) -> Self {
-        Self { chipset, generation, eu_threads, timestamp_shift: shift, device_ids: ids }
-    }
-
     /// The platform of a PCI device id.
-    pub fn of_device(id: u32) -> Option<&'static Self> {
-        let id = u16::try_from(id).ok()?;
-        PLATFORMS.iter().find(|platform| platform.device_ids.contains(&id))
+    pub fn of_device(id: u32) -> Option<Self> {
+        Self::of(Device::of_pci_id(id.try_into().ok()?)?)
     }
 
     /// The platform that metric XML calls `chipset`, in any case.
-    pub fn of_chipset(chipset: &str) -> Option<&'static Self> {
-        PLATFORMS.iter().find(|platform| platform.chipset.eq_ignore_ascii_case(chipset))
+    pub fn of_chipset(chipset: &str) -> Option<Self> {
+        let renamed = SECOND_NAMES.iter().find(|(second, _)| second.eq_ignore_ascii_case(chipset));
+        Self::of(Device::named(renamed.map_or(chipset, |(_, first)| first))?)
+    }
+
+    fn of(device: &'static Device) -> Option<Self> {
+        use Family::*;
+        let generation = match device.family {
+            SandyBridge | IvyBridge | BayTrail => return None,
+            Haswell => Gen::Gen75,
+            Broadwell | Cherryview => Gen::Gen8,
+            Skylake | Broxton | GeminiLake | KabyLake | CoffeeLake => Gen::Gen9,
+            CannonLake => Gen::Gen10,
+            IceLake | ElkhartLake => Gen::Gen11,
+            TigerLake | RocketLake | Dg1 | AlderLake => Gen::Gen12,
+            Dg2 | PonteVecchio => Gen::Gen125,
+            MeteorLake => Gen::Gen127,
+            LunarLake | Battlemage | PantherLake | NovaLakeS | NovaLakeP | CrescentIsland => Gen::Gen20,
+        };
+        Some(Self { chipset: device.name, generation, family: device.family })
+    }
+
+    /// The threads of an execution unit.
+    pub fn eu_threads(self) -> u64 {
+        match self.family {
+            Family::Broxton | Family::GeminiLake => 6,
+            Family::PantherLake | Family::NovaLakeS | Family::NovaLakeP => 10,
+            _ if self.generation >= Gen::Gen125 => 8,
+            _ => 7,
+        }
+    }
+
+    /// How many cores a slice has room for, where the drivers list all cores as one slice.
+    pub fn cores_a_slice(self) -> Option<u32> {
+        match self.family {
+            Family::Dg2 | Family::MeteorLake | Family::LunarLake | Family::Battlemage | Family::NovaLakeS => Some(4),
+            Family::PantherLake | Family::NovaLakeP => Some(6),
+            Family::PonteVecchio | Family::CrescentIsland => Some(8),
+            _ => None,
+        }
+    }
+
+    /// The pipes of a slice, where metrics need them and all of the platform's GPUs agree.
+    pub fn pipes_a_slice(self) -> Option<Pipes> {
+        match self.family {
+            Family::LunarLake | Family::Battlemage | Family::PantherLake => Some(Pipes { geometry: 1, pixel: 2 }),
+            Family::NovaLakeP => Some(Pipes { geometry: 2, pixel: 2 }),
+            _ => None,
+        }
+    }
+
+    /// How far left the command streamer's ticks are usually shifted to give a report's.
+    pub fn usual_timestamp_shift(self) -> u8 {
+        matches!(self.generation, Gen::Gen125 | Gen::Gen127).into()
     }
 }
-
-#[rustfmt::skip]
-static PLATFORMS: &[Platform] = &[
-    Platform::new("HSW", Gen::Gen75, 7, 0, &[
-        0x0402, 0x0406, 0x040a, 0x040b, 0x040e, 0x0412, 0x0416, 0x041a, 0x041b, 0x041e, 0x0422, 0x0426, 0x042a,
-        0x042b, 0x042e, 0x0a02, 0x0a06, 0x0a0a, 0x0a0b, 0x0a0e, 0x0a12, 0x0a16, 0x0a1a, 0x0a1b, 0x0a1e, 0x0a22,
-        0x0a26, 0x0a2a, 0x0a2b, 0x0a2e, 0x0c02, 0x0c06, 0x0c0a, 0x0c0b, 0x0c0e, 0x0c12, 0x0c16, 0x0c1a, 0x0c1b,
-        0x0c1e, 0x0c22, 0x0c26, 0x0c2a, 0x0c2b, 0x0c2e, 0x0d02, 0x0d06, 0x0d0a, 0x0d0b, 0x0d0e, 0x0d12, 0x0d16,
-        0x0d1a, 0x0d1b, 0x0d1e, 0x0d22, 0x0d26, 0x0d2a, 0x0d2b, 0x0d2e,
-    ]),
-    Platform::new("BDW", Gen::Gen8, 7, 0, &[
-        0x1602, 0x1606, 0x160a, 0x160b, 0x160d, 0x160e, 0x1612, 0x1616, 0x161a, 0x161b, 0x161d, 0x161e, 0x1622,
-        0x1626, 0x162a, 0x162b, 0x162d, 0x162e, 0x1632, 0x1636, 0x163a, 0x163b, 0x163d, 0x163e,
-    ]),
-    Platform::new("CHV", Gen::Gen8, 7, 0, &[0x22b0, 0x22b1, 0x22b2, 0x22b3]),
-    Platform::new("SKLGT2", Gen::Gen9, 7, 0, &[0x1912, 0x1916, 0x191a, 0x191b, 0x191d, 0x191e, 0x1921]),
-    Platform::new("SKLGT3", Gen::Gen9, 7, 0, &[0x1923, 0x1926, 0x1927, 0x192a, 0x192b, 0x192d]),
-    Platform::new("SKLGT4", Gen::Gen9, 7, 0, &[0x1932, 0x193a, 0x193b, 0x193d]),
-    Platform::new("BXT", Gen::Gen9, 6, 0, &[0x0a84, 0x1a84, 0x1a85, 0x5a84, 0x5a85]),
-    Platform::new("GLK", Gen::Gen9, 6, 0, &[0x3184, 0x3185]),
-    Platform::new("KBLGT2", Gen::Gen9, 7, 0, &[
-        0x5912, 0x5916, 0x5917, 0x591a, 0x591b, 0x591c, 0x591d, 0x591e, 0x5921, 0x87c0,
-    ]),
-    Platform::new("KBLGT3", Gen::Gen9, 7, 0, &[0x5923, 0x5926, 0x5927]),
-    Platform::new("CFLGT2", Gen::Gen9, 7, 0, &[
-        0x3e91, 0x3e92, 0x3e94, 0x3e96, 0x3e98, 0x3e9a, 0x3e9b, 0x3ea0, 0x3ea3, 0x3ea9, 0x87ca, 0x9b41, 0x9bc2,
-        0x9bc4, 0x9bc5, 0x9bc6, 0x9bc8, 0x9bca, 0x9bcc, 0x9be6, 0x9bf6,
-    ]),
-    Platform::new("CFLGT3", Gen::Gen9, 7, 0, &[0x3ea2, 0x3ea5, 0x3ea6, 0x3ea7, 0x3ea8]),
-    Platform::new("CNL", Gen::Gen10, 7, 0, &[
-        0x5a40, 0x5a41, 0x5a42, 0x5a44, 0x5a49, 0x5a4a, 0x5a4c, 0x5a50, 0x5a51, 0x5a52, 0x5a54, 0x5a59, 0x5a5a,
-        0x5a5c,
-    ]),
-    Platform::new("ICL", Gen::Gen11, 7, 0, &[
-        0x8a50, 0x8a51, 0x8a52, 0x8a53, 0x8a54, 0x8a56, 0x8a57, 0x8a58, 0x8a59, 0x8a5a, 0x8a5b, 0x8a5c, 0x8a5d,
-        0x8a70, 0x8a71,
-    ]),
-    Platform::new("EHL", Gen::Gen11, 7, 0, &[
-        0x4541, 0x4551, 0x4555, 0x4557, 0x4570, 0x4571, 0x4e51, 0x4e55, 0x4e57, 0x4e61, 0x4e71,
-    ]),
-    Platform::new("TGLGT1", Gen::Gen12, 7, 0, &[0x9a60, 0x9a68, 0x9a70]),
-    Platform::new("TGLGT2", Gen::Gen12, 7, 0, &[0x9a40, 0x9a49, 0x9a59, 0x9a78, 0x9ac0, 0x9ac9, 0x9ad9, 0x9af8]),
-    Platform::new("RKL", Gen::Gen12, 7, 0, &[0x4c80, 0x4c8a, 0x4c8b, 0x4c8c, 0x4c90, 0x4c9a]),
-    Platform::new("DG1", Gen::Gen12, 7, 0, &[0x4905, 0x4906, 0x4907, 0x4908, 0x4909]),
-    Platform::new("ADL", Gen::Gen12, 7, 0, &[
-        0x4626, 0x4628, 0x462a, 0x4680, 0x4682, 0x4688, 0x468a, 0x468b, 0x4690, 0x4692, 0x4693, 0x46a0, 0x46a1,
-        0x46a2, 0x46a3, 0x46a6, 0x46a8, 0x46aa, 0x46b0, 0x46b1, 0x46b2, 0x46b3, 0x46c0, 0x46c1, 0x46c2, 0x46c3,
-        0x46d0, 0x46d1, 0x46d2, 0x46d3, 0x46d4, 0xa720, 0xa721, 0xa780, 0xa781, 0xa782, 0xa783, 0xa788, 0xa789,
-        0xa78a, 0xa78b, 0xa7a0, 0xa7a1, 0xa7a8, 0xa7a9, 0xa7aa, 0xa7ab, 0xa7ac, 0xa7ad,
-    ]),
-    Platform::new("ACMGT1", Gen::Gen125, 8, 1, &[
-        0x5693, 0x5694, 0x5695, 0x56a5, 0x56a6, 0x56b0, 0x56b1, 0x56ba, 0x56bb, 0x56bc, 0x56bd, 0x56c1,
-    ]),
-    Platform::new("ACMGT2", Gen::Gen125, 8, 1, &[0x5696, 0x5697, 0x56a3, 0x56a4, 0x56b2, 0x56b3]),
-    Platform::new("ACMGT3", Gen::Gen125, 8, 1, &[
-        0x5690, 0x5691, 0x5692, 0x56a0, 0x56a1, 0x56a2, 0x56be, 0x56bf, 0x56c0, 0x56c2,
-    ]),
-    Platform::new("PVC", Gen::Gen125, 8, 0, &[
-        0x0b69, 0x0b6e, 0x0bd0, 0x0bd1, 0x0bd2, 0x0bd4, 0x0bd5, 0x0bd6, 0x0bd7, 0x0bd8, 0x0bd9, 0x0bda, 0x0bdb,
-        0x0be0, 0x0be1, 0x0be5,
-    ]),
-    Platform::new("MTLGT2", Gen::Gen127, 8, 1, &[0x7d40, 0x7d41, 0x7d45, 0x7d60, 0x7d67, 0xb640]),
-    Platform::new("MTLGT3", Gen::Gen127, 8, 1, &[0x7d51, 0x7d55, 0x7dd1, 0x7dd5]),
-    Platform::new("LNL", Gen::Gen20, 7, 0, &[0x6420, 0x64a0, 0x64b0]),
-    Platform::new("BMG", Gen::Gen20, 7, 0, &[
-        0xe202, 0xe209, 0xe20b, 0xe20c, 0xe20d, 0xe210, 0xe211, 0xe212, 0xe216, 0xe220, 0xe221, 0xe222, 0xe223,
-    ]),
-    Platform::new("PTL", Gen::Gen20, 7, 0, &[
-        0xb080, 0xb081, 0xb082, 0xb083, 0xb084, 0xb085, 0xb086, 0xb087, 0xb08f, 0xb090, 0xb0a0, 0xb0b0, 0xfd80,
-        0xfd81,
-    ]),
-];

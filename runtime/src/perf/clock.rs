@@ -1,6 +1,10 @@
 //! Turns report timestamps into CPU time.
 
 const NANOSECONDS: i128 = 1_000_000_000;
+/// Report timestamps count up to 2^3 ticks for each of the command streamer's.
+const MAX_SHIFT: u8 = 3;
+/// How far a recording's first report may be from its first correlation, in seconds.
+const NEARBY: u64 = 2;
 
 /// The CPU's clock and the command streamer's at one moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +24,17 @@ pub struct CpuTime {
     pub extrapolated: bool,
 }
 
+/// What is known of the two GPU clocks before any correlation.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rates {
+    /// The frequency in the device's record, or 0.
+    pub recorded: u64,
+    /// How far left the command streamer's ticks are usually shifted to give a report's.
+    pub usual_shift: u8,
+    /// Whether `recorded` may be the command streamer's, as it is under an i915 that does not tell the reports'.
+    pub may_be_streamers: bool,
+}
+
 /// Maps ticks, which are report timestamps counted on across their wraps, to CPU time.
 #[derive(Clone, Debug)]
 pub(super) struct CpuClock {
@@ -28,14 +43,19 @@ pub(super) struct CpuClock {
     last_raw_gpu: u64,
     /// The first report's timestamp.
     origin: u64,
+    rates: Rates,
+    /// That of report timestamps, or 0 if the file does not show it.
     frequency: u64,
+    /// Report timestamps are the command streamer's shifted left by this.
     shift: u8,
+    /// Whether reports cannot be placed among the correlations.
+    is_adrift: bool,
 }
 
 impl CpuClock {
-    /// `frequency` is that of report timestamps, which are the command streamer's shifted left by `shift`.
-    pub fn new(frequency: u64, shift: u8) -> Self {
-        Self { points: Vec::new(), last_raw_gpu: 0, origin: 0, frequency, shift }
+    pub fn new(rates: Rates) -> Self {
+        let (frequency, shift) = (rates.recorded, rates.usual_shift);
+        Self { points: Vec::new(), last_raw_gpu: 0, origin: 0, rates, frequency, shift, is_adrift: false }
     }
 
     /// The same clock with no correlations.
@@ -45,6 +65,12 @@ impl CpuClock {
 
     pub fn start_at(&mut self, origin: u64) {
         self.origin = origin;
+        self.calibrate();
+    }
+
+    /// The frequency of report timestamps, by the correlations so far.
+    pub fn frequency(&self) -> Option<u64> {
+        Some(self.frequency).filter(|&hertz| hertz > 0)
     }
 
     /// Adds a correlation, unless one of its clocks has stood still or gone back.
@@ -57,7 +83,42 @@ impl CpuClock {
         if let Some(gpu) = gpu {
             self.points.push(Correlation { gpu, ..point });
             self.last_raw_gpu = point.gpu;
+            self.calibrate();
         }
+    }
+
+    /// Takes the ratio of the two GPU clocks from the first two correlations, and where those
+    /// cannot show it, from where the first report lies.
+    fn calibrate(&mut self) {
+        let Rates { recorded, usual_shift, may_be_streamers } = self.rates;
+        (self.frequency, self.is_adrift) = (recorded, false);
+        self.shift = match self.measured_shift() {
+            Some(0) if may_be_streamers => {
+                let shift = self.fitting_shift();
+                self.frequency = shift.map_or(0, |shift| recorded.saturating_mul(1 << shift));
+                self.is_adrift = shift.is_none();
+                shift.unwrap_or(usual_shift)
+            }
+            Some(shift) => shift,
+            None if usual_shift == 0 => 0,
+            None => self.fitting_shift().unwrap_or(usual_shift),
+        };
+    }
+
+    /// The power of two by which the recorded frequency exceeds the command streamer's, to within a tenth.
+    fn measured_shift(&self) -> Option<u8> {
+        let [first, second, ..] = self.points[..] else { return None };
+        let streamers = (second.gpu - first.gpu) as f64 * NANOSECONDS as f64 / (second.cpu - first.cpu) as f64;
+        let ratio = self.rates.recorded as f64 / streamers;
+        (0..=MAX_SHIFT).find(|shift| (ratio / f64::from(1 << shift) - 1.0).abs() < 0.1)
+    }
+
+    /// The shift that puts the first report near the first correlation, the usual one for choice.
+    fn fitting_shift(&self) -> Option<u8> {
+        let gpu = i128::from(self.points.first()?.gpu);
+        let most = u128::from(NEARBY) * u128::from(self.rates.recorded);
+        let fits = |&shift: &u8| nearest(i128::from(self.origin >> shift) - gpu, shift).unsigned_abs() <= most;
+        std::iter::once(self.rates.usual_shift).chain(0..=MAX_SHIFT).find(fits)
     }
 
     /// Whether later correlations cannot change the CPU time of `ticks`.
@@ -70,12 +131,12 @@ impl CpuClock {
     pub fn catch_up(&self, ticks: u64) -> u64 {
         let (Some(&first), Some(last)) = (self.points.first(), self.points.last()) else { return ticks };
         let lag = i128::from(last.gpu) - self.position(ticks, first);
-        let missed = (lag - self.nearest(lag)).max(0) << self.shift;
+        let missed = (lag - nearest(lag, self.shift)).max(0) << self.shift;
         ticks.wrapping_add(missed as u64)
     }
 
     pub fn time(&self, ticks: u64) -> Option<CpuTime> {
-        let (&first, last) = (self.points.first()?, self.points.last()?);
+        let (&first, last) = (self.points.first().filter(|_| !self.is_adrift)?, self.points.last()?);
         let at = self.position(ticks, first);
         let after = self.points.partition_point(|point| i128::from(point.gpu) <= at);
         let from = after.saturating_sub(1).min(self.points.len().saturating_sub(2));
@@ -92,13 +153,13 @@ impl CpuClock {
     /// first report is taken to be within half a wrap of the first correlation.
     fn position(&self, ticks: u64, first: Correlation) -> i128 {
         let (origin, gpu) = (i128::from(self.origin >> self.shift), i128::from(first.gpu));
-        gpu + self.nearest(origin - gpu) + i128::from(ticks >> self.shift) - origin
+        gpu + nearest(origin - gpu, self.shift) + i128::from(ticks >> self.shift) - origin
     }
+}
 
-    /// The number closest to 0 that has the same shared bits as `distance`.
-    fn nearest(&self, distance: i128) -> i128 {
-        i128::from((distance as i32) << self.shift >> self.shift)
-    }
+/// The number closest to 0 that agrees with `distance` in the bits that the two GPU clocks share.
+fn nearest(distance: i128, shift: u8) -> i128 {
+    i128::from((distance as i32) << shift >> shift)
 }
 
 /// The ticks from one reading of the command streamer's clock to a later one. The register's width
@@ -113,12 +174,14 @@ fn advance(old: u64, new: u64) -> Option<u64> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Correlation, CpuClock, CpuTime};
+    use super::{Correlation, CpuClock, CpuTime, Rates};
 
     fn clock(shift: u8, origin: u64, points: &[(u64, u64)]) -> CpuClock {
-        let mut clock = CpuClock::new(10_000_000, shift);
+        let mut clock = CpuClock::new(Rates { recorded: 10_000_000, usual_shift: shift, may_be_streamers: false });
         clock.start_at(origin);
-        points.iter().for_each(|&(cpu, gpu)| clock.push(Correlation { cpu, gpu }));
+        for &(cpu, gpu) in points {
+            clock.push(Correlation { cpu, gpu });
+        }
         clock
     }
 

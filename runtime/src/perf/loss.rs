@@ -1,7 +1,12 @@
 //! Data that the GPU or the kernel dropped.
 
+use std::fmt;
+
+use serde::Serialize;
+
 /// What was dropped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Lost {
     /// One or more reports. The counters ran on, so the step across them is right.
     Report,
@@ -10,9 +15,10 @@ pub enum Lost {
 }
 
 /// A record that tells of dropped data.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Loss {
     /// What was dropped.
+    #[serde(rename = "lost")]
     pub kind: Lost,
     /// The record's offset in the file.
     pub offset: u64,
@@ -21,13 +27,16 @@ pub struct Loss {
 }
 
 /// The losses in a part of a source.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Losses {
     /// How many times reports were lost.
+    #[serde(rename = "lost_reports")]
     pub reports: u64,
     /// How many times a buffer was lost.
+    #[serde(rename = "lost_buffers")]
     pub buffers: u64,
     /// The first [`Self::MAX_LISTED`] losses.
+    #[serde(rename = "losses")]
     pub listed: Vec<Loss>,
 }
 
@@ -62,5 +71,15 @@ impl Losses {
         self.buffers += later.buffers;
         let room = Self::MAX_LISTED - self.listed.len();
         self.listed.extend(later.listed.iter().take(room));
+    }
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let what = match self.kind {
+            Lost::Report => "report",
+            Lost::Buffer => "buffer",
+        };
+        write!(f, "{what} lost before report {}, at offset {}", self.reports_before, self.offset)
     }
 }

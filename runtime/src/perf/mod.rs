@@ -20,6 +20,10 @@ mod clock;
 #[cfg(feature = "std")]
 mod device;
 #[cfg(feature = "std")]
+mod event;
+#[cfg(feature = "std")]
+mod item;
+#[cfg(feature = "std")]
 mod loss;
 #[cfg(feature = "oa-metrics")]
 pub mod metrics;
@@ -38,11 +42,13 @@ mod totals;
 pub use self::{
     clock::{Correlation, CpuTime},
     device::{Device, Topology},
+    event::{SourceError, SourceEvent},
+    item::{Item, Owner},
     loss::{Loss, Losses, Lost},
-    source::{Event, Source, SourceError},
-    split::{Item, Owner, Split},
+    source::Source,
+    split::Split,
     timeline::Timeline,
-    totals::{Share, Shares, TooManyContexts},
+    totals::{CounterNames, NamedTotals, Overall, Share, Shares, TooManyContexts, TotalsRow},
 };
 
 gpuspec_core::include_format!("perf");

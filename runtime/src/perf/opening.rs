@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::source::{VERSION, between_reports, packet};
-use super::{Device, DeviceInfoView, Event, Gen, OaFormat, Packet, SourceError, Topology, layout};
+use super::event::{VERSION, between_reports, packet};
+use super::{Device, DeviceInfoView, Gen, OaFormat, Packet, SourceError, SourceEvent, Topology, layout};
 use crate::Reader;
 use crate::oa::{self, Layout, Platform};
 
@@ -17,7 +17,7 @@ pub(super) struct Opening {
     /// The layout that the device's record names, or why it names none.
     pub layout: Option<Result<Layout, SourceError>>,
     /// What had to be read to get to the first report, and is still to be handed on.
-    pub events: VecDeque<Event<'static>>,
+    pub events: VecDeque<SourceEvent<'static>>,
     pub first_report: Vec<u8>,
     pub first_report_offset: Option<u64>,
     pub error: Option<SourceError>,

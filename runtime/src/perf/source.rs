@@ -2,13 +2,12 @@
 
 use std::io::Read;
 
+use super::event::{between_reports, packet};
 use super::opening::Opening;
-use super::{Correlation, Device, FORMAT, Gen, Loss, Losses, Lost, Packet, Topology, layout};
+use super::{Device, FORMAT, Gen, Losses, Packet, SourceError, SourceEvent, Topology, layout};
 use crate::oa::{self, Layout, Platform, Reports};
-use crate::{Damage, Frame, Framer, ReadError, Reader, Stream};
+use crate::{Format, Framer, Reader, Stream};
 
-/// The only version of the recording format so far.
-pub(super) const VERSION: u32 = 1;
 const STREAM: Stream = FORMAT.stream.expect("the spec has a stream");
 const HEADER_SIZE: usize = STREAM.headers[0].size as usize;
 
@@ -20,45 +19,9 @@ pub struct Source<'r> {
     driver: Option<Gen>,
     layout: Layout,
     opening: Opening,
-    platform: Option<&'static Platform>,
+    platform: Option<Platform>,
     reports: u64,
     losses: Losses,
-}
-
-/// The next thing in a source.
-#[derive(Clone, Copy, Debug)]
-pub enum Event<'a> {
-    /// Reports with no other record between them.
-    Reports(Reports<'a>),
-    /// Dropped data.
-    Loss(Loss),
-    /// A reading of both clocks.
-    Correlation(Correlation),
-    /// A record of a type that the spec does not know.
-    Other,
-}
-
-/// Why a source cannot be read on.
-#[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
-#[non_exhaustive]
-pub enum SourceError {
-    #[error(transparent)]
-    Read(#[from] ReadError),
-    #[error("there is no DEVICE_INFO to say which layout the reports have")]
-    NoLayout,
-    #[error("its DEVICE_INFO says that the layout is {recorded}, not {given}")]
-    OtherLayout { recorded: &'static str, given: &'static str },
-    #[error("the DEVICE_INFO at offset {offset} gives report format {format}, which is not known")]
-    UnknownFormat { offset: u64, format: u32 },
-    #[error("the VERSION at offset {offset} is {version}, and only {VERSION} is known")]
-    Version { offset: u64, version: u32 },
-    #[error("damaged at offset {offset}: the masks of DEVICE_TOPOLOGY overlap or do not fit in it")]
-    Topology { offset: u64 },
-    #[error("damaged at offset {offset}: the SAMPLE holds {size} bytes, and a report of {layout} has {need}")]
-    ReportSize { offset: u64, size: usize, layout: &'static str, need: usize },
-    #[error("another recording starts at offset {offset}; read each by itself")]
-    AnotherRecording { offset: u64 },
 }
 
 impl<'r> Source<'r> {
@@ -82,7 +45,9 @@ impl<'r> Source<'r> {
         };
         let platform = opening.device.as_ref().and_then(|device| Platform::of_device(device.id));
         let mut source = Self::new(reader, Some(driver), layout, opening);
-        platform.into_iter().for_each(|platform| source.assume(platform));
+        if let Some(platform) = platform {
+            source.assume(platform);
+        }
         Ok(source)
     }
 
@@ -91,7 +56,7 @@ impl<'r> Source<'r> {
     }
 
     /// Sets the platform where the source does not tell it.
-    pub fn assume(&mut self, platform: &'static Platform) {
+    pub fn assume(&mut self, platform: Platform) {
         let platform = self.platform.get_or_insert(platform);
         self.layout = self.layout.made_by(platform.generation);
     }
@@ -99,6 +64,16 @@ impl<'r> Source<'r> {
     /// Sets the generation of the reports where the file does not tell it.
     pub fn assume_generation(&mut self, generation: oa::Gen) {
         self.layout = self.layout.made_by(generation);
+    }
+
+    /// Sums by the OA spec that was loaded at run time, which may give the layout more counters.
+    pub fn use_spec(&mut self, spec: &Format) {
+        self.layout = Layout::in_spec(spec, self.layout.name(), self.layout.generation()).unwrap_or(self.layout);
+    }
+
+    /// The driver whose records the file has, unless it has bare reports.
+    pub fn driver(&self) -> Option<Gen> {
+        self.driver
     }
 
     /// The layout of the reports.
@@ -117,7 +92,7 @@ impl<'r> Source<'r> {
     }
 
     /// The GPU's family, if its PCI id is known or it has been assumed.
-    pub fn platform(&self) -> Option<&'static Platform> {
+    pub fn platform(&self) -> Option<Platform> {
         self.platform
     }
 
@@ -132,7 +107,7 @@ impl<'r> Source<'r> {
     }
 
     /// The next event, or `None` at the end. Stop at the first error.
-    pub fn next_event(&mut self) -> Result<Option<Event<'_>>, SourceError> {
+    pub fn next_event(&mut self) -> Result<Option<SourceEvent<'_>>, SourceError> {
         let event = if let Some(event) = self.opening.events.pop_front() {
             Some(event)
         } else if let Some(offset) = self.opening.first_report_offset.take() {
@@ -144,11 +119,11 @@ impl<'r> Source<'r> {
             next_record(&mut self.reader, driver, &self.layout, self.reports)?
         } else {
             let (run, size) = (self.reader.next_run(self.layout.record(), 0)?, self.layout.size());
-            run.map(|(_, bytes)| Event::Reports(Reports::new(bytes, size, size)))
+            run.map(|(_, bytes)| SourceEvent::Reports(Reports::new(bytes, size, size)))
         };
         match event {
-            Some(Event::Reports(reports)) => self.reports += reports.len() as u64,
-            Some(Event::Loss(loss)) => self.losses.push(loss),
+            Some(SourceEvent::Reports(reports)) => self.reports += reports.len() as u64,
+            Some(SourceEvent::Loss(loss)) => self.losses.push(loss),
             _ => {}
         }
         Ok(event)
@@ -160,7 +135,7 @@ fn next_record<'a>(
     driver: Gen,
     layout: &Layout,
     reports_before: u64,
-) -> Result<Option<Event<'a>>, SourceError> {
+) -> Result<Option<SourceEvent<'a>>, SourceError> {
     let Some((frame, run)) = reader.next_run(&layout::SAMPLE, HEADER_SIZE)? else { return Ok(None) };
     let (offset, stride) = (frame.offset, frame.view.bytes().len());
     Ok(Some(match packet(&frame, driver)? {
@@ -179,25 +154,9 @@ fn samples<'a>(
     stride: usize,
     offset: u64,
     layout: &Layout,
-) -> Result<Event<'a>, SourceError> {
+) -> Result<SourceEvent<'a>, SourceError> {
     if size != layout.size() {
         return Err(SourceError::ReportSize { offset, size, layout: layout.name(), need: layout.size() });
     }
-    Ok(Event::Reports(Reports::new(bytes, size, stride)))
-}
-
-pub(super) fn packet<'a>(frame: &Frame<'a>, driver: Gen) -> Result<Packet<'a>, ReadError> {
-    let offset = frame.offset;
-    Ok(Packet::parse(frame.view.bytes(), driver).map_err(|error| Damage { offset, error: error.after(offset) })?)
-}
-
-pub(super) fn between_reports(packet: Packet<'_>, offset: u64, reports_before: u64) -> Event<'static> {
-    match packet {
-        Packet::OaReportLost(_) => Event::Loss(Loss { kind: Lost::Report, offset, reports_before }),
-        Packet::OaBufferLost(_) => Event::Loss(Loss { kind: Lost::Buffer, offset, reports_before }),
-        Packet::TimestampCorrelation(point) => {
-            Event::Correlation(Correlation { cpu: point.cpu_timestamp(), gpu: point.gpu_timestamp() })
-        }
-        _ => Event::Other,
-    }
+    Ok(SourceEvent::Reports(Reports::new(bytes, size, stride)))
 }

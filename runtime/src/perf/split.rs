@@ -2,11 +2,10 @@
 
 use std::collections::VecDeque;
 use std::mem;
-use std::ops::Range;
 
 use super::clock::CpuClock;
-use super::{CpuTime, Loss, Losses, Lost};
-use crate::oa::{Accumulator, Layout, Reports, Role};
+use super::{Item, Loss, Losses, Lost, Owner};
+use crate::oa::{Accumulator, BankRole, Layout, Reports};
 
 /// Where one item ends and the next begins. A lost buffer always ends one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,34 +14,6 @@ pub enum Split {
     ByContext,
     /// At every report.
     ByReport,
-}
-
-/// Whose work an item counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Owner {
-    /// That of the context with this id.
-    Context(u32),
-    /// No context's: the GPU was idle, or its reports name none.
-    NoContext,
-    /// Unknown. The item is the one step across a lost buffer, in which counters may have wrapped unseen.
-    Gap,
-}
-
-/// A stretch of a source. Each step between two reports is in exactly one item.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Item {
-    /// Whose work it counts.
-    pub owner: Owner,
-    /// The numbers of its first and last report, from 0. The last is the next item's first.
-    pub reports: Range<u64>,
-    /// The raw timestamps of those reports, counted on across wraps.
-    pub ticks: Range<u64>,
-    /// Their CPU times, if the source has correlations.
-    pub cpu: Option<Range<CpuTime>>,
-    /// The data that was dropped within it.
-    pub losses: Losses,
-    /// The counters' totals, as [`Layout::slots`] lists them.
-    pub totals: Vec<u64>,
 }
 
 /// The item that is still growing.
@@ -61,24 +32,12 @@ pub(super) struct Splitter {
     pub ended: VecDeque<Item>,
 }
 
-impl Owner {
-    /// The context's id.
-    pub fn context(self) -> Option<u32> {
-        if let Self::Context(id) = self { Some(id) } else { None }
-    }
-
-    #[inline]
-    fn of(layout: &Layout, report: &[u8]) -> Self {
-        layout.context(report).map_or(Self::NoContext, Self::Context)
-    }
-}
-
 impl Splitter {
     pub fn new(layout: Layout, split: Split) -> Self {
         Self {
             split,
             sums: Accumulator::zeroed(layout),
-            time_slot: layout.slot(Role::GpuTime, 0),
+            time_slot: layout.slot(BankRole::GpuTime, 0),
             latest: Vec::new(),
             owner: Owner::NoContext,
             first_report: 0,
@@ -90,7 +49,9 @@ impl Splitter {
 
     pub fn push(&mut self, mut reports: Reports<'_>, clock: &mut CpuClock) {
         let mut kept = mem::take(&mut self.latest);
-        if let (true, Some(first)) = (kept.is_empty(), reports.get(0)) {
+        if kept.is_empty()
+            && let Some(first) = reports.get(0)
+        {
             kept.extend_from_slice(first);
             self.start(first, clock);
             reports = reports.split_at(1).1;
@@ -103,7 +64,10 @@ impl Splitter {
             (latest, reports) = (taken.last().unwrap_or(latest), rest);
             if ends_at.is_some() {
                 self.end_item(clock);
-                self.owner = Owner::of(self.sums.layout(), latest);
+                // A marker leaves the context as it was, which after a gap is not known.
+                if self.owner == Owner::Gap || !self.sums.layout().is_marker(latest) {
+                    self.owner = Owner::of(self.sums.layout(), latest);
+                }
             }
         }
         if let Some(last) = last {
@@ -146,7 +110,8 @@ impl Splitter {
         match (self.split, self.owner) {
             (Split::ByReport, _) | (_, Owner::Gap) => Some(0),
             (Split::ByContext, owner) => {
-                reports.iter().position(|report| Owner::of(self.sums.layout(), report) != owner)
+                let layout = self.sums.layout();
+                reports.iter().position(|report| Owner::of(layout, report) != owner && !layout.is_marker(report))
             }
         }
     }

@@ -1,8 +1,9 @@
 //! A source as a series of items, with their CPU times.
 
-use super::clock::CpuClock;
+use super::clock::{CpuClock, Rates};
 use super::split::Splitter;
-use super::{Event, Item, Source, SourceError, Split};
+use super::{Gen, Item, Source, SourceError, SourceEvent, Split};
+use crate::oa::Platform;
 
 /// Yields a source's items in order, then at most one error.
 ///
@@ -28,8 +29,7 @@ impl<'r> Timeline<'r> {
 
     /// Splits a source from which no event has been read.
     pub fn new(source: Source<'r>, split: Split) -> Self {
-        let frequency = source.device().map_or(0, |device| device.timestamp_frequency);
-        let clock = CpuClock::new(frequency, source.platform().map_or(0, |platform| platform.timestamp_shift));
+        let clock = CpuClock::new(rates(&source));
         let splitter = Splitter::new(*source.layout(), split);
         let gives_cpu_times = source.device().is_some();
         Self { source, splitter, clock, gives_cpu_times, whole_clock: None, reopen: None, finished: false, error: None }
@@ -52,6 +52,25 @@ impl<'r> Timeline<'r> {
         &self.source
     }
 
+    /// Report timestamps' ticks in a second. Where the recorded figure may be the command
+    /// streamer's, this reads on to the correlation that settles it.
+    pub fn frequency(&mut self) -> Option<u64> {
+        if rates(&self.source).may_be_streamers {
+            self.read_item();
+        }
+        self.best_clock().frequency()
+    }
+
+    fn best_clock(&self) -> &CpuClock {
+        self.whole_clock.as_ref().unwrap_or(&self.clock)
+    }
+
+    fn read_item(&mut self) {
+        while !self.finished && !self.has_item_ready() {
+            self.read_on();
+        }
+    }
+
     fn has_item_ready(&self) -> bool {
         self.splitter.ended.front().is_some_and(|item| {
             let nothing_to_wait_for = self.finished || self.whole_clock.is_some() || !self.gives_cpu_times;
@@ -61,10 +80,10 @@ impl<'r> Timeline<'r> {
 
     fn read_on(&mut self) {
         match self.source.next_event() {
-            Ok(Some(Event::Reports(reports))) => self.splitter.push(reports, &mut self.clock),
-            Ok(Some(Event::Loss(loss))) => self.splitter.lose(loss, &self.clock),
-            Ok(Some(Event::Correlation(point))) => self.clock.push(point),
-            Ok(Some(Event::Other)) => {}
+            Ok(Some(SourceEvent::Reports(reports))) => self.splitter.push(reports, &mut self.clock),
+            Ok(Some(SourceEvent::Loss(loss))) => self.splitter.lose(loss, &self.clock),
+            Ok(Some(SourceEvent::Correlation(point))) => self.clock.push(point),
+            Ok(Some(SourceEvent::Other)) => {}
             end => {
                 (self.finished, self.error) = (true, end.err());
                 self.splitter.end_item(&self.clock);
@@ -80,23 +99,27 @@ impl<'r> Timeline<'r> {
         let Some(mut again) = self.reopen.take().and_then(|reopen| reopen()) else { return };
         let clock = self.whole_clock.insert(self.clock.cleared());
         while let Ok(Some(event)) = again.next_event() {
-            if let Event::Correlation(point) = event {
+            if let SourceEvent::Correlation(point) = event {
                 clock.push(point);
             }
         }
     }
 }
 
+fn rates(source: &Source<'_>) -> Rates {
+    let recorded = source.device().map_or(0, |device| device.timestamp_frequency);
+    let usual_shift = source.platform().map_or(0, Platform::usual_timestamp_shift);
+    Rates { recorded, usual_shift, may_be_streamers: usual_shift > 0 && source.driver() == Some(Gen::I915) }
+}
+
 impl Iterator for Timeline<'_> {
     type Item = Result<Item, SourceError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while !self.finished && !self.has_item_ready() {
-            self.read_on();
-        }
+        self.read_item();
         let Some(mut item) = self.splitter.ended.pop_front() else { return self.error.take().map(Err) };
         if self.gives_cpu_times {
-            let clock = self.whole_clock.as_ref().unwrap_or(&self.clock);
+            let clock = self.best_clock();
             item.cpu = clock.time(item.ticks.start).zip(clock.time(item.ticks.end)).map(|(start, end)| start..end);
         }
         Some(Ok(item))

@@ -1,7 +1,7 @@
 //! Metric XML, its arithmetic and its device variables.
 
-use gpuspec::perf::metrics::Value::{Float, Integer};
-use gpuspec::perf::metrics::{Evaluator, MetricSet, Unavailable, Value, Variables};
+use gpuspec::perf::metrics::MetricValue::{Float, Integer};
+use gpuspec::perf::metrics::{Evaluator, MetricSet, MetricValue, SetFit, Unavailable, Variables};
 
 use crate::recording::{Recording, SKYLAKE, sample};
 
@@ -19,10 +19,10 @@ fn evaluator(counters: &str, names: &[&str]) -> Evaluator {
 }
 
 /// The value when the time is 2^40 ticks, the clock 2^50, and A0 to A3 are 0, 7, 2 and 2^64 - 1.
-fn value(data_type: &str, equation: &str) -> Option<Value> {
+fn value(data_type: &str, equation: &str) -> Option<MetricValue> {
     let others = counter("Half", "float", "A 1 READ 2 FDIV") + &counter("Floor", "uint64", "$Half");
     let totals = [1 << 40, 1 << 50, 0, 7, 2, u64::MAX];
-    evaluator(&(counter("X", data_type, equation) + &others), &["x"]).evaluate(&totals).next().unwrap()
+    evaluator(&(counter("X", data_type, equation) + &others), &["x"]).evaluate(&totals).values[0]
 }
 
 fn why(counters: &str) -> String {
@@ -107,7 +107,7 @@ fn availability_leaves_metrics_out_and_picks_among_namesakes() {
         )
     };
     let counters = [on("B", 2), on("B", 4), on("C", 2), on("A", 1)].concat();
-    assert_eq!(evaluator(&counters, &[]).evaluate(&[]).collect::<Vec<_>>(), [Some(Integer(1)), Some(Integer(4))]);
+    assert_eq!(evaluator(&counters, &[]).evaluate(&[]).values, [Some(Integer(1)), Some(Integer(4))]);
     assert_eq!(evaluator(&counters, &["C"]).metrics()[0].unavailable, Some(Unavailable::NotOnDevice));
 }
 
@@ -121,6 +121,30 @@ fn variables_follow_the_topology() {
     let names =
         ["GtSlice0XeCore0", "GtSlice0XeCore1", "GtSlice1XeCore0", "GtSlice1XeCore1", "GtXeCore5", "EuThreadsCount"];
     assert_eq!(names.map(|name| flat.get(name).unwrap()), [1, 0, 0, 1, 1, 8]);
+}
+
+/// The figures are those of Intel's Metrics Discovery.
+#[test]
+fn a_row_of_cores_is_cut_into_the_platforms_slices() {
+    let names = ["SliceMask", "SliceTotalCount", "DepthPipeTotalCount", "GeometryPipeTotalCount", "EuThreadsCount"];
+    let of = |device| {
+        let variables = Variables::of(&Recording::new(device).topology(&[0b0011_0000]).source());
+        assert_eq!(variables.get("VectorEnginePerXeCoreCount"), Some(8));
+        assert_eq!(variables.get("ComputeEngineTotalCount"), None);
+        names.map(|name| variables.get(name))
+    };
+    assert_eq!(of(0x9a49), [Some(1), Some(1), None, None, Some(7)], "Tiger Lake");
+    assert_eq!(of(METEOR_LAKE), [Some(2), Some(1), None, None, Some(8)]);
+    assert_eq!(of(0xe215), [2, 1, 2, 1, 8].map(Some), "Battlemage");
+    assert_eq!(of(0xb080), [1, 1, 2, 1, 10].map(Some), "Panther Lake");
+    assert_eq!(of(0xffff), [None; 5], "a GPU that is not known");
+}
+
+#[test]
+fn a_set_for_arrow_lake_suits_it_under_either_name() {
+    let source = Recording::new(0x7d67).source();
+    let fit = |chipset: &str| MetricSet { chipset: chipset.into(), ..MetricSet::default() }.fit(&source);
+    assert_eq!(["MTLGT2", "ARLGT1", "ARLGT2"].map(fit), [SetFit::Platform, SetFit::Unknown, SetFit::OtherPlatform]);
 }
 
 #[test]

@@ -68,6 +68,27 @@ fn cpu_time_runs_on_across_timestamp_wraps() {
     assert_eq!(times, [(1_010_000, 1_099_000), (1_099_000, 1_105_000), (1_105_000, 1_100_700 + 100 * WRAP)]);
 }
 
+/// The device's record says 10 MHz. Reports come 1 ms and 11 ms after the first correlation.
+#[test]
+fn the_ratio_of_the_gpus_two_clocks_comes_from_the_file() {
+    const DG2: u32 = 0x56a0;
+    let measured = |streamer_mhz: u64, report_mhz: u64, reports_ahead_ms: u64| {
+        let start_ms = 70_000;
+        let streamer = |ms: u64| (start_ms + ms) * streamer_mhz * 1000;
+        let report = |ms: u64| (start_ms + reports_ahead_ms + ms) * report_mhz * 1000;
+        let recording =
+            Recording::new(DG2).correlation(0, streamer(0)).report(report(1), None).report(report(11), None);
+        let mut timeline = Timeline::new(recording.correlation(20_000_000, streamer(20)).source(), Split::ByContext);
+        let frequency = timeline.frequency();
+        (frequency, timeline.next().unwrap().unwrap().cpu.map(|cpu| (cpu.start.ns, cpu.end.ns)))
+    };
+    let times = Some((1_000_000, 11_000_000));
+    assert_eq!(measured(5, 10, 0), (Some(10_000_000), times));
+    assert_eq!(measured(10, 10, 0), (Some(10_000_000), times));
+    assert_eq!(measured(10, 20, 0), (Some(20_000_000), times), "the record has the command streamer's frequency");
+    assert_eq!(measured(10, 20, 15_000), (None, None), "no ratio puts the reports among the correlations");
+}
+
 #[test]
 fn a_lost_buffer_is_a_gap_and_a_lost_report_is_not() {
     let recording = Recording::new(SKYLAKE).correlation(0, 0).report(10, Some(1)).report_lost().report(30, Some(1));

@@ -114,9 +114,17 @@ fn a_context_is_valid_by_generation() {
     assert_eq!(contexts(Gen::Gen8), [None, None, Some(5)]);
     assert_eq!(contexts(Gen::Gen9), [None, Some(5), None]);
     assert_eq!(contexts(Gen::Gen11), [None, Some(5), None]);
-    assert_eq!(contexts(Gen::Gen12), [Some(5); 3]);
+    assert_eq!(contexts(Gen::Gen12), [None, Some(5), None]);
+    assert_eq!(contexts(Gen::Any), [Some(5); 3]);
     assert_eq!(layout(A32, Gen::Gen12).context(&report(1 << 16, u32::MAX)), None);
     assert_eq!(layout("A45_B8_C8", Gen::Gen75).context(&report(!0, 5)), None);
+}
+
+#[test]
+fn a_triggered_report_holds_a_marker_from_dg2_on() {
+    let triggered = report(1 << 25 | 1 << 16, 5);
+    assert_eq!(layout(A32, Gen::Gen12).context(&triggered), Some(5));
+    assert_eq!(layout("A24u40_A14u32_B8_C8", Gen::Gen125).context(&triggered), None);
 }
 
 #[test]

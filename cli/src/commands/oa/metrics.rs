@@ -1,21 +1,17 @@
 //! `gpuspec oa metrics`.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
 
 use anyhow::anyhow;
-use gpuspec::capture::Error;
 use gpuspec::dump::TextRole;
-use gpuspec::perf::metrics::{Evaluator, Fit, Metric, Unavailable, Variables};
-use gpuspec::perf::{Item, Source, Split, Timeline};
+use gpuspec::perf::metrics::{Evaluator, FoundSet, Metric, MetricSet, SetFit, Unavailable, Variables};
+use gpuspec::perf::metrics::{TraceError, TraceWriter};
+use gpuspec::perf::{Source, Split, Timeline};
 use gpuspec::text::printable;
 
-use super::heading;
-use super::rows::Rows;
-use super::sets::{self, Found};
-use super::source::{SourceArgs, each_item};
-use super::trace::Trace;
+use super::rows::RowPrinter;
+use super::source::{Ending, SourceArgs};
 use crate::input::{name_of, number};
 use crate::{output, save, status};
 
@@ -38,6 +34,9 @@ pub struct Args {
     /// Give metrics for each pair of reports, not for each stretch in which one context ran
     #[arg(long)]
     per_report: bool,
+    /// Give metrics for each context, over all the time in which it ran
+    #[arg(long, conflicts_with_all = ["per_report", "trace"])]
+    by_context: bool,
     /// Print JSON Lines
     #[arg(long)]
     json: bool,
@@ -48,26 +47,30 @@ pub struct Args {
     #[arg(long, value_name = "OUT.json")]
     trace: Option<PathBuf>,
     /// Describe the metrics, and work out none
-    #[arg(long, conflicts_with_all = ["json", "csv", "trace", "per_report"])]
+    #[arg(long, conflicts_with_all = ["json", "csv", "trace", "per_report", "by_context"])]
     list: bool,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         self.source.read(|mut source| {
-            let found = sets::find(&self.metrics, self.set.as_deref(), &source)?;
-            found.set.platform().into_iter().for_each(|platform| source.assume(platform));
-            let mut variables = Variables::of(&source);
-            self.variables.iter().for_each(|(name, value)| variables.set(name, *value));
-            let mut evaluator = Evaluator::new(&found.set, &self.names(), &source, &variables)
+            let found = MetricSet::find(&self.metrics, self.set.as_deref(), &mut source)?;
+            let split = if self.per_report { Split::ByReport } else { Split::ByContext };
+            let mut timeline = self.source.timeline(source, split);
+            let mut variables = Variables::measured(&mut timeline);
+            self.source.file.say(frequency_note(timeline.source(), &variables).as_slice());
+            for (name, value) in &self.variables {
+                variables.give(name, *value, &found.set).map_err(|unknown| status::usage(unknown.to_string()))?;
+            }
+            let mut evaluator = Evaluator::new(&found.set, &self.names(), timeline.source(), &variables)
                 .map_err(|unknown| status::usage(format!("{unknown} (--list shows them)")))?;
-            self.source.file.say(&notes(&found, &source, evaluator.metrics()));
+            self.source.file.say(&notes(&found, timeline.source(), &evaluator));
             if self.list {
                 list(evaluator.metrics())?;
             } else {
-                self.evaluate(source, &found, &variables, &mut evaluator)?;
+                self.evaluate(timeline, &found, &variables, &mut evaluator)?;
             }
-            self.bad_equations(&found, evaluator.metrics())
+            bad_equations(&found, &evaluator)
         })
     }
 
@@ -79,72 +82,72 @@ impl Args {
 
     fn evaluate(
         &self,
-        source: Source<'static>,
-        found: &Found,
+        mut timeline: Timeline<'_>,
+        found: &FoundSet,
         variables: &Variables,
         evaluator: &mut Evaluator,
     ) -> anyhow::Result<()> {
-        let mut rows = self.rows(found, &source, evaluator.metrics())?;
-        let mut timeline =
-            self.source.timeline(source, if self.per_report { Split::ByReport } else { Split::ByContext });
-        let mut outcome = Ok(());
-        match &self.trace {
-            None => outcome = write(&mut timeline, evaluator, rows.as_mut(), None)?,
-            Some(path) => save::replace(path, &[&self.source.file.path, &self.metrics], |file| {
-                let mut trace = Trace::new(file, evaluator.metrics(), variables.get("GpuTimestampFrequency"));
-                outcome = write(&mut timeline, evaluator, rows.as_mut(), Some(&mut trace))?;
-                Ok(trace.finish()?)
-            })?,
-        }
-        self.source.file.say(heading::note(timeline.source().losses()).as_slice());
-        Ok(outcome?)
-    }
-
-    fn rows(&self, found: &Found, source: &Source<'_>, metrics: &[Metric]) -> anyhow::Result<Option<Rows>> {
-        Ok(match self {
-            Self { json: true, .. } => Some(Rows::json(metrics)),
-            Self { csv: true, .. } => Some(Rows::csv(metrics)?),
-            Self { trace: Some(_), .. } => None,
-            _ => {
-                let (set, layout) = (&found.set, source.layout().name());
-                Some(Rows::text(metrics, &format!("# {} for {}, layout {layout}", set.symbol_name, set.chipset)))
+        let mut rows = if self.json {
+            RowPrinter::json()
+        } else if self.csv {
+            RowPrinter::csv(evaluator.metrics(), self.by_context)?
+        } else {
+            let (set, layout) = (&found.set, timeline.source().layout().name());
+            RowPrinter::text(
+                evaluator.metrics(),
+                &format!("# {} for {}, layout {layout}", set.symbol_name, set.chipset),
+            )
+        };
+        if self.by_context {
+            let (shares, outcome) = self.source.shares(&mut timeline.without_cpu_times());
+            for share in shares.iter() {
+                rows.share(share, evaluator.evaluate(&share.totals))?;
             }
-        })
+            rows.flush()?;
+            return outcome;
+        }
+        let mut ending = Ok(());
+        if let Some(path) = &self.trace {
+            let rows = (self.json || self.csv).then_some(rows);
+            save::replace(path, &[&self.source.file.path, &found.path], |file| {
+                let trace = TraceWriter::new(file, evaluator.metrics(), variables.get(Variables::FREQUENCY))?;
+                ending = self.write_trace(&mut timeline, evaluator, trace, rows)?;
+                Ok(())
+            })?;
+        } else {
+            ending = self.source.each_item(&mut timeline, |item| {
+                let metrics = evaluator.evaluate(&item.totals);
+                Ok(rows.item(item, metrics)?)
+            })?;
+            rows.flush()?;
+        }
+        Ok(ending?)
     }
 
-    /// The other metrics are worth having, so these are reported after them.
-    fn bad_equations(&self, found: &Found, metrics: &[Metric]) -> anyhow::Result<()> {
-        let is_fault = |why: &&Unavailable| matches!(why, Unavailable::BadEquation { .. });
-        let place = format!("{}, set {}", name_of(&found.path), printable(&found.set.symbol_name));
-        let mut faults: Vec<_> =
-            by_reason(metrics).into_keys().filter(is_fault).map(|why| format!("{place}: {why}")).collect();
-        let last = faults.pop();
-        faults.iter().for_each(status::say);
-        last.map_or(Ok(()), |fault| Err(anyhow!(fault)))
+    fn write_trace(
+        &self,
+        timeline: &mut Timeline<'_>,
+        evaluator: &mut Evaluator,
+        mut trace: TraceWriter<impl io::Write>,
+        mut rows: Option<RowPrinter>,
+    ) -> anyhow::Result<Ending> {
+        // A closed pipe ends the program quietly, which must not cost the user their trace.
+        let printed = |result: io::Result<()>| match result {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            result => result,
+        };
+        let ending = self.source.each_item(timeline, |item| {
+            let metrics = evaluator.evaluate(&item.totals);
+            trace.item(&item, metrics.values).map_err(|error| match error {
+                TraceError::NoTimes => status::usage(format!("{error}; give --variable {}=HZ", Variables::FREQUENCY)),
+                TraceError::Io(_) => error.into(),
+            })?;
+            Ok(printed(rows.as_mut().map_or(Ok(()), |rows| rows.item(item, metrics)))?)
+        })?;
+        printed(rows.as_mut().map_or(Ok(()), RowPrinter::flush))?;
+        trace.finish()?;
+        Ok(ending)
     }
-}
-
-/// The outer error is the output's, and the inner the file's.
-fn write(
-    timeline: &mut Timeline<'_>,
-    evaluator: &mut Evaluator,
-    mut rows: Option<&mut Rows>,
-    mut trace: Option<&mut Trace<'_>>,
-) -> anyhow::Result<Result<(), Error>> {
-    let (mut values, has_trace) = (Vec::new(), trace.is_some());
-    // A closed pipe ends the program quietly, which must not cost the user their trace.
-    let printed = |result: io::Result<()>| match result {
-        Err(error) if has_trace && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        result => result,
-    };
-    let outcome = each_item(timeline, |item: &Item| {
-        values.clear();
-        values.extend(evaluator.evaluate(&item.totals));
-        printed(rows.as_mut().map_or(Ok(()), |rows| rows.item(item, &values)))?;
-        trace.as_mut().map_or(Ok(()), |trace| trace.item(item, &values))
-    })?;
-    printed(rows.map_or(Ok(()), Rows::finish))?;
-    Ok(outcome)
 }
 
 fn variable(text: &str) -> Result<(String, u64), &'static str> {
@@ -152,20 +155,29 @@ fn variable(text: &str) -> Result<(String, u64), &'static str> {
     Ok((name.trim().trim_start_matches('$').into(), number(value)?))
 }
 
-fn by_reason(metrics: &[Metric]) -> BTreeMap<&Unavailable, Vec<&str>> {
-    let mut names = BTreeMap::<_, Vec<_>>::new();
-    for (metric, why) in metrics.iter().filter_map(|metric| Some((metric, metric.unavailable.as_ref()?))) {
-        names.entry(why).or_default().push(&*metric.definition.symbol_name);
+/// The other metrics are worth having, so these are reported after them.
+fn bad_equations(found: &FoundSet, evaluator: &Evaluator) -> anyhow::Result<()> {
+    let place = format!("{}, set {}", name_of(&found.path), printable(&found.set.symbol_name));
+    let mut faults = evaluator.unavailable().into_keys().filter(|why| matches!(why, Unavailable::BadEquation { .. }));
+    let Some(last) = faults.next_back() else { return Ok(()) };
+    for fault in faults {
+        status::say(format_args!("{place}: {fault}"));
     }
-    names
+    Err(anyhow!("{place}: {last}"))
 }
 
-fn notes(found: &Found, source: &Source<'_>, metrics: &[Metric]) -> Vec<String> {
-    let other_programming = source.device().filter(|_| found.fit < Fit::Uuid).map(|device| {
+fn frequency_note(source: &Source<'_>, variables: &Variables) -> Option<String> {
+    let (recorded, hertz) = (source.device()?.timestamp_frequency, variables.get(Variables::FREQUENCY)?);
+    (hertz != recorded)
+        .then(|| format!("its {recorded} Hz are the command streamer's; its reports count at {hertz} Hz"))
+}
+
+fn notes(found: &FoundSet, source: &Source<'_>, evaluator: &Evaluator) -> Vec<String> {
+    let other_programming = source.device().filter(|_| found.fit < SetFit::Uuid).map(|device| {
         let (ours, theirs) = (&device.metric_set_uuid, &found.set.uuid);
         format!("it was recorded with set {ours}, and the XML has {theirs}, so the counters may mean other things")
     });
-    let unavailable = by_reason(metrics).into_iter().filter_map(|(why, names)| match why {
+    let unavailable = evaluator.unavailable().into_iter().filter_map(|(why, names)| match why {
         Unavailable::BadEquation { .. } => None,
         Unavailable::NoVariable(_) => Some(format!("unavailable: {}: {why}; --variable sets one", names.join(", "))),
         _ => Some(format!("unavailable: {}: {why}", names.join(", "))),

@@ -1,17 +1,18 @@
-//! Prints each item's metrics as text, JSON Lines or CSV.
+//! Prints the metrics of each item or context as text, JSON Lines or CSV.
 
 use std::{io, mem};
 
-use gpuspec::dump::{JsonWriter, Output, TextRole, TextWriter};
-use gpuspec::perf::metrics::{Metric, Value};
-use gpuspec::perf::{Item, Losses, Owner};
+use gpuspec::dump::{Output, TextRole, TextWriter};
+use gpuspec::perf::metrics::{Metric, MetricRow, MetricValue, MetricValues};
+use gpuspec::perf::{Item, Losses, Owner, Share};
 use gpuspec::text::printable;
 
 use super::heading;
-use super::table::Table;
+use super::table::ValueTable;
 use crate::output;
 
-const CSV_COLUMNS: [&str; 10] = [
+const SHARE_COLUMNS: &[&str] = &["context", "items", "pairs"];
+const ITEM_COLUMNS: &[&str] = &[
     "context",
     "first_report",
     "last_report",
@@ -24,128 +25,117 @@ const CSV_COLUMNS: [&str; 10] = [
     "lost_buffers",
 ];
 
-pub struct Rows {
-    form: Form,
+pub struct RowPrinter {
+    text: TextWriter<'static>,
+    style: RowStyle,
     /// A gap has no values, so JSON and CSV give it no row and tell of its losses in the next.
     carried: Losses,
 }
 
-enum Form {
-    Text(TextWriter<'static>, Table),
-    /// With each metric's key, which is escaped only once.
-    Json(JsonWriter<'static>, Vec<String>),
-    Csv(Output<'static>),
+enum RowStyle {
+    Text(ValueTable),
+    Json,
+    Csv,
 }
 
-impl Rows {
+impl RowPrinter {
     pub fn text(metrics: &[Metric], title: &str) -> Self {
-        let mut text = output::text();
-        text.note(TextRole::Aside, title);
-        Self::new(Form::Text(text, Table::new(metrics)))
+        let mut printer = Self::new(RowStyle::Text(ValueTable::new(metrics)));
+        printer.text.note(TextRole::Aside, title);
+        printer
     }
 
-    pub fn json(metrics: &[Metric]) -> Self {
-        let key = |(index, metric): (usize, &Metric)| {
-            format!("{}{}:", if index == 0 { "" } else { "," }, quoted(&metric.definition.symbol_name))
-        };
-        Self::new(Form::Json(output::json(), metrics.iter().enumerate().map(key).collect()))
+    pub fn json() -> Self {
+        Self::new(RowStyle::Json)
     }
 
-    pub fn csv(metrics: &[Metric]) -> anyhow::Result<Self> {
+    pub fn csv(metrics: &[Metric], by_context: bool) -> anyhow::Result<Self> {
         // A spreadsheet would run a name that starts like a formula.
         let inert = |name: &str| {
             format!("{}{}", if name.starts_with(['=', '+', '-', '@']) { "'" } else { "" }, printable(name))
         };
-        let names = metrics.iter().map(|metric| inert(&metric.definition.symbol_name));
-        let mut out = output::plain();
-        csv::Writer::from_writer(out.buffer()).write_record(CSV_COLUMNS.map(String::from).into_iter().chain(names))?;
-        Ok(Self::new(Form::Csv(out)))
+        let columns = if by_context { SHARE_COLUMNS } else { ITEM_COLUMNS };
+        let names = columns.iter().copied().chain(metrics.iter().map(|metric| &*metric.definition.symbol_name));
+        let mut printer = Self::new(RowStyle::Csv);
+        csv::Writer::from_writer(printer.text.out.buffer()).write_record(names.map(inert))?;
+        Ok(printer)
     }
 
-    fn new(form: Form) -> Self {
-        Self { form, carried: Losses::default() }
+    fn new(style: RowStyle) -> Self {
+        Self { text: output::text(), style, carried: Losses::default() }
     }
 
-    pub fn item(&mut self, item: &Item, values: &[Option<Value>]) -> io::Result<()> {
-        let has_values = item.owner != Owner::Gap;
-        self.carried.append(&item.losses);
-        let losses = if has_values { mem::take(&mut self.carried) } else { Losses::default() };
-        match &mut self.form {
-            Form::Text(text, table) => {
-                heading::text(text, item);
-                if has_values {
-                    table.write(&mut text.out, values);
+    pub fn item(&mut self, mut item: Item, metrics: MetricValues) -> io::Result<()> {
+        let Self { text, style, carried } = self;
+        if let RowStyle::Text(table) = style {
+            heading::item(text, &item);
+            if item.owner != Owner::Gap {
+                table.write(&mut text.out, metrics.values);
+            }
+            return text.out.check();
+        }
+        carried.append(&item.losses);
+        if item.owner == Owner::Gap {
+            return Ok(());
+        }
+        item.losses = mem::take(carried);
+        if let RowStyle::Json = style {
+            return output::write_json_line(&mut text.out, &MetricRow { part: &item, metrics });
+        }
+        let places = [item.reports.start, item.reports.end, item.ticks.start, item.ticks.end].map(Some);
+        let extrapolated = u64::from(item.is_extrapolated());
+        let times = item.cpu.map_or([None; 3], |cpu| [cpu.start.ns, cpu.end.ns, extrapolated].map(Some));
+        let losses = [item.losses.reports, item.losses.buffers].map(Some);
+        csv_row(&mut text.out, item.owner, places.into_iter().chain(times).chain(losses), metrics)
+    }
+
+    pub fn share(&mut self, share: &Share, metrics: MetricValues) -> io::Result<()> {
+        let Self { text, style, .. } = self;
+        match style {
+            RowStyle::Text(table) => {
+                heading::owner(text, share.owner);
+                text.note(TextRole::Aside, &format!(", items: {}, pairs: {}", share.items, share.pairs));
+                if share.owner != Owner::Gap {
+                    table.write(&mut text.out, metrics.values);
                 }
                 text.out.check()
             }
-            _ if !has_values => Ok(()),
-            Form::Json(json, keys) => json.line(|json| {
-                heading::json(json, item, &losses);
-                json_values(&mut json.out, keys, values);
-            }),
-            Form::Csv(out) => {
-                csv_heading(out, item, &losses);
-                csv_values(out, values);
-                out.check()
-            }
+            _ if share.owner == Owner::Gap => Ok(()),
+            RowStyle::Json => output::write_json_line(&mut text.out, &MetricRow { part: share, metrics }),
+            RowStyle::Csv => csv_row(&mut text.out, share.owner, [Some(share.items), Some(share.pairs)], metrics),
         }
     }
 
-    pub fn finish(&mut self) -> io::Result<()> {
-        match &mut self.form {
-            Form::Text(TextWriter { out, .. }, _) | Form::Json(JsonWriter { out, .. }, _) | Form::Csv(out) => {
-                out.flush()
-            }
-        }
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.text.out.flush()
     }
 }
 
-/// Text as a JSON string.
-pub fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
-}
-
-/// Appends a value with all its digits.
-#[inline]
-pub fn number(out: &mut Output<'_>, value: Value) {
-    match value {
-        Value::Integer(integer) => out.decimal(integer),
-        Value::Float(float) => out.str(zmij::Buffer::new().format_finite(float)),
-    }
-}
-
-fn json_values(out: &mut Output<'_>, keys: &[String], values: &[Option<Value>]) {
-    out.str(",\"metrics\":{");
-    for (key, &value) in keys.iter().zip(values) {
-        out.str(key);
-        match value {
-            Some(Value::Integer(wide)) if wide >> f64::MANTISSA_DIGITS != 0 => write!(out, "\"{wide:#x}\""),
-            Some(value) => number(out, value),
-            None => out.str("null"),
-        }
-    }
-    out.str("}");
-}
-
-fn csv_values(out: &mut Output<'_>, values: &[Option<Value>]) {
-    for &value in values {
-        out.str(",");
-        value.into_iter().for_each(|value| number(out, value));
-    }
-    out.str("\n");
-}
-
-fn csv_heading(out: &mut Output<'_>, item: &Item, losses: &Losses) {
-    if let Some(id) = item.owner.context() {
+fn csv_row(
+    out: &mut Output<'_>,
+    owner: Owner,
+    facts: impl IntoIterator<Item = Option<u64>>,
+    metrics: MetricValues,
+) -> io::Result<()> {
+    if let Some(id) = owner.context() {
         out.hex(id.into(), 1);
     }
-    let places = [item.reports.start, item.reports.end, item.ticks.start, item.ticks.end].map(Some);
-    let times = item
-        .cpu
-        .as_ref()
-        .map_or([None; 3], |cpu| [cpu.start.ns, cpu.end.ns, heading::is_extrapolated(item).into()].map(Some));
-    for cell in places.into_iter().chain(times).chain([losses.reports, losses.buffers].map(Some)) {
-        out.str(",");
-        cell.into_iter().for_each(|number| out.decimal(number));
+    for fact in facts {
+        csv_cell(out, fact.map(MetricValue::Integer));
+    }
+    for &value in metrics.values {
+        csv_cell(out, value);
+    }
+    out.str("\n");
+    out.check()
+}
+
+#[inline]
+fn csv_cell(out: &mut Output<'_>, value: Option<MetricValue>) {
+    out.str(",");
+    match value {
+        Some(MetricValue::Integer(integer)) => out.decimal(integer),
+        Some(MetricValue::Float(float)) => out.str(zmij::Buffer::new().format_finite(float)),
+        None => {}
     }
 }

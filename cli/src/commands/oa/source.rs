@@ -1,10 +1,11 @@
-//! The arguments that name a file of OA reports, and opening it.
+//! The arguments that name a file of OA reports, and reading it.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gpuspec::capture::{Error, FileFormat, Input, Options};
-use gpuspec::perf::{Item, Source, Split, Timeline};
+use gpuspec::perf::{Item, Losses, Shares, Source, Split, Timeline};
 
 use crate::input::FileArg;
+use crate::specs::SpecArgs;
 
 #[derive(clap::Args)]
 pub struct SourceArgs {
@@ -19,38 +20,61 @@ pub struct SourceArgs {
     /// The GPU's generation, gen75 to gen20, which decides when a context id is valid. A recording says it
     #[arg(long = "gen", value_name = "GEN")]
     generation: Option<String>,
+    #[command(flatten)]
+    specs: SpecArgs,
 }
+
+/// The end of a reading that has given all it could: the file's damage, if it has any.
+pub type Ending = Result<(), Error>;
 
 impl SourceArgs {
     /// Opens the file for `work`, whose errors then name it.
     pub fn read<T>(&self, work: impl FnOnce(Source<'static>) -> anyhow::Result<T>) -> anyhow::Result<T> {
-        self.file.read(|input| work(Source::open(input, &self.options())?))
+        let options = Options { specs: self.specs.specs()?, ..self.options() };
+        self.file.read(|input| work(Source::open(input, &options)?))
     }
 
     /// A timeline that reads ahead in the file when it needs to, unless that is a pipe.
     pub fn timeline(&self, source: Source<'static>, split: Split) -> Timeline<'static> {
+        if source.layout().has_contexts() && !source.layout().shows_idle() {
+            self.file.say(&["the generation is not known, so idle time may count to a context; --gen names it".into()]);
+        }
         let (path, options) = (self.file.path.clone(), self.options());
-        let can_be_reread = path.as_os_str() != "-" && path.is_file();
+        let can_be_reread = !self.file.is_standard_input() && path.is_file();
+        let timeline = Timeline::new(source, split);
         let reopen = move || Source::open(Input::open(&path).ok()?, &options).ok();
-        Timeline::new(source, split).with_second_pass(move || can_be_reread.then(reopen)?)
+        if can_be_reread { timeline.with_second_pass(reopen) } else { timeline }
+    }
+
+    /// Shows `take` each item up to any damage, and then reports the file's losses.
+    pub fn each_item(
+        &self,
+        timeline: &mut Timeline<'_>,
+        mut take: impl FnMut(Item) -> anyhow::Result<()>,
+    ) -> anyhow::Result<Ending> {
+        let mut ending = Ok(());
+        for item in &mut *timeline {
+            match item {
+                Ok(item) => take(item)?,
+                Err(damage) => ending = Err(damage.into()),
+            }
+        }
+        let Losses { reports, buffers, listed } = timeline.source().losses();
+        if let Some(first) = listed.first() {
+            self.file.say(&[format!("lost reports: {reports}, lost buffers: {buffers}; the first: {first}")]);
+        }
+        Ok(ending)
+    }
+
+    /// Each owner's totals as far as they could be gathered, and what stopped that.
+    pub fn shares(&self, timeline: &mut Timeline<'_>) -> (Shares, anyhow::Result<()>) {
+        let mut shares = Shares::default();
+        let outcome = self.each_item(timeline, |item| Ok(shares.add(&item)?));
+        (shares, outcome.and_then(|ending| Ok(ending?)))
     }
 
     fn options(&self) -> Options {
         let (generation, layout) = (self.generation.clone(), self.layout.clone());
         Options { format: self.format, generation, layout, ..Options::default() }
     }
-}
-
-/// Shows `take` each item up to any damage. The outer error is `take`'s, and the inner the file's.
-pub fn each_item(
-    timeline: &mut Timeline<'_>,
-    mut take: impl FnMut(&Item) -> anyhow::Result<()>,
-) -> anyhow::Result<Result<(), Error>> {
-    for item in timeline {
-        match item {
-            Ok(item) => take(&item)?,
-            Err(damage) => return Ok(Err(damage.into())),
-        }
-    }
-    Ok(Ok(()))
 }

@@ -2,14 +2,14 @@
 
 use std::io;
 
-use gpuspec::capture::Error;
-use gpuspec::dump::{JsonWriter, TextRole, TextWriter};
-use gpuspec::oa::{Accumulator, Layout};
-use gpuspec::perf::{Item, Losses, Owner, Share, Shares, Source, Split};
+use gpuspec::dump::TextWriter;
+use gpuspec::oa::Layout;
+use gpuspec::perf::{CounterNames, NamedTotals, Overall, Source, Split, TotalsRow};
+use gpuspec::report::{Count, Hex};
 use gpuspec::{Evidence, Key, Value, Visitor};
 
-use super::heading::{self, count};
-use super::source::{SourceArgs, each_item};
+use super::heading;
+use super::source::SourceArgs;
 use crate::output;
 
 const INDENT: usize = 4;
@@ -32,38 +32,93 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        self.source.read(|mut source| {
+        self.source.read(|source| {
             self.source.file.say(evidence_note(source.layout()).as_slice());
-            let mut printer = Printer::new(source.layout(), self.json);
-            let outcome = if self.by_context || self.timeline {
-                self.in_parts(source, &mut printer)?
+            let (names, mut text) = (CounterNames::new(source.layout()), output::text());
+            let outcome = if self.by_context {
+                self.print_shares(source, &names, &mut text)
+            } else if self.timeline {
+                self.print_items(source, &names, &mut text)
             } else {
-                let (sums, outcome) = source.sum();
-                printer.whole(&sums, &source)?;
-                outcome.map_err(Error::from)
+                self.print_whole(source, &names, &mut text)
             };
-            printer.flush()?;
-            Ok(outcome?)
+            text.out.flush()?;
+            outcome
         })
     }
 
-    fn in_parts(&self, source: Source<'static>, printer: &mut Printer) -> anyhow::Result<Result<(), Error>> {
-        let timeline = self.source.timeline(source, Split::ByContext);
-        let mut timeline = if self.by_context { timeline.without_cpu_times() } else { timeline };
-        let mut shares = Shares::default();
-        let outcome = each_item(&mut timeline, |item| {
-            if self.timeline {
-                printer.item(item)?
+    fn print_whole(&self, mut source: Source<'_>, names: &CounterNames, text: &mut TextWriter) -> anyhow::Result<()> {
+        let (sums, ending) = source.sum();
+        let (whole, totals) = (Overall::new(&source, &sums), names.name(sums.slots()));
+        if self.json {
+            output::write_json_line(&mut text.out, &TotalsRow { part: &whole, totals })?;
+        } else {
+            writeln!(text.out, "{:NAME_WIDTH$}  {}", "layout", source.layout().name());
+            let ticks = |Count(ticks)| Value::Unsigned(ticks);
+            let facts = [
+                ("reports", Some(Value::Unsigned(whole.reports))),
+                ("pairs", Some(Value::Unsigned(whole.pairs))),
+                ("context", whole.context.map(|Hex(id)| Value::Hex(id, 1))),
+                ("begin_timestamp", whole.begin_timestamp.map(ticks)),
+                ("end_timestamp", whole.end_timestamp.map(ticks)),
+            ];
+            block(text, 0, facts.into_iter().filter_map(|(name, value)| Some((name, value?))), totals)?;
+            heading::losses(text, source.losses(), "");
+        }
+        Ok(ending?)
+    }
+
+    fn print_shares(&self, source: Source<'static>, names: &CounterNames, text: &mut TextWriter) -> anyhow::Result<()> {
+        let mut timeline = self.source.timeline(source, Split::ByContext).without_cpu_times();
+        let (shares, outcome) = self.source.shares(&mut timeline);
+        for share in shares.iter() {
+            let totals = names.name(&share.totals);
+            if self.json {
+                output::write_json_line(&mut text.out, &TotalsRow { part: share, totals })?;
             } else {
-                shares.add(item)?
+                heading::owner(text, share.owner);
+                text.out.str("\n");
+                let facts = [("items", Value::Unsigned(share.items)), ("pairs", Value::Unsigned(share.pairs))];
+                block(text, INDENT, facts, totals)?;
             }
-            Ok(())
-        });
-        shares.iter().try_for_each(|(owner, share)| printer.share(owner, share))?;
-        printer.closing(timeline.source().losses(), self.by_context)?;
-        self.source.file.say(heading::note(timeline.source().losses()).as_slice());
+        }
+        // Contexts' totals have no place for losses, so text lists them at the end.
+        if !self.json {
+            heading::losses(text, timeline.source().losses(), "");
+        }
         outcome
     }
+
+    fn print_items(&self, source: Source<'static>, names: &CounterNames, text: &mut TextWriter) -> anyhow::Result<()> {
+        let ending = self.source.each_item(&mut self.source.timeline(source, Split::ByContext), |item| {
+            let totals = names.name(&item.totals);
+            if self.json {
+                output::write_json_line(&mut text.out, &TotalsRow { part: &item, totals })?;
+            } else {
+                heading::item(text, &item);
+                block(text, INDENT, [], totals)?;
+            }
+            Ok(())
+        })?;
+        Ok(ending?)
+    }
+}
+
+fn block<'a>(
+    text: &mut TextWriter,
+    indent: usize,
+    facts: impl IntoIterator<Item = (&'a str, Value<'a>)>,
+    totals: NamedTotals,
+) -> io::Result<()> {
+    text.block(indent, NAME_WIDTH, |text| {
+        for (name, value) in facts {
+            text.value(Key::Name(name), value);
+        }
+        for (name, total) in totals.iter() {
+            text.value(Key::Name(name), Value::Unsigned(total));
+        }
+    });
+    text.out.check()
 }
 
 fn evidence_note(layout: &Layout) -> Option<String> {
@@ -74,113 +129,4 @@ fn evidence_note(layout: &Layout) -> Option<String> {
         }
         Evidence::Capture | Evidence::Source => None,
     }
-}
-
-struct Printer {
-    form: Form,
-    counters: Counters,
-}
-
-enum Form {
-    Text(TextWriter<'static>),
-    Json(JsonWriter<'static>),
-}
-
-/// The names of a layout's counters, and their places in totals.
-struct Counters {
-    layout: Value<'static>,
-    slots: Vec<(String, usize)>,
-}
-
-impl Counters {
-    fn show(&self, visitor: &mut impl Visitor, facts: &[(&str, Value<'_>)], totals: &[u64]) {
-        facts.iter().for_each(|&(name, value)| visitor.value(Key::Name(name), value));
-        self.slots.iter().for_each(|(name, index)| visitor.value(Key::Name(name), count(totals[*index])));
-    }
-}
-
-impl Printer {
-    fn new(layout: &Layout, json: bool) -> Self {
-        let slots = layout.slots().map(|slot| (slot.to_string(), slot.index)).collect();
-        let form = if json { Form::Json(output::json()) } else { Form::Text(output::text()) };
-        Self { form, counters: Counters { layout: Value::Label(0, layout.name()), slots } }
-    }
-
-    fn whole(&mut self, sums: &Accumulator<Vec<u64>>, source: &Source<'_>) -> io::Result<()> {
-        let mut facts = vec![
-            ("layout", self.counters.layout),
-            ("reports", count(source.reports())),
-            ("pairs", count(sums.pairs())),
-            ("context", heading::context(sums.context())),
-            ("begin_timestamp", sums.timestamps().map_or(Value::Unknown, |ticks| count(ticks.start))),
-            ("end_timestamp", sums.timestamps().map_or(Value::Unknown, |ticks| count(ticks.end))),
-        ];
-        match &mut self.form {
-            Form::Json(json) => json.line(|json| {
-                self.counters.show(json, &facts, sums.slots());
-                heading::json_losses(json, source.losses());
-            }),
-            Form::Text(text) => {
-                facts.retain(|&(_, value)| value != Value::Unknown);
-                text.block(0, NAME_WIDTH, |text| self.counters.show(text, &facts, sums.slots()));
-                heading::text_losses(text, source.losses(), "");
-                text.out.check()
-            }
-        }
-    }
-
-    fn share(&mut self, owner: Owner, share: &Share) -> io::Result<()> {
-        let facts = [("items", count(share.items)), ("pairs", count(share.pairs))];
-        match &mut self.form {
-            Form::Json(json) => json.line(|json| {
-                json.plain("context", heading::context(owner.context()));
-                mark(json, owner, self.counters.layout);
-                self.counters.show(json, &facts, &share.totals);
-            }),
-            Form::Text(text) => {
-                text.styled(TextRole::Heading, |out| heading::owner(out, owner));
-                text.out.str("\n");
-                text.block(INDENT, NAME_WIDTH, |text| self.counters.show(text, &facts, &share.totals));
-                text.out.check()
-            }
-        }
-    }
-
-    fn item(&mut self, item: &Item) -> io::Result<()> {
-        match &mut self.form {
-            Form::Json(json) => json.line(|json| {
-                heading::json(json, item, &item.losses);
-                mark(json, item.owner, self.counters.layout);
-                self.counters.show(json, &[], &item.totals);
-            }),
-            Form::Text(text) => {
-                heading::text(text, item);
-                text.block(INDENT, NAME_WIDTH, |text| self.counters.show(text, &[], &item.totals));
-                text.out.check()
-            }
-        }
-    }
-
-    /// Contexts' totals have no place for losses, so text lists them at the end.
-    fn closing(&mut self, losses: &Losses, by_context: bool) -> io::Result<()> {
-        if let (Form::Text(text), true) = (&mut self.form, by_context) {
-            heading::text_losses(text, losses, "");
-        }
-        self.flush()
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        match &mut self.form {
-            Form::Json(json) => json.out.flush(),
-            Form::Text(text) => text.out.flush(),
-        }
-    }
-}
-
-/// A gap's context is null too, so it needs a key of its own.
-fn mark(json: &mut JsonWriter<'_>, owner: Owner, layout: Value<'_>) {
-    if owner == Owner::Gap {
-        json.plain("across_lost_buffer", Value::Bool(true));
-    }
-    json.plain("layout", layout);
 }

@@ -1,7 +1,7 @@
 //! The lines of one item's metrics in text.
 
 use gpuspec::dump::Output;
-use gpuspec::perf::metrics::{Metric, Value};
+use gpuspec::perf::metrics::{Metric, MetricValue};
 use gpuspec::text::printable;
 
 /// The room for a value, which the longest integer fills.
@@ -11,13 +11,13 @@ const DECIMALS: usize = 6;
 const MAX_NAME_WIDTH: usize = 80;
 
 /// Every item's lines are the same but for their values, so they are copied whole and filled in.
-pub struct Table {
+pub struct ValueTable {
     blank: String,
     /// Where each value's cell ends.
     cell_ends: Vec<usize>,
 }
 
-impl Table {
+impl ValueTable {
     pub fn new(metrics: &[Metric]) -> Self {
         let names: Vec<_> =
             metrics.iter().map(|metric| printable(&metric.definition.symbol_name).to_string()).collect();
@@ -33,7 +33,7 @@ impl Table {
         Self { blank, cell_ends }
     }
 
-    pub fn write(&self, out: &mut Output<'_>, values: &[Option<Value>]) {
+    pub fn write(&self, out: &mut Output<'_>, values: &[Option<MetricValue>]) {
         let start = out.buffer().len();
         out.str(&self.blank);
         let lines = &mut out.buffer()[start..];
@@ -44,11 +44,11 @@ impl Table {
 }
 
 #[inline(always)]
-fn fill(cell: &mut [u8], value: Option<Value>) {
+fn fill(cell: &mut [u8], value: Option<MetricValue>) {
     match value {
-        Some(Value::Integer(integer)) => align_right(cell, itoa::Buffer::new().format(integer)),
+        Some(MetricValue::Integer(integer)) => align_right(cell, itoa::Buffer::new().format(integer)),
         // Going through an integer is many times faster than `{:.6}`.
-        Some(Value::Float(float @ 0.0..1e9)) => {
+        Some(MetricValue::Float(float @ 0.0..1e9)) => {
             let (whole, fraction) = cell.split_at_mut(CELL - DECIMALS - 1);
             let mut buffer = itoa::Buffer::new();
             let digits = buffer.format((float * 1e6 + 0.5) as i64);
@@ -62,8 +62,8 @@ fn fill(cell: &mut [u8], value: Option<Value>) {
                 align_right(cell, digits);
             }
         }
-        Some(Value::Float(float)) if float.abs() < 1e12 => align_right(cell, &format!("{float:.DECIMALS$}")),
-        Some(Value::Float(float)) => align_right(cell, &format!("{float:.DECIMALS$e}")),
+        Some(MetricValue::Float(float)) if float.abs() < 1e12 => align_right(cell, &format!("{float:.DECIMALS$}")),
+        Some(MetricValue::Float(float)) => align_right(cell, &format!("{float:.DECIMALS$e}")),
         None => align_right(cell, "unavailable"),
     }
 }
@@ -76,19 +76,19 @@ fn align_right(cell: &mut [u8], text: &str) {
 
 #[cfg(test)]
 mod tests {
-    use super::{CELL, Value, fill};
+    use super::{CELL, MetricValue, fill};
 
     #[test]
     fn every_value_fits_its_cell() {
         let cases = [
-            (Value::Integer(u64::MAX), "18446744073709551615"),
-            (Value::Float(0.0), "0.000000"),
-            (Value::Float(0.000_42), "0.000420"),
-            (Value::Float(0.999_999_9), "1.000000"),
-            (Value::Float(70.946_234_9), "70.946235"),
-            (Value::Float(-999_999_999_999.5), "-999999999999.500000"),
-            (Value::Float(-1e12), "-1.000000e12"),
-            (Value::Float(f64::MIN), "-1.797693e308"),
+            (MetricValue::Integer(u64::MAX), "18446744073709551615"),
+            (MetricValue::Float(0.0), "0.000000"),
+            (MetricValue::Float(0.000_42), "0.000420"),
+            (MetricValue::Float(0.999_999_9), "1.000000"),
+            (MetricValue::Float(70.946_234_9), "70.946235"),
+            (MetricValue::Float(-999_999_999_999.5), "-999999999999.500000"),
+            (MetricValue::Float(-1e12), "-1.000000e12"),
+            (MetricValue::Float(f64::MIN), "-1.797693e308"),
         ];
         for (value, want) in cases {
             let mut cell = [b' '; CELL];

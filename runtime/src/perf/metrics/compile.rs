@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use crate::text::{integer, printable};
 
 use super::operator::{Number, Operator};
-use super::program::{Program, Register, Step};
+use super::program::{Instruction, Program, RegisterIndex};
 use super::{Definition, MetricSet, Variables};
-use crate::oa::{Layout, Role};
+use crate::oa::{BankRole, Layout};
 
 /// How many metrics deep an equation may refer.
 const MAX_DEPTH: usize = 100;
@@ -36,18 +36,17 @@ pub enum Unavailable {
     },
 }
 
-type Compiled = Result<Register, Unavailable>;
+type Compiled = Result<RegisterIndex, Unavailable>;
 
 pub(super) struct Compiler<'a> {
     pub program: Program,
     layout: &'a Layout,
     variables: &'a Variables,
-    timestamp_shift: u8,
-    by_name: HashMap<&'a str, Entry<'a>>,
+    by_name: HashMap<&'a str, Progress<'a>>,
     depth: usize,
 }
 
-enum Entry<'a> {
+enum Progress<'a> {
     Waiting(&'a Definition),
     Compiling,
     Done(Compiled),
@@ -61,8 +60,8 @@ enum Operand<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(layout: &'a Layout, variables: &'a Variables, timestamp_shift: u8) -> Self {
-        Self { program: Program::default(), layout, variables, timestamp_shift, by_name: HashMap::new(), depth: 0 }
+    pub fn new(layout: &'a Layout, variables: &'a Variables) -> Self {
+        Self { program: Program::default(), layout, variables, by_name: HashMap::new(), depth: 0 }
     }
 
     /// Makes a set's metrics known, and gives them sorted by name, each with whether the device has
@@ -71,7 +70,7 @@ impl<'a> Compiler<'a> {
         let mut all: Vec<_> = set.definitions.iter().map(|metric| (metric, self.availability(metric))).collect();
         all.sort_by_key(|(metric, available)| (&metric.symbol_name, available.is_err()));
         all.dedup_by_key(|(metric, _)| &metric.symbol_name);
-        self.by_name = all.iter().map(|&(metric, _)| (&*metric.symbol_name, Entry::Waiting(metric))).collect();
+        self.by_name = all.iter().map(|&(metric, _)| (&*metric.symbol_name, Progress::Waiting(metric))).collect();
         all
     }
 
@@ -79,16 +78,16 @@ impl<'a> Compiler<'a> {
     pub fn metric(&mut self, name: &str, user: &Definition) -> Option<Compiled> {
         let entry = self.by_name.get_mut(name)?;
         let definition = match *entry {
-            Entry::Done(ref compiled) => return Some(compiled.clone()),
-            Entry::Compiling => return Some(Err(bad(user, format!("`${name}` depends on itself")))),
+            Progress::Done(ref compiled) => return Some(compiled.clone()),
+            Progress::Compiling => return Some(Err(bad(user, format!("`${name}` depends on itself")))),
             _ if self.depth == MAX_DEPTH => return Some(Err(bad(user, format!("metrics nest over {MAX_DEPTH} deep")))),
-            Entry::Waiting(definition) => definition,
+            Progress::Waiting(definition) => definition,
         };
-        *entry = Entry::Compiling;
+        *entry = Progress::Compiling;
         self.depth += 1;
         let compiled = self.typed_value(definition);
         self.depth -= 1;
-        self.by_name.insert(&definition.symbol_name, Entry::Done(compiled.clone()));
+        self.by_name.insert(&definition.symbol_name, Progress::Done(compiled.clone()));
         Some(compiled)
     }
 
@@ -106,8 +105,8 @@ impl<'a> Compiler<'a> {
 
     fn typed_value(&mut self, metric: &Definition) -> Compiled {
         let convert = match &*metric.data_type.to_ascii_lowercase() {
-            "uint64" | "uint32" | "bool32" => Step::ToInteger,
-            "float" | "double" => Step::ToFloat,
+            "uint64" | "uint32" | "bool32" => Instruction::ToInteger,
+            "float" | "double" => Instruction::ToFloat,
             other => return Err(bad(metric, format!("its data_type is `{other}`, not uint64 or float"))),
         };
         let value = self.equation(&metric.equation, metric)?;
@@ -169,7 +168,7 @@ impl<'a> Compiler<'a> {
 
     fn apply(&mut self, operator: Operator, x: Compiled, y: Compiled) -> Compiled {
         match (x, y) {
-            (Ok(x), Ok(y)) => Ok(self.program.push(Step::Apply(operator, x, y))),
+            (Ok(x), Ok(y)) => Ok(self.program.push(Instruction::Apply(operator, x, y))),
             (_, Err(fault @ Unavailable::BadEquation { .. })) | (Err(fault), _) | (_, Err(fault)) => Err(fault),
         }
     }
@@ -178,22 +177,17 @@ impl<'a> Compiler<'a> {
         let role = role(&bank.to_ascii_uppercase());
         let slot = role.and_then(|role| self.layout.slot(role, number.try_into().ok()?));
         let slot = slot.ok_or_else(|| Unavailable::NoCounter(format!("{bank} {number}")))?;
-        let total = self.program.read(slot);
-        if role != Some(Role::GpuTime) || self.timestamp_shift == 0 {
-            return Ok(total);
-        }
-        let shift = self.program.constant(Number::Integer(self.timestamp_shift.into()));
-        Ok(self.program.push(Step::Apply(Operator::ShiftRight, total, shift)))
+        Ok(self.program.read(slot))
     }
 }
 
-fn role(bank: &str) -> Option<Role> {
+fn role(bank: &str) -> Option<BankRole> {
     Some(match bank {
-        "GPU_TIME" => Role::GpuTime,
-        "GPU_CLOCK" => Role::GpuClock,
-        "A" | "PEC" | "MPEC" => Role::A,
-        "B" => Role::B,
-        "C" => Role::C,
+        "GPU_TIME" => BankRole::GpuTime,
+        "GPU_CLOCK" => BankRole::GpuClock,
+        "A" | "PEC" | "MPEC" => BankRole::A,
+        "B" => BankRole::B,
+        "C" => BankRole::C,
         _ => return None,
     })
 }

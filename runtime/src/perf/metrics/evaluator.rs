@@ -1,19 +1,25 @@
 //! Works out a set's metrics from counter totals.
 
-use crate::text::{did_you_mean, printable};
+use std::collections::BTreeMap;
+
+use serde::{Serialize, Serializer};
 
 use super::compile::Compiler;
 use super::operator::Number;
-use super::program::{Program, Register};
+use super::program::{Program, RegisterIndex};
 use super::{Definition, MetricSet, Unavailable, Variables};
 use crate::perf::Source;
+use crate::report::Count;
+use crate::text::{did_you_mean, printable};
 
 /// A set's equations, compiled for one device and layout.
 #[derive(Clone, Debug)]
 pub struct Evaluator {
     metrics: Vec<Metric>,
-    results: Vec<Option<Register>>,
+    results: Vec<Option<RegisterIndex>>,
     program: Program,
+    /// Those of the latest row.
+    values: Vec<Option<MetricValue>>,
 }
 
 /// A metric of an [`Evaluator`].
@@ -27,11 +33,30 @@ pub struct Metric {
 
 /// A metric's value.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Value {
+pub enum MetricValue {
     /// That of an integer metric.
     Integer(u64),
     /// That of a floating-point metric. It is finite.
     Float(f64),
+}
+
+/// A line of `oa metrics`.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct MetricRow<'a, P> {
+    /// What was measured: an [`Item`](crate::perf::Item) or a [`Share`](crate::perf::Share).
+    #[serde(flatten)]
+    pub part: &'a P,
+    /// Its metrics.
+    pub metrics: MetricValues<'a>,
+}
+
+/// Metrics with their values. They serialise as a map by name.
+#[derive(Clone, Copy, Debug)]
+pub struct MetricValues<'a> {
+    /// The metrics.
+    pub metrics: &'a [Metric],
+    /// The value of each. It is `None` if the metric is unavailable, or its result does not fit its type.
+    pub values: &'a [Option<MetricValue>],
 }
 
 /// A metric that was asked for and is not in the set.
@@ -54,8 +79,7 @@ impl Evaluator {
         source: &Source<'_>,
         variables: &Variables,
     ) -> Result<Self, UnknownMetric> {
-        let shift = source.platform().map_or(0, |platform| platform.timestamp_shift);
-        let mut compiler = Compiler::new(source.layout(), variables, shift);
+        let mut compiler = Compiler::new(source.layout(), variables);
         let declared = compiler.declare(set);
         let (mut metrics, mut results) = (Vec::new(), Vec::new());
         for (definition, available) in select(&declared, names, set)? {
@@ -65,7 +89,7 @@ impl Evaluator {
             results.push(result.as_ref().ok().copied());
             metrics.push(Metric { definition: Definition::clone(definition), unavailable: result.err() });
         }
-        Ok(Self { metrics, results, program: compiler.program })
+        Ok(Self { metrics, results, program: compiler.program, values: Vec::new() })
     }
 
     /// The metrics, in the order of their values.
@@ -73,15 +97,42 @@ impl Evaluator {
         &self.metrics
     }
 
-    /// Each metric's value for an item's totals. It is `None` if the metric is unavailable, or its
-    /// result does not fit its type.
+    /// The names of the metrics that never have a value, under each reason.
+    pub fn unavailable(&self) -> BTreeMap<&Unavailable, Vec<&str>> {
+        let mut names = BTreeMap::<_, Vec<_>>::new();
+        for Metric { definition, unavailable } in &self.metrics {
+            if let Some(why) = unavailable {
+                names.entry(why).or_default().push(definition.symbol_name.as_str());
+            }
+        }
+        names
+    }
+
+    /// Works out the metrics for the totals of an item or a share.
     #[inline]
-    pub fn evaluate(&mut self, totals: &[u64]) -> impl Iterator<Item = Option<Value>> {
+    pub fn evaluate(&mut self, totals: &[u64]) -> MetricValues<'_> {
         self.program.run(totals);
-        self.results.iter().map(|&result| match self.program.get(result?) {
-            Number::Float(float) => float.is_finite().then_some(Value::Float(float)),
-            number => number.unsigned()?.try_into().ok().map(Value::Integer),
-        })
+        self.values.clear();
+        self.values.extend(self.results.iter().map(|&result| match self.program.get(result?) {
+            Number::Float(float) => float.is_finite().then_some(MetricValue::Float(float)),
+            number => number.unsigned()?.try_into().ok().map(MetricValue::Integer),
+        }));
+        MetricValues { metrics: &self.metrics, values: &self.values }
+    }
+}
+
+impl Serialize for MetricValues<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.metrics.iter().map(|metric| &metric.definition.symbol_name).zip(self.values))
+    }
+}
+
+impl Serialize for MetricValue {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Integer(integer) => Count(integer).serialize(serializer),
+            Self::Float(float) => serializer.serialize_f64(float),
+        }
     }
 }
 

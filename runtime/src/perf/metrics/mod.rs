@@ -2,14 +2,20 @@
 
 mod compile;
 mod evaluator;
+#[cfg(feature = "capture")]
+mod find;
 mod fit;
 mod operator;
 mod program;
+mod trace;
 mod variables;
 mod xml;
 
 pub use compile::Unavailable;
-pub use evaluator::{Evaluator, Metric, UnknownMetric, Value};
-pub use fit::Fit;
-pub use variables::Variables;
+pub use evaluator::{Evaluator, Metric, MetricRow, MetricValue, MetricValues, UnknownMetric};
+#[cfg(feature = "capture")]
+pub use find::FoundSet;
+pub use fit::SetFit;
+pub use trace::{TraceError, TraceWriter};
+pub use variables::{UnknownVariable, Variables};
 pub use xml::{Definition, MetricSet, XmlError};

@@ -6,60 +6,60 @@ use super::operator::{Number, Operator};
 
 /// An index into a program's registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Register(usize);
+pub(super) struct RegisterIndex(usize);
 
 /// How a register gets its value from others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Step {
-    Apply(Operator, Register, Register),
-    ToInteger(Register),
-    ToFloat(Register),
+pub(super) enum Instruction {
+    Apply(Operator, RegisterIndex, RegisterIndex),
+    ToInteger(RegisterIndex),
+    ToFloat(RegisterIndex),
 }
 
 /// Constants are worked out once, and a step that several equations share runs once.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Program {
     registers: Vec<Number>,
-    kinds: Vec<Kind>,
+    kinds: Vec<Content>,
     /// The slots of the totals that go into registers before the steps run.
-    reads: Vec<(usize, Register)>,
-    steps: Vec<(Step, Register)>,
-    known: HashMap<Step, Register>,
+    reads: Vec<(usize, RegisterIndex)>,
+    steps: Vec<(Instruction, RegisterIndex)>,
+    known: HashMap<Instruction, RegisterIndex>,
 }
 
 /// What is known of a register before the program runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
+enum Content {
     Constant,
     Integer,
     Float,
 }
 
 impl Program {
-    pub fn constant(&mut self, number: Number) -> Register {
-        self.allot(number, Kind::Constant)
+    pub fn constant(&mut self, number: Number) -> RegisterIndex {
+        self.allot(number, Content::Constant)
     }
 
     /// The value of a register that does not depend on the counters.
-    pub fn constant_value(&self, register: Register) -> Option<Number> {
-        (self.kinds[register.0] == Kind::Constant).then(|| self.get(register))
+    pub fn constant_value(&self, register: RegisterIndex) -> Option<Number> {
+        (self.kinds[register.0] == Content::Constant).then(|| self.get(register))
     }
 
-    pub fn read(&mut self, slot: usize) -> Register {
+    pub fn read(&mut self, slot: usize) -> RegisterIndex {
         if let Some(&(_, register)) = self.reads.iter().find(|&&(known, _)| known == slot) {
             return register;
         }
-        let register = self.allot(Number::Invalid, Kind::Integer);
+        let register = self.allot(Number::Invalid, Content::Integer);
         self.reads.push((slot, register));
         register
     }
 
-    pub fn push(&mut self, step: Step) -> Register {
-        let is = |register: Register, kind| self.kinds[register.0] == kind;
+    pub fn push(&mut self, step: Instruction) -> RegisterIndex {
+        let is = |register: RegisterIndex, kind| self.kinds[register.0] == kind;
         match step {
-            Step::ToInteger(x) if is(x, Kind::Integer) => x,
-            Step::ToFloat(x) if is(x, Kind::Float) => x,
-            _ if step.operands().into_iter().all(|operand| is(operand, Kind::Constant)) => {
+            Instruction::ToInteger(x) if is(x, Content::Integer) => x,
+            Instruction::ToFloat(x) if is(x, Content::Float) => x,
+            _ if step.operands().into_iter().all(|operand| is(operand, Content::Constant)) => {
                 self.constant(step.value(&self.registers))
             }
             _ => self.known.get(&step).copied().unwrap_or_else(|| self.append(step)),
@@ -77,26 +77,26 @@ impl Program {
     }
 
     #[inline]
-    pub fn get(&self, register: Register) -> Number {
+    pub fn get(&self, register: RegisterIndex) -> Number {
         self.registers[register.0]
     }
 
-    fn append(&mut self, step: Step) -> Register {
-        let register = self.allot(Number::Invalid, if step.gives_float() { Kind::Float } else { Kind::Integer });
+    fn append(&mut self, step: Instruction) -> RegisterIndex {
+        let register = self.allot(Number::Invalid, if step.gives_float() { Content::Float } else { Content::Integer });
         self.steps.push((step, register));
         self.known.insert(step, register);
         register
     }
 
-    fn allot(&mut self, number: Number, kind: Kind) -> Register {
+    fn allot(&mut self, number: Number, kind: Content) -> RegisterIndex {
         self.registers.push(number);
         self.kinds.push(kind);
-        Register(self.registers.len() - 1)
+        RegisterIndex(self.registers.len() - 1)
     }
 }
 
-impl Step {
-    fn operands(self) -> [Register; 2] {
+impl Instruction {
+    fn operands(self) -> [RegisterIndex; 2] {
         match self {
             Self::Apply(_, x, y) => [x, y],
             Self::ToInteger(x) | Self::ToFloat(x) => [x, x],

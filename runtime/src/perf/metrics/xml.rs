@@ -51,7 +51,7 @@ impl MetricSet {
     /// Every set in a file of UTF-8 or, with a byte-order mark, UTF-16.
     pub fn read_all(file: &[u8]) -> Result<Vec<Self>, XmlError> {
         let (text, ..) = encoding_rs::UTF_8.decode(file);
-        let mut parser = Parser { reader: quick_xml::Reader::from_str(&text), text: &text, counted: 0, line: 1 };
+        let mut parser = SetReader { reader: quick_xml::Reader::from_str(&text), text: &text, counted: 0, line: 1 };
         parser.sets().map_err(|cause| XmlError { line: parser.line, cause })
     }
 
@@ -61,7 +61,7 @@ impl MetricSet {
     }
 }
 
-struct Parser<'a> {
+struct SetReader<'a> {
     reader: quick_xml::Reader<&'a [u8]>,
     text: &'a str,
     /// How much of the text `line` accounts for.
@@ -69,7 +69,7 @@ struct Parser<'a> {
     line: usize,
 }
 
-impl Parser<'_> {
+impl SetReader<'_> {
     fn sets(&mut self) -> Result<Vec<MetricSet>, String> {
         let (mut sets, mut depth) = (Vec::new(), 0usize);
         loop {
