@@ -4,7 +4,6 @@ use std::io;
 
 use anstream::{AutoStream, ColorChoice};
 use gpuspec::dump::{JsonWriter, Output, TextWriter};
-use gpuspec::{Key, Nest, Visitor};
 use serde::Serialize;
 
 /// Text on standard output, coloured on a terminal. Flush its `out` at the end.
@@ -29,17 +28,6 @@ pub fn write_json_line(out: &mut Output<'_>, report: &impl Serialize) -> io::Res
     serde_json::to_writer(out.buffer(), report)?;
     out.str("\n");
     out.check()
-}
-
-/// Writes a list with an object for each item, which `fill` fills.
-pub fn json_list<T>(json: &mut JsonWriter, name: &str, items: &[T], fill: impl Fn(&mut JsonWriter, &T)) {
-    json.begin(Key::Name(name), Nest::List);
-    for (index, item) in items.iter().enumerate() {
-        json.begin(Key::Index(index), Nest::Map);
-        fill(json, item);
-        json.end();
-    }
-    json.end();
 }
 
 /// Anything else on standard output. Flush it at the end.

@@ -8,6 +8,7 @@ use gpuspec::dump::{JsonWriter, Output, TextWriter};
 use gpuspec::input::WordForm;
 use gpuspec::perf::metrics::{Evaluator, MetricSet, Variables};
 use gpuspec::pm4::forms::Opened;
+use gpuspec::report::Hex;
 use gpuspec::{diff, perf, pm4, rgp, visa};
 use gpuspec_codegen::emit::{self, Ownership};
 use gpuspec_codegen::import::{Choice, Selection, Vendor};
@@ -151,8 +152,9 @@ pub fn perf(bytes: &[u8]) {
 fn timeline(bytes: &[u8], options: &Options) {
     for split in [perf::Split::ByContext, perf::Split::ByReport] {
         let Some(Ok(source)) = input(bytes).map(|input| perf::Source::open(input, options)) else { return };
-        Variables::of(&source);
-        for _ in &mut perf::Timeline::new(source, split) {}
+        let mut timeline = perf::Timeline::new(source, split);
+        Variables::measured(&mut timeline);
+        for _ in timeline {}
     }
 }
 
@@ -168,8 +170,12 @@ pub fn visa(bytes: &[u8]) {
 pub fn rgp(bytes: &[u8]) {
     decodes(bytes, &options(FileFormat::Rgp, None), true);
     let (index, _faults) = rgp::ShaderIndex::read(bytes);
-    for load in index.shaders().filter_map(|loaded| loaded.load) {
-        index.find(load.loaded_at, None);
+    for row in index.rows(None) {
+        let Some(Hex(address)) = row.address.filter(|&Hex(address)| row.size > 0 && address >> 48 == 0) else {
+            continue;
+        };
+        assert!(index.history(address).next().is_some(), "no shader ever held the address of one");
+        index.row_at(address, row.loaded.load.map(|load| load.loaded_at));
     }
 }
 
@@ -188,7 +194,7 @@ pub fn equations(xml: &[u8]) {
     for set in MetricSet::read_all(xml).iter().flatten() {
         let Ok(mut evaluator) = Evaluator::new(set, &[], &source, &Variables::of(&source)) else { continue };
         for total in [0, 7, 1 << 40, u64::MAX] {
-            evaluator.evaluate(&[total; 128]).for_each(drop);
+            evaluator.evaluate(&[total; 128]);
         }
     }
 }

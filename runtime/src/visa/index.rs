@@ -13,11 +13,11 @@ use crate::interval_tree::IntervalTree;
 /// An object's tables are built when it is first asked about.
 #[derive(Debug)]
 pub struct Index<'a> {
-    objects: IntervalTree<Entry<'a>>,
+    objects: IntervalTree<IndexedObject<'a>>,
 }
 
 #[derive(Debug)]
-struct Entry<'a> {
+struct IndexedObject<'a> {
     number: usize,
     view: ObjectView<'a>,
     tables: OnceLock<Box<ObjectIndex<'a>>>,
@@ -27,6 +27,18 @@ impl<'a> Index<'a> {
     /// Indexes a whole file.
     pub fn new(bytes: &'a [u8], revision: Gen) -> Result<Self, Damage> {
         objects(bytes, revision).collect()
+    }
+
+    /// Indexes the objects before any damage, and gives that beside them.
+    pub fn readable_part(bytes: &'a [u8], revision: Gen) -> (Self, Result<(), Damage>) {
+        let (mut whole, mut ending) = (Vec::new(), Ok(()));
+        for object in objects(bytes, revision) {
+            match object {
+                Ok(object) => whole.push(object),
+                Err(damage) => ending = Err(damage),
+            }
+        }
+        (whole.into_iter().collect(), ending)
     }
 
     /// What is known at `offset` in the binary, unless it lies in no object's code.
@@ -43,7 +55,7 @@ impl<'a> FromIterator<ObjectView<'a>> for Index<'a> {
     fn from_iter<I: IntoIterator<Item = ObjectView<'a>>>(objects: I) -> Self {
         let entry = |(number, view): (usize, ObjectView<'a>)| {
             let (start, last) = (u64::from(view.relocation()), view.code_size().checked_sub(1)?);
-            Some((start..=start + u64::from(last), Entry { number, view, tables: OnceLock::new() }))
+            Some((start..=start + u64::from(last), IndexedObject { number, view, tables: OnceLock::new() }))
         };
         Self { objects: objects.into_iter().enumerate().filter_map(entry).collect() }
     }

@@ -3,12 +3,16 @@
 //! [`detect`] finds a file's revision, `Index` answers a debugger's questions about it,
 //! `write_text` prints it as the compiler's own decoder does, and `Builder` writes one.
 
+#[cfg(feature = "std")]
+mod answer;
 #[cfg(feature = "alloc")]
 mod builder;
 #[cfg(feature = "capture")]
 pub(crate) mod capture;
 #[cfg(feature = "std")]
 mod index;
+#[cfg(feature = "std")]
+mod next_member;
 #[cfg(feature = "std")]
 mod object_index;
 #[cfg(feature = "std")]
@@ -24,6 +28,7 @@ mod text;
 
 #[cfg(feature = "std")]
 pub use self::{
+    answer::{Answer, SubroutineAnswer, VariableAnswer},
     index::Index,
     objects::objects,
     position::{Doubt, Live, Position, Whereabouts},

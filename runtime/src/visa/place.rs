@@ -101,3 +101,26 @@ impl fmt::Display for Place {
         }
     }
 }
+
+#[cfg(feature = "std")]
+impl serde::Serialize for Place {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(serde::Serialize)]
+        #[serde(tag = "kind", rename_all = "lowercase")]
+        enum Keys {
+            Address { register: u16, subregister: u16 },
+            Flag { register: u16, subregister: u16 },
+            General { register: u16, subregister: u16 },
+            Frame { offset: i32 },
+            Scratch { offset: i32 },
+        }
+        let keys = match *self {
+            Self::Address { register, element } => Keys::Address { register, subregister: element },
+            Self::Flag { register, half } => Keys::Flag { register, subregister: half },
+            Self::General { register, byte } => Keys::General { register, subregister: byte },
+            Self::Frame(offset) => Keys::Frame { offset },
+            Self::Scratch(offset) => Keys::Scratch { offset },
+        };
+        keys.serialize(serializer)
+    }
+}

@@ -1,6 +1,7 @@
 //! A debugger's questions at one code offset.
 
 use gpuspec_core::BStr;
+use serde::Serialize;
 
 use super::object_index::{ObjectIndex, Places, WRAP};
 use super::place::CE_NOT_SAVED;
@@ -16,7 +17,8 @@ pub struct Position<'i, 'a> {
 }
 
 /// Where a value is at a position, or why the file cannot say.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "state", rename_all = "snake_case")]
 pub enum Whereabouts {
     /// The object has no variable of that name.
     Unknown,
@@ -29,16 +31,18 @@ pub enum Whereabouts {
 }
 
 /// Where a value can be read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Live {
     /// The place of its first byte.
     pub place: Place,
     /// Its own register, if it is saved across a call and `place` is the copy.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub saved_from: Option<Place>,
 }
 
 /// A fault of IGC's writer that shows in an object, and makes answers about it uncertain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Doubt {
     /// Interval bounds have lost their upper bits, so what is live is uncertain.
     WrappedIntervals,

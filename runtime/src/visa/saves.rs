@@ -3,7 +3,7 @@
 use super::{Place, SavePointView, SavedRegisterView};
 
 /// A general register whose value is kept elsewhere.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Saved {
     /// The register.
     pub register: Place,
@@ -11,6 +11,7 @@ pub struct Saved {
     pub size: u16,
     /// Where its value is.
     pub place: Place,
+    #[serde(skip)]
     source: u16,
 }
 

@@ -1,13 +1,29 @@
 //! The text of IGC's `GenX_IR -decodedbg`.
 
-use gpuspec_core::dump::Output;
-use gpuspec_core::text::printable;
-use gpuspec_core::{Cursor, Damage, Decode, Error, List, Member, Primitive, Record};
-
 use super::layout::{self, call_frame, object};
+use super::next_member::NextMember;
 use super::place::CE_NOT_SAVED;
 use super::{ByteOffsetPairView, Gen, HeaderView, IndexPairView, Interval16View, LocationView, Place};
 use super::{SavePointView, SlotView, SubroutineView, VariableView, objects};
+use crate::dump::Output;
+use crate::report::RawText;
+use crate::{Cursor, Damage, Decode, Error, List, Record};
+
+const NAME: &str = object::NAME.name;
+const RELOCATION: &str = object::RELOCATION.name;
+const BYTE_OFFSETS: &str = object::BYTE_OFFSETS.name;
+const INDICES: &str = object::INDICES.name;
+const VARIABLES: &str = object::VARIABLES.name;
+const SUBROUTINES: &str = object::SUBROUTINES.name;
+const FRAME: &str = object::FRAME.name;
+const FRAME_SIZE: &str = call_frame::FRAME_SIZE.name;
+const FRAME_POINTER: &str = call_frame::FRAME_POINTER.name;
+const CALLER_FRAME_POINTER: &str = call_frame::CALLER_FRAME_POINTER.name;
+const RETURN_ADDRESS: &str = call_frame::RETURN_ADDRESS.name;
+const CE_OFFSET: &str = call_frame::CE_OFFSET.name;
+const CE_GEN_OFFSET: &str = call_frame::CE_GEN_OFFSET.name;
+const CALLEE_SAVES: &str = call_frame::CALLEE_SAVES.name;
+const CALLER_SAVES: &str = call_frame::CALLER_SAVES.name;
 
 /// Writes a file as IGC's own decoder does, up to any damage. Negative offsets keep their value.
 ///
@@ -27,62 +43,68 @@ fn write_objects<'a>(bytes: &'a [u8], revision: Gen, out: &mut Output<'_>) -> Op
     let header = HeaderView::parse(bytes, revision).ok()?;
     let (magic, count) = (layout::header::MAGIC.preset, header.object_count());
     write!(out, "=== Start of Debug Dump ===\nMagic: {magic:#x}\nNumber of compiled objects: {count}\n\n");
-    (0..count).try_fold(&bytes[header.as_bytes().len()..], |left, number| {
+    let mut left = &bytes[header.as_bytes().len()..];
+    for number in 0..count {
         out.check().ok()?;
-        let size = write_object(left, number, revision, out).ok()?;
-        Some(&left[size..])
-    })
+        writeln!(out, "Current compiled object index: {number}");
+        left = &left[write_record(&layout::OBJECT, left, revision, out).ok()?..];
+    }
+    Some(left)
 }
 
-fn write_object(bytes: &[u8], number: u16, revision: Gen, out: &mut Output<'_>) -> Result<usize, Error> {
-    let mut members = Members::open(&layout::OBJECT, bytes, revision)?;
-    let name = members.0.member(&object::NAME)?.content;
-    write!(out, "Current compiled object index: {number}\nKernel name: ");
-    write_name(name, out);
-    out.str("\n");
-    match members.number::<u32>(&object::RELOCATION)? {
-        0 => out.str("(kernel)\n"),
-        offset => writeln!(out, "(function binary @ gen offset {offset} bytes)"),
-    }
-    out.str("CISA byte offset -> Gen byte offset mapping\n");
-    members.each(&object::BYTE_OFFSETS, |pair: ByteOffsetPairView| {
-        write_pair(pair.visa_offset(), pair.gen_offset(), out)
-    })?;
-    out.str("\nCISA index -> Gen byte offset mapping\n");
-    members.each(&object::INDICES, |pair: IndexPairView| write_pair(pair.index(), pair.gen_offset(), out))?;
-    out.str("\nVirtual Register -> Physical Register mapping\n");
-    members.each(&object::VARIABLES, |variable| write_variable(variable, out))?;
-    writeln!(out, "\n\nNumber of subroutines: {}", members.count::<SubroutineView>(&object::SUBROUTINES)?);
-    members.each(&object::SUBROUTINES, |subroutine| write_subroutine(subroutine, out))?;
-    members.0.elements(&object::FRAME, Some(|bytes, _| write_frame(bytes, revision, out)))?;
-    Ok(members.0.position())
-}
-
-fn write_frame(bytes: &[u8], revision: Gen, out: &mut Output<'_>) -> Result<usize, Error> {
-    let mut members = Members::open(&layout::CALL_FRAME, bytes, revision)?;
-    writeln!(out, "\nFrame size: {} bytes", members.number::<u16>(&call_frame::FRAME_SIZE)?);
-    for (member, present, absent) in [
-        (&call_frame::FRAME_POINTER, "BE_FP: \n", "BE_FP not found"),
-        (&call_frame::CALLER_FRAME_POINTER, "Caller BE_FP saved at:\n", "Caller BE_FP not saved"),
-        (&call_frame::RETURN_ADDRESS, "Return addr saved at:\n", "Return addr not stored"),
-    ] {
-        members.each(member, |slot| write_slot(slot, present, absent, out))?;
-    }
-    if members.has(&call_frame::CE_OFFSET) {
-        match (members.number(&call_frame::CE_OFFSET)?, members.number::<u16>(&call_frame::CE_GEN_OFFSET)?) {
-            (CE_NOT_SAVED, _) => out.str("CE not saved\n\n"),
-            (offset, from) => write!(out, "CE saved at: FP + {offset} from IP {from}\n\n"),
+/// Writes an object or its frame, and gives its size. The spec says which members there are, and in what order.
+///
+/// Each is checked as it is written. A view would check all first, and give nothing of a damaged object.
+fn write_record(record: &'static Record, bytes: &[u8], revision: Gen, out: &mut Output<'_>) -> Result<usize, Error> {
+    let mut cursor = Cursor::open(record, bytes, 0, revision.into(), |bytes, at| record.choose(bytes, at))?;
+    let mut ce_offset = u64::from(CE_NOT_SAVED);
+    for member in record.members_of(cursor.shape()) {
+        let mut next = NextMember { cursor: &mut cursor, member };
+        match member.name {
+            NAME => writeln!(out, "Kernel name: {}", RawText(next.bytes()?)),
+            RELOCATION => match next.number()? {
+                0 => out.str("(kernel)\n"),
+                offset => writeln!(out, "(function binary @ gen offset {offset} bytes)"),
+            },
+            BYTE_OFFSETS => {
+                out.str("CISA byte offset -> Gen byte offset mapping\n");
+                next.each(|pair: ByteOffsetPairView| write_pair(pair.visa_offset(), pair.gen_offset(), out))?;
+            }
+            INDICES => {
+                out.str("\nCISA index -> Gen byte offset mapping\n");
+                next.each(|pair: IndexPairView| write_pair(pair.index(), pair.gen_offset(), out))?;
+            }
+            VARIABLES => {
+                out.str("\nVirtual Register -> Physical Register mapping\n");
+                next.each(|variable| write_variable(variable, out))?;
+            }
+            SUBROUTINES => {
+                writeln!(out, "\n\nNumber of subroutines: {}", next.count::<SubroutineView>()?);
+                next.each(|subroutine| write_subroutine(subroutine, out))?;
+            }
+            FRAME => next.measure(|bytes| write_record(&layout::CALL_FRAME, bytes, revision, out))?,
+            FRAME_SIZE => writeln!(out, "\nFrame size: {} bytes", next.number()?),
+            FRAME_POINTER => next.each(|slot| write_slot(slot, "BE_FP: \n", "BE_FP not found", out))?,
+            CALLER_FRAME_POINTER => {
+                next.each(|slot| write_slot(slot, "Caller BE_FP saved at:\n", "Caller BE_FP not saved", out))?;
+            }
+            RETURN_ADDRESS => {
+                next.each(|slot| write_slot(slot, "Return addr saved at:\n", "Return addr not stored", out))?;
+            }
+            CE_OFFSET => ce_offset = next.number()?,
+            CE_GEN_OFFSET => match next.number()? {
+                _ if ce_offset == u64::from(CE_NOT_SAVED) => out.str("CE not saved\n\n"),
+                from => writeln!(out, "CE saved at: FP + {ce_offset} from IP {from}\n"),
+            },
+            CALLEE_SAVES | CALLER_SAVES => {
+                out.str(if member.name == CALLEE_SAVES { "Callee save:\n" } else { "Caller save:\n" });
+                next.each(|point| write_save_point(point, out))?;
+                out.str("\n");
+            }
+            _ => next.skip()?,
         }
     }
-    out.str("Callee save:\n");
-    members.each(&call_frame::CALLEE_SAVES, |point| write_save_point(point, out))?;
-    out.str("\nCaller save:\n");
-    // Each revision has one of these two widths of count, and passes over the other.
-    for member in [&call_frame::CALLER_SAVES, &call_frame::CALLER_SAVES__2] {
-        members.each(member, |point| write_save_point(point, out))?;
-    }
-    out.str("\n");
-    Ok(members.0.position())
+    Ok(cursor.position())
 }
 
 #[inline(always)]
@@ -190,39 +212,6 @@ fn write_name(name: &[u8], out: &mut Output<'_>) {
     if name.iter().all(u8::is_ascii_graphic) {
         out.bytes(name);
     } else {
-        write!(out, "{}", printable(&String::from_utf8_lossy(name)));
-    }
-}
-
-/// Checks a record a member at a time. A view would check it all first, and give nothing of a damaged one.
-struct Members<'a>(Cursor<'a>);
-
-impl<'a> Members<'a> {
-    fn open(record: &'static Record, bytes: &'a [u8], revision: Gen) -> Result<Self, Error> {
-        Cursor::open(record, bytes, 0, revision.into(), |bytes, generation| record.choose(bytes, generation)).map(Self)
-    }
-
-    fn has(&self, member: &Member) -> bool {
-        member.shapes.has(self.0.shape())
-    }
-
-    fn number<T: Primitive>(&mut self, member: &Member) -> Result<T, Error> {
-        Ok(T::read(self.0.member(member)?.content, member.is_big_endian()))
-    }
-
-    /// The length of the next member, which stays the next.
-    fn count<T: Decode<'a>>(&self, member: &Member) -> Result<usize, Error> {
-        Ok(self.0.clone().records::<T, true>(member)?.count)
-    }
-
-    #[inline(always)]
-    fn each<T: Decode<'a>>(&mut self, member: &Member, mut take: impl FnMut(T)) -> Result<(), Error> {
-        let generation = self.0.generation();
-        let element = |bytes, gap| {
-            let view = T::read::<true>(bytes, gap, generation)?;
-            take(view);
-            Ok(view.as_dynamic().bytes().len())
-        };
-        self.0.elements(member, Some(element)).map(drop)
+        write!(out, "{}", RawText(name));
     }
 }

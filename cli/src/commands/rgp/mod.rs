@@ -1,16 +1,19 @@
 //! `gpuspec rgp`.
 
 mod extract;
-mod rows;
+mod table;
 
 use std::path::PathBuf;
 
 use anyhow::anyhow;
-use extract::Extractor;
-use gpuspec::rgp::{Fault, Hit, Loaded, ShaderIndex};
-use rows::{Row, Rows};
+use extract::{Extracted, Extractor};
+use gpuspec::dump::{TextRole, TextWriter};
+use gpuspec::rgp::{self, ShaderFault, ShaderIndex, ShaderRow};
+use serde::Serialize;
 
 use crate::input::{FileArg, number};
+use crate::output;
+use crate::specs::SpecArgs;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -22,7 +25,7 @@ pub enum Command {
 pub struct ShadersArgs {
     #[command(flatten)]
     file: FileArg,
-    /// Write each shader's code to a file in this folder
+    /// Write each shader's code to this folder, with its code object as an ELF file for llvm-objdump
     #[arg(long, value_name = "DIR")]
     extract: Option<PathBuf>,
     /// Show only the shader that holds this GPU address, and the offset in it
@@ -34,58 +37,77 @@ pub struct ShadersArgs {
     /// Print JSON Lines
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    specs: SpecArgs,
+}
+
+#[derive(Serialize)]
+struct RowWithFiles<'r> {
+    #[serde(flatten)]
+    row: &'r ShaderRow<'r, 'r>,
+    #[serde(flatten)]
+    files: Option<Extracted>,
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         let Self::Shaders(args) = self;
+        args.specs.specs()?.get(&rgp::FORMAT)?;
         args.file.read(|input| {
             let whole = input.read_whole()?;
             let (index, mut faults) = ShaderIndex::read(&whole.bytes);
             let last_fault = faults.pop();
-            args.print(&index)?;
-            args.file.say(&faults.iter().map(Fault::to_string).collect::<Vec<_>>());
-            let found = args.address.map_or(Ok(()), |address| args.check_found(&index, address));
+            let mut text = output::text();
+            let outcome = match args.address {
+                Some(address) => match index.row_at(address, args.time) {
+                    Some(row) => args.print([row], &mut text),
+                    None => Err(args.absence(&index, address)),
+                },
+                None => args.print(index.rows(args.time), &mut text),
+            };
+            text.out.flush()?;
+            args.file.say(&faults.iter().map(ShaderFault::to_string).collect::<Vec<_>>());
             whole.finish()?;
-            last_fault.map_or(found, |fault| Err(fault.into()))
+            last_fault.map_or(outcome, |fault| Err(fault.into()))
         })
     }
 }
 
 impl ShadersArgs {
-    fn print(&self, index: &ShaderIndex) -> anyhow::Result<()> {
-        let mut rows = Rows::new(self.json);
-        let mut extractor = self.extract.as_deref().map(Extractor::new).transpose()?;
-        let outcome = self.chosen(index).try_for_each(|(loaded, offset)| {
-            let file = extractor.as_mut().map(|extractor| extractor.write(&loaded)).transpose()?;
-            let pipelines = loaded.hash.map(|hash| index.pipelines(hash)).unwrap_or_default();
-            anyhow::Ok(rows.write(&Row { loaded, pipelines, offset, file })?)
-        });
-        rows.flush()?;
-        outcome
-    }
-
-    /// The shaders to show, each with the offset of `--address` in it.
-    fn chosen<'i, 'a>(&self, index: &'i ShaderIndex<'a>) -> impl Iterator<Item = (Loaded<'i, 'a>, Option<u64>)> {
-        let hit = self.address.and_then(|address| index.find(address, self.time));
-        let all = self.address.is_none().then(|| index.shaders()).into_iter().flatten();
-        let listed =
-            all.filter(|loaded| self.time.is_none() || loaded.load.is_some_and(|load| load.is_resident(self.time)));
-        listed.map(|loaded| (loaded, None)).chain(hit.map(|Hit { loaded, offset }| (loaded, Some(offset))))
-    }
-
-    fn check_found(&self, index: &ShaderIndex, address: u64) -> anyhow::Result<()> {
-        if index.find(address, self.time).is_some() {
-            return Ok(());
+    fn print<'r>(
+        &self,
+        rows: impl IntoIterator<Item = ShaderRow<'r, 'r>>,
+        text: &mut TextWriter,
+    ) -> anyhow::Result<()> {
+        let mut extractor =
+            self.extract.as_deref().map(|folder| Extractor::new(folder, &self.file.path)).transpose()?;
+        for (number, row) in rows.into_iter().enumerate() {
+            let files = extractor.as_mut().map(|extractor| extractor.write(&row.loaded)).transpose()?;
+            if self.json {
+                output::write_json_line(&mut text.out, &RowWithFiles { row: &row, files })?;
+                continue;
+            }
+            if number == 0 {
+                text.note(TextRole::Heading, &table::heading());
+            }
+            writeln!(text.out, "{}", table::line(&row, files.as_ref().map(|files| files.file.as_path())));
+            text.out.check()?;
         }
+        if let Some(extractor) = extractor.filter(|_| !self.json) {
+            for command in extractor.commands() {
+                text.note(TextRole::Aside, command);
+            }
+        }
+        Ok(())
+    }
+
+    fn absence(&self, index: &ShaderIndex, address: u64) -> anyhow::Error {
         let Some(load) = index.history(address).find_map(|hit| hit.loaded.load) else {
-            return Err(anyhow!("no shader holds address {address:#x}"));
+            return anyhow!("no shader holds address {address:#x}");
         };
         let when = self.time.map_or("the end of the capture".into(), |time| format!("time {time}"));
         let until = load.unloaded_at.map(|time| format!(" until {time}")).unwrap_or_default();
         let (object, from) = (load.code_object, load.loaded_at);
-        Err(anyhow!(
-            "no shader holds address {address:#x} at {when}; code object {object} does from --time {from}{until}"
-        ))
+        anyhow!("no shader holds address {address:#x} at {when}; code object {object} does from --time {from}{until}")
     }
 }

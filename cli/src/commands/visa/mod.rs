@@ -1,16 +1,14 @@
 //! `gpuspec visa`.
 
-mod json;
 mod text;
 
 use anyhow::anyhow;
 use gpuspec::capture::Options;
-use gpuspec::text::printable;
-use gpuspec::visa::{self, DebugFile, Index, Position, Whereabouts};
-use gpuspec::{BStr, Damage};
+use gpuspec::visa::{self, Answer, DebugFile, Index};
 
 use crate::input::{FileArg, number};
 use crate::output;
+use crate::specs::SpecArgs;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -27,6 +25,8 @@ pub struct FileArgs {
     /// The revision: r1, r2 or r3 [default: the one that fits]
     #[arg(long = "gen", value_name = "GEN")]
     generation: Option<String>,
+    #[command(flatten)]
+    specs: SpecArgs,
 }
 
 #[derive(clap::Args)]
@@ -44,9 +44,6 @@ pub struct AtArgs {
     json: bool,
 }
 
-/// The variables to show.
-type Variables<'a> = [(&'a BStr, Whereabouts)];
-
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
@@ -58,8 +55,10 @@ impl Command {
 
 impl FileArgs {
     fn with_file(&self, work: impl FnOnce(&DebugFile) -> anyhow::Result<()>) -> anyhow::Result<()> {
+        let options = Options { generation: self.generation.clone(), specs: self.specs.specs()?, ..Options::default() };
+        options.specs.get(&visa::FORMAT)?;
         self.file.read(|input| {
-            let file = DebugFile::read(input, &Options { generation: self.generation.clone(), ..Options::default() })?;
+            let file = DebugFile::read(input, &options)?;
             let outcome = work(&file);
             self.file.say(&file.notes);
             file.whole.finish()?;
@@ -77,34 +76,17 @@ fn print_text(file: &DebugFile) -> anyhow::Result<()> {
 
 impl AtArgs {
     fn answer(&self, file: &DebugFile) -> anyhow::Result<()> {
-        let mut damage: Option<Damage> = None;
-        let objects = visa::objects(&file.whole.bytes, file.revision);
-        let index: Index = objects.filter_map(|object| object.map_err(|error| damage = Some(error)).ok()).collect();
-        let printed = index.at(self.offset).map(|position| self.print(&position)).transpose()?;
-        damage.map_or(Ok(()), Err)?;
-        printed.ok_or_else(|| anyhow!("no object has code at offset {0} ({0:#x}) of the binary", self.offset))
-    }
-
-    fn print(&self, position: &Position) -> std::io::Result<()> {
-        let variables: Vec<_> = match self.variables.as_slice() {
-            [] => position.live_variables().into_iter().map(|(name, live)| (name, Whereabouts::Live(live))).collect(),
-            typed => {
-                typed.iter().map(|name| spelling(position, name)).map(|name| (name, position.variable(name))).collect()
-            }
+        let (index, ending) = Index::readable_part(&file.whole.bytes, file.revision);
+        let Some(position) = index.at(self.offset) else {
+            ending?;
+            return Err(anyhow!("no object has code at offset {0} ({0:#x}) of the binary", self.offset));
         };
-        if self.json { json::print(position, &variables) } else { text::print(position, &variables) }
+        let answer = Answer::new(&position, &self.variables);
+        if self.json {
+            output::json_line(&answer)?
+        } else {
+            text::print(&answer)?
+        }
+        Ok(ending?)
     }
-}
-
-/// The name as the file has it, where only one differs from `typed` by no more than case.
-fn spelling<'a>(position: &Position<'_, 'a>, typed: &'a str) -> &'a BStr {
-    let typed = BStr::new(typed.trim());
-    let mut alike =
-        position.object().variables().map(|variable| variable.name()).filter(|name| name.eq_ignore_ascii_case(typed));
-    alike.next().filter(|first| alike.all(|other| other == *first)).unwrap_or(typed)
-}
-
-/// A name from the file, safe for a terminal.
-fn shown(name: &[u8]) -> String {
-    printable(&String::from_utf8_lossy(name)).to_string()
 }

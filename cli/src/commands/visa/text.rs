@@ -4,43 +4,37 @@ use std::fmt::Display;
 use std::io;
 
 use gpuspec::dump::{TextRole, TextWriter};
-use gpuspec::visa::{Doubt, Live, Position, Saved, Whereabouts};
+use gpuspec::visa::{Answer, Doubt, Live, Saved, Whereabouts};
 
-use super::{Variables, shown};
 use crate::output;
 
 const LABEL_WIDTH: usize = 22;
 
-pub(super) fn print(position: &Position, variables: &Variables) -> io::Result<()> {
+pub(super) fn print(answer: &Answer) -> io::Result<()> {
     let text = &mut output::text();
-    write_code(text, position);
-    write_frame(text, position);
-    write_list(text, "variables", variables.iter().map(|&(name, whereabouts)| (shown(name), describe(whereabouts))));
-    write_list(text, "callee saves", position.callee_saves().iter().map(saved));
-    write_list(text, "caller saves", position.caller_saves().iter().map(saved));
-    position.doubts().for_each(|doubt| text.note(TextRole::Alert, explain(doubt)));
-    text.out.flush()
-}
-
-fn write_code(text: &mut TextWriter, position: &Position) {
-    let (name, number) = (shown(position.object().name()), position.object_number());
-    write_line(text, "object", format_args!("{name} (number {number}), {} bytes in", position.offset()));
-    write_line(text, "instruction", position.instruction().map_or("none".into(), |index| format!("${index}")));
-    match position.subroutine() {
-        Some((subroutine, return_address)) => {
-            write_line(text, "subroutine", shown(subroutine.name()));
-            write_line(text, "    return address", describe(return_address));
+    let Answer { name, object, object_offset, .. } = answer;
+    write_line(text, "object", format_args!("{name} (number {object}), {object_offset} bytes in"));
+    write_line(text, "instruction", answer.instruction.map_or("none".into(), |index| format!("${index}")));
+    match answer.subroutine {
+        Some(subroutine) => {
+            write_line(text, "subroutine", subroutine.name);
+            write_line(text, "    return address", describe(subroutine.return_address));
         }
         None => write_line(text, "subroutine", "none"),
     }
-}
-
-fn write_frame(text: &mut TextWriter, position: &Position) {
-    write_line(text, "frame size", format_args!("{} bytes", position.object().frame().frame_size()));
-    write_line(text, "frame pointer", describe(position.frame_pointer()));
-    write_line(text, "caller's frame pointer", describe(position.caller_frame_pointer()));
-    write_line(text, "return address", describe(position.return_address()));
-    write_line(text, "channel enable", describe(position.channel_enable()));
+    write_line(text, "frame size", format_args!("{} bytes", answer.frame_size));
+    write_line(text, "frame pointer", describe(answer.frame_pointer));
+    write_line(text, "caller's frame pointer", describe(answer.caller_frame_pointer));
+    write_line(text, "return address", describe(answer.return_address));
+    write_line(text, "channel enable", describe(answer.channel_enable));
+    let variables = answer.variables.iter().map(|variable| (variable.name.to_string(), describe(variable.whereabouts)));
+    write_list(text, "variables", variables);
+    write_list(text, "callee saves", answer.callee_saves.iter().map(saved));
+    write_list(text, "caller saves", answer.caller_saves.iter().map(saved));
+    for &doubt in &answer.uncertain {
+        text.note(TextRole::Alert, explain(doubt));
+    }
+    text.out.flush()
 }
 
 fn write_list(text: &mut TextWriter, label: &str, items: impl ExactSizeIterator<Item = (String, String)>) {

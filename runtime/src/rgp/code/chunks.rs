@@ -9,7 +9,7 @@ use crate::rgp::{PsoCorrelationRecordView, RdfHeaderView, layout, packets};
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say it")]
 #[non_exhaustive]
-pub enum Fault {
+pub enum ShaderFault {
     #[error("at offset 0: this is an RDF container (version {version}), which is not supported")]
     Rdf { version: u32 },
     #[error(transparent)]
@@ -21,18 +21,18 @@ pub enum Fault {
 }
 
 #[derive(Default)]
-pub(super) struct Contents<'a> {
+pub(super) struct CodeChunks<'a> {
     pub objects: Vec<CodeObject<'a>>,
     pub events: Vec<LoaderEventView<'a>>,
     pub correlations: Vec<PsoCorrelationRecordView<'a>>,
-    pub faults: Vec<Fault>,
+    pub faults: Vec<ShaderFault>,
 }
 
-impl<'a> Contents<'a> {
+impl<'a> CodeChunks<'a> {
     pub(super) fn read(file: &'a [u8]) -> Self {
         let mut contents = Self::default();
         if let Ok(header) = RdfHeaderView::parse(file) {
-            contents.faults.push(Fault::Rdf { version: header.version() });
+            contents.faults.push(ShaderFault::Rdf { version: header.version() });
             return contents;
         }
         let (mut chunks, mut next) = (packets(file), 0);
@@ -64,7 +64,12 @@ impl<'a> Contents<'a> {
             _ => return,
         };
         if understood.is_none() {
-            self.faults.push(Fault::UnknownLayout { offset, chunk: chunk.as_dynamic().record().label, major, minor });
+            self.faults.push(ShaderFault::UnknownLayout {
+                offset,
+                chunk: chunk.as_dynamic().record().label,
+                major,
+                minor,
+            });
         }
     }
 
@@ -73,7 +78,7 @@ impl<'a> Contents<'a> {
             let (object, outcome) = CodeObject::read(record.elf());
             if let Err(cause) = outcome {
                 let offset = record.as_bytes().as_ptr().addr() - file.as_ptr().addr();
-                self.faults.push(Fault::CodeObject { offset, number: self.objects.len(), cause });
+                self.faults.push(ShaderFault::CodeObject { offset, number: self.objects.len(), cause });
             }
             self.objects.push(object);
         }
@@ -84,7 +89,7 @@ impl<'a> Contents<'a> {
         let mut left = database_records(&file[offset..]).filter(|_| offset > 0).unwrap_or_default();
         let next = || CodeObjectRecordView::parse(left).ok().inspect(|record| left = &left[record.as_bytes().len()..]);
         self.add_objects(file, std::iter::from_fn(next));
-        self.faults.push(Fault::Damaged(Damage { offset: offset as u64, error }));
+        self.faults.push(ShaderFault::Damaged(Damage { offset: offset as u64, error }));
     }
 }
 

@@ -5,6 +5,7 @@ use object::read::elf::{ElfFile64, ElfSymbol64, SectionHeader as _};
 use object::{LittleEndian, Object as _, ObjectSection as _, ObjectSymbol as _, SymbolKind};
 
 use super::metadata::{Metadata, NOTE_OWNER, NOTE_TYPE};
+use super::processor::mcpu;
 use super::{PipelineHash, Shader, ShaderInfo};
 
 type Elf<'a> = ElfFile64<'a, LittleEndian>;
@@ -16,6 +17,8 @@ pub struct CodeObject<'a> {
     pub elf: &'a [u8],
     /// What its loader events call it. `None` if damage hides that.
     pub hash: Option<PipelineHash>,
+    /// What LLVM's `--mcpu` calls the chip that its header names.
+    pub mcpu: Option<&'static str>,
     /// Its functions, in the order of the symbol table.
     pub shaders: Vec<Shader<'a>>,
 }
@@ -37,8 +40,9 @@ pub enum CodeObjectError {
 impl<'a> CodeObject<'a> {
     /// Reads all that is readable of `elf`, and gives the first fault beside it.
     pub(super) fn read(elf: &'a [u8]) -> (Self, Result<(), CodeObjectError>) {
-        let mut object = Self { elf, hash: None, shaders: Vec::new() };
+        let mut object = Self { elf, hash: None, mcpu: None, shaders: Vec::new() };
         let outcome = Elf::parse(elf).map_err(Into::into).and_then(|file| {
+            object.mcpu = mcpu(file.elf_header().e_flags.get(LittleEndian).0);
             let shaders = object.read_shaders(&file);
             shaders.and(object.read_metadata(&file))
         });

@@ -16,24 +16,24 @@ pub(super) struct Metadata<'a> {
     #[serde(rename = "amdpal.version")]
     version: Vec<u32>,
     #[serde(rename = "amdpal.pipelines", borrow)]
-    pipelines: Vec<Pipeline<'a>>,
+    pipelines: Vec<PipelineEntry<'a>>,
     #[serde(rename = "amdhsa.kernels", skip_serializing)]
-    kernels: Vec<Program<'a>>,
+    kernels: Vec<FunctionEntry<'a>>,
 }
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
-struct Pipeline<'a> {
+struct PipelineEntry<'a> {
     #[serde(rename = ".spill_threshold", skip_deserializing)]
     spill_threshold: u32,
     #[serde(rename = ".user_data_limit", skip_deserializing)]
     user_data_limit: u32,
     #[serde(rename = ".shaders", borrow)]
-    sources: BTreeMap<&'a str, Source<'a>>,
+    sources: BTreeMap<&'a str, ApiStageEntry<'a>>,
     #[serde(rename = ".hardware_stages")]
-    stages: BTreeMap<&'a str, Program<'a>>,
+    stages: BTreeMap<&'a str, FunctionEntry<'a>>,
     #[serde(rename = ".shader_functions", skip_serializing)]
-    functions: BTreeMap<&'a str, Program<'a>>,
+    functions: BTreeMap<&'a str, FunctionEntry<'a>>,
     #[serde(rename = ".internal_pipeline_hash")]
     hash: Option<[u64; 2]>,
     #[serde(rename = ".api")]
@@ -42,7 +42,7 @@ struct Pipeline<'a> {
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
-struct Source<'a> {
+struct ApiStageEntry<'a> {
     #[serde(rename = ".api_shader_hash")]
     hash: [u64; 2],
     #[serde(rename = ".hardware_mapping", borrow)]
@@ -52,7 +52,7 @@ struct Source<'a> {
 /// A hardware stage, a ray-tracing function or an HSA kernel. The aliases are HSA's keys.
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
-struct Program<'a> {
+struct FunctionEntry<'a> {
     #[serde(rename = ".entry_point", skip_serializing_if = "Option::is_none")]
     entry_point: Option<&'a str>,
     #[serde(rename = ".entry_point_symbol", skip_serializing)]
@@ -88,12 +88,12 @@ impl<'a> Metadata<'a> {
         shaders: impl Iterator<Item = (HardwareStage, &'a [ApiShader], Resources)>,
     ) -> Self {
         // Mesa's source says that the viewer wants these two keys, and ignores their values.
-        let mut pipeline = Pipeline {
+        let mut pipeline = PipelineEntry {
             spill_threshold: 0xffff,
             user_data_limit: 32,
             api,
             hash: Some([hash.low, hash.high]),
-            ..Pipeline::default()
+            ..PipelineEntry::default()
         };
         for (stage, sources, resources) in shaders {
             pipeline.add(stage, sources, resources);
@@ -112,18 +112,19 @@ impl<'a> Metadata<'a> {
 
     /// What is said of each symbol.
     pub(super) fn by_symbol(&self) -> HashMap<&'a [u8], ShaderInfo> {
-        let stages = self.pipelines.iter().flat_map(Pipeline::stage_infos);
-        let functions = self.pipelines.iter().flat_map(Pipeline::function_infos);
-        let kernels = self.kernels.iter().filter_map(Program::kernel_info);
+        let stages = self.pipelines.iter().flat_map(PipelineEntry::stage_infos);
+        let functions = self.pipelines.iter().flat_map(PipelineEntry::function_infos);
+        let kernels = self.kernels.iter().filter_map(FunctionEntry::kernel_info);
         stages.chain(functions).chain(kernels).map(|(symbol, info)| (symbol.as_bytes(), info)).collect()
     }
 }
 
-impl<'a> Pipeline<'a> {
+impl<'a> PipelineEntry<'a> {
     fn add(&mut self, stage: HardwareStage, sources: &[ApiShader], resources: Resources) {
         let Resources { sgprs, vgprs, scratch_size, lds_size, wave_size } = resources;
         let entry_point = Some(stage.symbol());
-        let program = Program { entry_point, sgprs, vgprs, scratch_size, lds_size, wave_size, ..Program::default() };
+        let program =
+            FunctionEntry { entry_point, sgprs, vgprs, scratch_size, lds_size, wave_size, ..FunctionEntry::default() };
         self.stages.insert(stage.key(), program);
         for source in sources {
             let entry = self.sources.entry(source.stage.key()).or_default();
@@ -153,7 +154,7 @@ impl<'a> Pipeline<'a> {
     }
 }
 
-impl<'a> Program<'a> {
+impl<'a> FunctionEntry<'a> {
     fn kernel_info(&self) -> Option<(&'a str, ShaderInfo)> {
         Some((self.kernel_descriptor?.strip_suffix(".kd")?, self.info(HardwareStage::Cs)))
     }

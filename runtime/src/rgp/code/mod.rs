@@ -3,14 +3,17 @@
 mod chunks;
 mod code_object;
 mod metadata;
+mod processor;
+mod rows;
 mod shader;
 mod shader_index;
 mod stage;
 mod timeline;
 mod writer;
 
-pub use chunks::Fault;
+pub use chunks::ShaderFault;
 pub use code_object::{CodeObject, CodeObjectError};
+pub use rows::{ApiPipeline, ShaderRow};
 pub use shader::{ApiShader, PipelineHash, Resources, Shader, ShaderInfo};
 pub use shader_index::{Hit, Loaded, ShaderIndex};
 pub use stage::{ApiStage, HardwareStage};

@@ -2,7 +2,10 @@
 
 use std::fmt;
 
+use serde::{Serialize, Serializer};
+
 use super::{ApiStage, HardwareStage};
+use crate::report::Hex;
 
 /// The 128 bits that tie a code object to its loader events and to the API's pipeline.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,17 +29,24 @@ impl fmt::Display for PipelineHash {
     }
 }
 
+impl Serialize for PipelineHash {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 /// One of the application's shaders. The hardware may run two of them as one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct ApiShader {
     /// Its stage.
     pub stage: ApiStage,
     /// The driver's hash of it.
+    #[serde(serialize_with = "in_hex")]
     pub hash: u64,
 }
 
 /// What a shader takes of the GPU, as far as it is stated.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Resources {
     /// Scalar registers.
     pub sgprs: Option<u32>,
@@ -51,15 +61,16 @@ pub struct Resources {
 }
 
 /// What a code object's metadata says of a shader.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct ShaderInfo {
     /// The stage that it runs as.
     pub stage: Option<HardwareStage>,
-    /// The application's shaders that it was compiled from.
-    pub sources: Vec<ApiShader>,
     /// The role of a ray-tracing function, such as `ClosestHit`.
     pub subtype: Option<String>,
+    /// The application's shaders that it was compiled from.
+    pub sources: Vec<ApiShader>,
     /// Its registers and memory.
+    #[serde(flatten)]
     pub resources: Resources,
 }
 
@@ -74,6 +85,10 @@ pub struct Shader<'a> {
     pub code: &'a [u8],
     /// What the metadata says of it.
     pub info: ShaderInfo,
+}
+
+fn in_hex<S: Serializer>(number: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+    Hex(*number).serialize(serializer)
 }
 
 /// Cuts off the bits that only repeat the sign of a 48-bit GPU address.

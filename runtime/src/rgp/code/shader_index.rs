@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use super::chunks::Contents;
+use super::chunks::CodeChunks;
 use super::shader::cut_address;
 use super::timeline;
 use crate::interval_tree::IntervalTree;
-use crate::rgp::{CodeObject, Fault, Load, PipelineHash, PsoCorrelationRecordView, Shader};
+use crate::rgp::{CodeObject, Load, PipelineHash, PsoCorrelationRecordView, Shader, ShaderFault};
 
 /// The code objects of a capture, with where and when each was in GPU memory.
 #[derive(Debug)]
@@ -32,8 +32,8 @@ pub struct Loaded<'i, 'a> {
     pub code_object: usize,
     /// Its number in that code object, from 0.
     pub number: usize,
-    /// The hash of that code object.
-    pub hash: Option<PipelineHash>,
+    /// That code object.
+    pub object: &'i CodeObject<'a>,
     /// The shader.
     pub shader: &'i Shader<'a>,
     /// `None` if the capture records no load of it.
@@ -51,8 +51,8 @@ pub struct Hit<'i, 'a> {
 
 impl<'a> ShaderIndex<'a> {
     /// Indexes all that can be read of a capture. It is complete only if there are no faults.
-    pub fn read(file: &'a [u8]) -> (Self, Vec<Fault>) {
-        let Contents { objects, events, correlations: records, faults } = Contents::read(file);
+    pub fn read(file: &'a [u8]) -> (Self, Vec<ShaderFault>) {
+        let CodeChunks { objects, events, correlations: records, faults } = CodeChunks::read(file);
         let loads = timeline::loads(&objects, &events);
         let extents: Vec<_> = objects.iter().map(extent).collect();
         let by_address = loads.iter().enumerate().filter_map(|(rank, &load)| {
@@ -61,7 +61,9 @@ impl<'a> ShaderIndex<'a> {
         });
         let (mut objects, mut correlations): (Vec<_>, HashMap<_, Vec<_>>) =
             (objects.into_iter().map(Indexed::new).collect(), HashMap::new());
-        loads.iter().for_each(|&load| objects[load.code_object].loads.push(load));
+        for &load in &loads {
+            objects[load.code_object].loads.push(load);
+        }
         for record in records {
             let hash = PipelineHash { low: record.pipeline_hash_low(), high: record.pipeline_hash_high() };
             correlations.entry(hash).or_default().push(record);
@@ -108,7 +110,7 @@ impl<'a> ShaderIndex<'a> {
 
     fn loaded(&self, code_object: usize, number: usize, load: Option<Load>) -> Loaded<'_, 'a> {
         let object = &self.objects[code_object].object;
-        Loaded { code_object, number, hash: object.hash, shader: &object.shaders[number], load }
+        Loaded { code_object, number, object, shader: &object.shaders[number], load }
     }
 }
 

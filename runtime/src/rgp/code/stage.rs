@@ -3,7 +3,8 @@
 use std::fmt;
 
 /// The stage that the hardware runs a shader as. An NGG vertex shader, for one, runs as `Gs`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum HardwareStage {
     /// A vertex shader that feeds tessellation.
     Ls,
@@ -58,7 +59,8 @@ impl fmt::Display for HardwareStage {
 }
 
 /// The stage that the application wrote a shader for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum ApiStage {
     /// A task, or amplification, shader.
     Task,

@@ -5,8 +5,8 @@ use core::ops::RangeInclusive;
 
 use gpuspec_core::BString;
 
-use super::error::narrow;
-use super::{BuildError, BuildProblem, ObjectBuilder, Snapshots, Stay};
+use super::error::{BuildError, BuildProblem, narrow};
+use super::object::{ObjectBuilder, Snapshots, Stay};
 use crate::visa::place::CE_NOT_SAVED;
 use crate::visa::{CallFrame, Gen, IndexPair, Interval16, Interval32, Location, Object, PhysicalKind, Place};
 use crate::visa::{SavePoint, SavedRegister, Slot, Subroutine, Variable, VirtualKind};

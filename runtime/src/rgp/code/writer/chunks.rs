@@ -1,6 +1,8 @@
 //! Lays out the chunks of a capture, in the order that Mesa does.
 
-use super::{Kept, KeptShader, WriteError, elf};
+use super::elf;
+use super::error::WriteError;
+use super::kept::{Kept, KeptShader};
 use crate::rgp::code::metadata::Metadata;
 use crate::rgp::{ApiInfo, ApiType, AsicInfo, CodeObjectDatabase, CodeObjectLoaderEvents, CodeObjectRecord};
 use crate::rgp::{
@@ -130,6 +132,7 @@ fn chip_and_tokens(level: GfxipLevel) -> Result<(u32, SqttVersion), WriteError> 
         GfxipLevel::GFXIP_10_3 => (0x36, SqttVersion::V2_4),
         GfxipLevel::GFXIP_11_0 => (0x41, SqttVersion::V3_2),
         GfxipLevel::GFXIP_11_5 => (0x43, SqttVersion::V3_2),
+        GfxipLevel::GFXIP_11_7 => (0x5d, SqttVersion::V3_2),
         GfxipLevel::GFXIP_12 => (0x48, SqttVersion::V3_3),
         other => return Err(WriteError::UnknownLevel(other)),
     })

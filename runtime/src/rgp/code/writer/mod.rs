@@ -2,15 +2,19 @@
 
 mod chunks;
 mod elf;
+mod error;
+mod kept;
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 pub use chunks::{Machine, Trace};
-use gpuspec_core::BString;
+pub use error::WriteError;
+pub use kept::Pipeline;
 
+use self::error::MAX_SPAN;
+use self::kept::{Kept, KeptShader};
 use super::shader::cut_address;
-use crate::rgp::{ApiShader, GfxipLevel, HardwareStage, PipelineHash, PsoCorrelationRecord, Resources};
+use crate::rgp::{ApiShader, HardwareStage, Resources};
 
 /// Keeps a copy of each shader from its upload on, and writes captures with them.
 ///
@@ -41,19 +45,6 @@ pub struct CaptureWriter {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PipelineId(u64);
 
-/// A set of shaders that are bound together, and become one code object.
-#[derive(Clone, Debug, Default)]
-pub struct Pipeline {
-    /// The driver's hash of its code.
-    pub hash: PipelineHash,
-    /// The hash by which `BIND_PIPELINE` markers name it.
-    pub api_hash: u64,
-    /// The application's name for it, of up to 64 bytes.
-    pub name: BString,
-    /// When it entered GPU memory, on the CPU's clock.
-    pub loaded_at: u64,
-}
-
 /// A shader, as the driver puts it in GPU memory.
 #[derive(Clone, Copy, Debug)]
 pub struct Upload<'a> {
@@ -69,56 +60,6 @@ pub struct Upload<'a> {
     pub resources: Resources,
 }
 
-/// What the writer refuses.
-#[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
-#[non_exhaustive]
-pub enum WriteError {
-    #[error("the writer does not have this pipeline")]
-    UnknownPipeline,
-    #[error("the pipeline has a {0} shader already")]
-    StageTaken(HardwareStage),
-    #[error("the pipeline has no {0} shader")]
-    NoSuchShader(HardwareStage),
-    #[error("the shader has no code")]
-    NoCode,
-    #[error("the shader overlaps the pipeline's {0} shader")]
-    Overlap(HardwareStage),
-    #[error("the pipeline's shaders would span {0} bytes, which is over the limit of {limit}", limit = CaptureWriter::MAX_SPAN)]
-    TooFarApart(u64),
-    #[error("the pipeline cannot be unloaded before {0}, when it was loaded")]
-    UnloadBeforeLoad(u64),
-    #[error("ASIC_INFO.gfxip_level must be one from GFXIP_6 to GFXIP_12, and is {0:?}")]
-    UnknownLevel(GfxipLevel),
-    #[error("the capture would be over the format's limit of 2 GiB")]
-    TooLarge,
-    #[error("a capture can hold at most 128 traces")]
-    TooManyTraces,
-    #[error(transparent)]
-    Encoding(#[from] gpuspec_core::Error),
-    #[error("cannot write a code object: {0}")]
-    Elf(#[from] object::write::Error),
-    #[error("cannot write a code object's metadata: {0}")]
-    Metadata(#[from] rmp_serde::encode::Error),
-}
-
-#[derive(Clone, Debug)]
-struct Kept {
-    pipeline: Pipeline,
-    unloaded_at: Option<u64>,
-    /// By rising address.
-    shaders: Vec<KeptShader>,
-}
-
-#[derive(Clone, Debug)]
-struct KeptShader {
-    code: Box<[u8]>,
-    addresses: Range<u64>,
-    stage: HardwareStage,
-    sources: Box<[ApiShader]>,
-    resources: Resources,
-}
-
 impl<'a> Upload<'a> {
     /// A shader of which no more is known.
     pub fn new(code: &'a [u8], address: u64, stage: HardwareStage) -> Self {
@@ -128,7 +69,7 @@ impl<'a> Upload<'a> {
 
 impl CaptureWriter {
     /// How far one pipeline's shaders may spread, as its code object holds the gaps between them too.
-    pub const MAX_SPAN: u64 = 256 << 20;
+    pub const MAX_SPAN: u64 = MAX_SPAN;
 
     /// Starts a pipeline. Captures leave it out while it has no shaders.
     pub fn add_pipeline(&mut self, pipeline: Pipeline) -> Result<PipelineId, WriteError> {
@@ -183,37 +124,5 @@ impl CaptureWriter {
 
     fn kept(&mut self, pipeline: PipelineId) -> Result<&mut Kept, WriteError> {
         self.pipelines.get_mut(&pipeline).ok_or(WriteError::UnknownPipeline)
-    }
-}
-
-impl Pipeline {
-    fn correlation(&self) -> PsoCorrelationRecord {
-        PsoCorrelationRecord {
-            api_pso_hash: self.api_hash,
-            pipeline_hash_low: self.hash.low,
-            pipeline_hash_high: self.hash.high,
-            api_object_name: self.name.clone(),
-            ..PsoCorrelationRecord::default()
-        }
-    }
-}
-
-impl Kept {
-    /// The addresses from its first shader to the end of its last.
-    fn span(&self) -> Option<Range<u64>> {
-        Some(self.shaders.first()?.addresses.start..self.shaders.last()?.addresses.end)
-    }
-
-    fn check_room(&self, stage: HardwareStage, new: &Range<u64>) -> Result<(), WriteError> {
-        let overlapped = self.shaders.iter().find(|old| old.addresses.start < new.end && new.start < old.addresses.end);
-        let old = self.span().unwrap_or(new.clone());
-        let span = old.end.max(new.end) - old.start.min(new.start);
-        match overlapped {
-            _ if new.is_empty() => Err(WriteError::NoCode),
-            _ if self.shaders.iter().any(|old| old.stage == stage) => Err(WriteError::StageTaken(stage)),
-            Some(old) => Err(WriteError::Overlap(old.stage)),
-            None if span > CaptureWriter::MAX_SPAN => Err(WriteError::TooFarApart(span)),
-            None => Ok(()),
-        }
     }
 }

@@ -151,9 +151,23 @@ fn extracted_code_stays_in_its_folder_whatever_its_symbol() {
     let arguments = ["rgp", "shaders", "-", "--json", "--extract", folder.to_str().unwrap()];
     let lines = gpuspec(&arguments, patched(symbol, b"/../../escape\0")).exits(0).lines();
     assert_eq!(lines[0]["file"], folder.join("0-0-_______escape.bin").to_str().unwrap());
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 5);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 5 + 3);
     // `.text` starts 205 bytes into Mesa's ELF.
     assert_eq!(fs::read(lines[1]["file"].as_str().unwrap()).unwrap(), file[FIRST_ELF + 205 + 0x200..][..340]);
+}
+
+/// `readelf` gives the chip, and `llvm-objdump` disassembles the file.
+#[test]
+fn each_code_object_is_extracted_whole_with_its_chip() {
+    let scratch = tempfile::tempdir().unwrap();
+    let (arguments, elf) =
+        (["rgp", "shaders", RADV, "--extract", scratch.path().to_str().unwrap()], scratch.path().join("0.elf"));
+    let line = &gpuspec(&[&arguments[..], &["--json"]].concat(), []).exits(0).lines()[1];
+    assert_eq!((&line["elf_file"], &line["mcpu"]), (&json!(elf), &json!("gfx1010")));
+    assert_eq!(fs::read(&elf).unwrap(), sample_bytes(RADV)[FIRST_ELF..][..2124]);
+    assert!(
+        gpuspec(&arguments, []).exits(0).text().contains(&format!("llvm-objdump -d --mcpu=gfx1010 {}", elf.display()))
+    );
 }
 
 #[test]

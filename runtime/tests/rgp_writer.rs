@@ -196,21 +196,24 @@ fn a_capture_past_two_gib_is_refused_before_it_is_built() {
     assert!(matches!(writer.encode(&machine(), &[]), Err(WriteError::TooLarge)));
 }
 
+/// The offsets are those of ELF64's file header, section header and symbol.
 #[test]
-#[cfg(target_os = "linux")]
-fn readelf_accepts_a_code_object() {
+fn a_code_object_keeps_the_rules_of_elf() {
     let mut writer = CaptureWriter::default();
     add(&mut writer, 1, 0, &[(Gs, 0), (Ps, 512)]);
-    let (file, elf) = (writer.encode(&machine(), &[]).unwrap(), tempfile::NamedTempFile::new().unwrap());
-    std::fs::write(&elf, read(&file).code_objects().next().unwrap().elf).unwrap();
-    let run = std::process::Command::new("readelf")
-        .args(["--all", "--wide"])
-        .arg(elf.path())
-        .env("LC_ALL", "C")
-        .output()
-        .unwrap();
-    assert_eq!((run.status.code(), String::from_utf8_lossy(&run.stderr)), (Some(0), "".into()));
-    let listing = String::from_utf8(run.stdout).unwrap();
-    let symbol = listing.lines().find(|line| line.ends_with("_amdgpu_ps_main")).unwrap();
-    assert_eq!(symbol.split_whitespace().skip(1).take(3).collect::<Vec<_>>(), ["0000000000000200", "64", "FUNC"]);
+    let file = writer.encode(&machine(), &[]).unwrap();
+    let elf = read(&file).code_objects().next().unwrap().elf;
+    let number =
+        |at: usize, size: usize| elf[at..at + size].iter().rfold(0, |high, &byte| high << 8 | usize::from(byte));
+    assert_eq!((&elf[..8], number(18, 2), number(48, 4)), (&b"\x7fELF\x02\x01\x01\x41"[..], 224, 0x33));
+
+    let sections: Vec<_> = (1..number(60, 2)).map(|index| number(40, 8) + 64 * index).collect();
+    for &section in &sections {
+        let (offset, size, alignment) = (number(section + 24, 8), number(section + 32, 8), number(section + 48, 8));
+        assert!(section % 8 == 0 && offset % alignment == 0 && offset + size <= elf.len());
+    }
+    let table = sections.into_iter().find(|section| number(section + 4, 4) == 2).unwrap();
+    assert_eq!(number(table + 44, 4), 1, "only the null symbol is local");
+    let second = number(table + 24, 8) + 2 * 24;
+    assert_eq!([number(second + 4, 1), number(second + 8, 8), number(second + 16, 8)], [0x12, 512, 64]);
 }
