@@ -5,33 +5,36 @@ use std::fmt;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use gpuspec_core::text::printable;
+use gpuspec_core::text::{did_you_mean, printable};
 
 use crate::Source;
 use crate::syntax::Text;
 
 /// How many errors are shown.
 const MOST_SHOWN: usize = 200;
+/// How many names are looked at for hints in all, so that many errors among many names stay quick.
+const MOST_COMPARED: usize = 200_000;
 
 /// Every error that was found in a set of specs.
 #[derive(Clone)]
 pub struct Diagnostics {
     sources: Vec<Source>,
     errors: Vec<Diagnostic>,
+    compared: usize,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Diagnostic {
-    place: Place,
+    place: SourceRange,
     message: String,
     /// The other party to a clash, and what it is.
-    other: Option<(Place, String)>,
+    other: Option<(SourceRange, String)>,
     /// Whether the loader left something out here, so that other errors on the line would be echoes.
     left_out: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Place {
+struct SourceRange {
     source: usize,
     start: usize,
     end: usize,
@@ -39,7 +42,7 @@ struct Place {
 
 impl Diagnostics {
     pub(crate) fn new(sources: &[Source]) -> Self {
-        Self { sources: sources.to_vec(), errors: Vec::new() }
+        Self { sources: sources.to_vec(), errors: Vec::new(), compared: 0 }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -49,6 +52,14 @@ impl Diagnostics {
     /// How many errors have been reported, repeats included.
     pub(crate) fn count(&self) -> usize {
         self.errors.len()
+    }
+
+    /// "; did you mean `x`?", or nothing if no known name is close.
+    pub(crate) fn hint<'a>(&mut self, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+        if self.compared > MOST_COMPARED {
+            return String::new();
+        }
+        did_you_mean(word, known.into_iter().inspect(|_| self.compared += 1))
     }
 
     /// Reports an error. Gives `None`, so that a check can end with it.
@@ -78,17 +89,17 @@ impl Diagnostics {
     }
 
     /// A text's place is a slice of its source, so the addresses say which source and where.
-    fn place(&self, text: Text) -> Place {
+    fn place(&self, text: Text) -> SourceRange {
         let address = text.place().as_ptr().addr();
         let within = |(index, source): (usize, &Source)| {
             let start = address.checked_sub(source.text.as_ptr().addr())?;
             let end = start + text.place().len();
-            (end <= source.text.len()).then_some(Place { source: index, start, end })
+            (end <= source.text.len()).then_some(SourceRange { source: index, start, end })
         };
-        self.sources.iter().enumerate().find_map(within).unwrap_or(Place { source: 0, start: 0, end: 0 })
+        self.sources.iter().enumerate().find_map(within).unwrap_or(SourceRange { source: 0, start: 0, end: 0 })
     }
 
-    fn line(&self, place: Place) -> (usize, usize) {
+    fn line(&self, place: SourceRange) -> (usize, usize) {
         (place.source, self.sources[place.source].text[..place.start].rfind('\n').map_or(0, |end| end + 1))
     }
 
@@ -107,7 +118,7 @@ impl Diagnostics {
     }
 
     fn group<'a>(&'a self, error: &'a Diagnostic) -> annotate_snippets::Group<'a> {
-        let snippet = |place: Place| {
+        let snippet = |place: SourceRange| {
             let source = &self.sources[place.source];
             Snippet::source(source.text).path(printable(&source.path.to_string_lossy()).to_string())
         };
@@ -123,7 +134,7 @@ impl Diagnostics {
     }
 }
 
-impl Place {
+impl SourceRange {
     fn range(self) -> Range<usize> {
         self.start..self.end
     }

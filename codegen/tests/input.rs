@@ -84,6 +84,11 @@ fn excesses() -> Vec<(&'static str, String)> {
     let chain = |link: &'static str| {
         numbered(17, |level| format!("  N{level}: {}\n", link.replace('?', &format!("N{}", level + 1))))
     };
+    let eightfold = |key: &'static str, keys: &'static str| {
+        let holds = |level| numbered(8, |n| format!("f{n}: {{ type: L{level}{keys} }}, "));
+        numbered(12, |level| format!("  L{}: {{ {key}: {{ {} }} }}\n", level + 1, holds(level)))
+    };
+    let large_group = numbered(4000, |n| format!("f{n}: {{ word: {n} }}, "));
     let evens = numbered(257, |n| format!("{} | ", 2 * n));
     let moving = numbered(32, |n| format!("{{ word: {}, gens: [g{n}] }}, ", n + 1));
     vec![
@@ -94,6 +99,14 @@ fn excesses() -> Vec<(&'static str, String)> {
         ("wide groups", format!("groups:\n{}  G5: {{}}\n", numbered(5, wide_group))),
         ("deep groups", format!("groups:\n{}  N17: {{}}\n", chain("{ f: { group: ? } }"))),
         ("deep records", format!("records:\n{}  N17: {{}}\n", chain("{ sequence: { m: { type: ? } } }"))),
+        ("empty records", format!("records:\n  L0: {{}}\n{}", eightfold("sequence", ""))),
+        ("overlaps", format!("records:\n  L0: {{ words: 1 }}\n{}", eightfold("fields", ", overlaps: true"))),
+        (
+            "uses of a group",
+            format!("generations: [{}]\n", numbered(63, |n| format!("g{n}, ")))
+                + &format!("groups: {{ G: {{ {large_group} }} }}\nrecords:\n")
+                + &numbered(9, |n| format!("  R{n}: {{ when: {{ f0: 1 }}, fields: {{ g: {{ group: G }} }} }}\n")),
+        ),
         ("members", record(format!("    sequence:\n{}", numbered(4097, |n| format!("      m{n}: {{ type: u8 }}\n"))))),
         ("variants", record(format!("    variants:\n{}", "    - {}\n".repeat(64)))),
         ("conditions", record(format!("    fields: {{ x: {{}} }}\n    when: {{ x: {evens}0 }}\n"))),

@@ -1,61 +1,29 @@
-//! Checks a format's files and lowers them to descriptors.
+//! Turns a format's files into checked descriptors.
 //!
-//! A check reports its error and gives `None`. What depends on a failed definition fails silently,
+//! `read/` reads single values, `lower/` makes descriptors of definitions, and `rules/` has a file for each thing
+//! that must hold of the result. `parts/` is the data that they share. The files beside this one run them in turn.
+//!
+//! A step reports its error and gives `None`. What depends on a failed definition fails silently,
 //! so each mistake is reported once and the rest is still checked.
 
-mod assemble;
-mod conditions;
-mod coverage;
-mod definitions;
-mod dispatch;
-mod enums;
-mod examples;
-mod fields;
-mod file_kind;
-mod generations;
-mod groups;
-mod layout;
-mod limits;
-mod members;
-mod naming;
-mod positions;
+mod lower;
+mod parts;
+mod read;
 mod records;
 mod registers;
-mod salvage;
-mod scalars;
+mod rules;
 mod stream;
-mod sums;
-mod uses;
-mod variants;
-mod writes;
+mod typed;
 
-use std::collections::HashMap;
-
-use definitions::Definitions;
-use gpuspec_core::{Engine, Enum, Format, Generation, Gens, Item, Kind, Record};
-use records::{Built, State};
+use gpuspec_core::{Engine, Format, Generation};
+use lower::context::Lowering;
+use lower::definitions::Definitions;
+use parts::collect::leak;
+use read::{file_kind, lists, scalars};
 
 use crate::Diagnostics;
-use crate::model::{Example, Spec};
+use crate::model::Spec;
 use crate::syntax::File;
-
-/// What is known so far of one format.
-struct Checker<'a> {
-    errors: &'a mut Diagnostics,
-    definitions: &'a Definitions<'a>,
-    generations: &'static [&'static str],
-    engines: &'static [&'static str],
-    all_gens: Gens,
-    /// Whether content with no layout is shown as words.
-    words: bool,
-    enums: HashMap<&'static str, &'static Enum>,
-    /// The records that fields can name.
-    states: HashMap<&'static str, State>,
-    /// How many records are open around the one being checked.
-    depth: usize,
-    records: Vec<Built>,
-    examples: Vec<Example>,
-}
 
 /// Checks each format that `files` belong to.
 pub(crate) fn formats(files: &[File], errors: &mut Diagnostics) -> Vec<Spec> {
@@ -72,97 +40,34 @@ pub(crate) fn formats(files: &[File], errors: &mut Diagnostics) -> Vec<Spec> {
 fn format(files: &[&File], errors: &mut Diagnostics) -> Option<Spec> {
     let errors_before = errors.count();
     let definitions = Definitions::gather(files, errors);
-    let generations = generations::list(definitions.generations, "generations", errors);
-    let engines = generations::list(definitions.engines, "engines", errors);
-    let mut checker = Checker {
-        errors,
-        definitions: &definitions,
-        generations,
-        engines,
-        all_gens: Gens::first(generations.len().max(1)),
-        words: false,
-        enums: HashMap::new(),
-        states: HashMap::new(),
-        depth: 0,
-        records: Vec::new(),
-        examples: Vec::new(),
-    };
-    checker.words = checker.body_is_words();
-    let enums = checker.enums();
-    checker.groups();
-    checker.plain_records();
-    let stream = checker.stream();
-    let registers = checker.registers();
-    checker.rust_names_are_unique();
-    let records = leak(checker.records.iter().map(|built| built.record));
-    let (name, doc) = (definitions.name.as_str(), scalars::doc(definitions.doc));
-    let errors = &mut *checker.errors;
+    let mut cx = Lowering::new(&definitions, errors);
+    let enums = lower::enums::all_of(&mut cx);
+    records::build_all(&mut cx);
+    lower::groups::alone(&mut cx);
+    let stream = stream::build(&mut cx);
+    let registers = registers::build_all(&mut cx);
+    let Lowering { errors, lineup, catalog, .. } = cx;
+    rules::names_unique::types(definitions.enums.places(), definitions.records.places(), &catalog, errors);
+    let (generations, engines) = (lineup.generations, lineup.engines);
     let format = Box::leak(Box::new(Format {
-        name,
-        doc,
+        name: definitions.name.as_str(),
+        doc: scalars::doc(definitions.doc),
         generations,
         engines,
-        generation_aliases: generations::aliases(
+        generation_aliases: lists::aliases(
             &definitions.generation_aliases,
             generations,
             "generation",
             Generation,
             errors,
         ),
-        engine_aliases: generations::aliases(&definitions.engine_aliases, engines, "engine", Engine, errors),
+        engine_aliases: lists::aliases(&definitions.engine_aliases, engines, "engine", Engine, errors),
         extensions: file_kind::extensions(definitions.file_kind, errors),
         magics: file_kind::magics(definitions.file_kind, errors),
         enums,
-        records,
+        records: leak(catalog.iter().map(|built| built.record)),
         registers,
         stream,
     }));
-    (checker.errors.count() == errors_before).then(|| checker.into_spec(format))
-}
-
-impl Checker<'_> {
-    /// Whatever a typed record holds gets a type too.
-    fn into_spec(self, format: &'static Format) -> Spec {
-        let mut typed: Vec<bool> = self.records.iter().map(|built| built.typed).collect();
-        let mut enums: Vec<_> = self
-            .definitions
-            .enums
-            .iter()
-            .filter(|labels| labels.file.typed)
-            .map(|labels| labels.name.as_str())
-            .collect();
-        for record in format.records.iter().rev() {
-            if !typed[record.id as usize] {
-                continue;
-            }
-            for field in record.fields {
-                match field.kind {
-                    Kind::Record(held) => typed[held.id as usize] = true,
-                    Kind::Enum(labels) => enums.push(labels.name),
-                    _ => {}
-                }
-            }
-            for member in record.members {
-                if let Item::Record(held) = member.item {
-                    typed[held.id as usize] = true;
-                }
-            }
-        }
-        enums.sort_unstable();
-        let typed_records: Vec<&Record> =
-            format.records.iter().copied().filter(|record| typed[record.id as usize]).collect();
-        let typed_enums =
-            format.enums.iter().copied().filter(|labels| enums.binary_search(&labels.name).is_ok()).collect();
-        Spec { format, typed_records, typed_enums, examples: self.examples }
-    }
-}
-
-/// Descriptors are static, as they are in generated code.
-fn leak<T>(items: impl IntoIterator<Item = T>) -> &'static [T] {
-    Box::leak(items.into_iter().collect())
-}
-
-/// All the values, or `None` if any is missing. Unlike `collect`, it runs every check.
-fn all<T>(checked: impl IntoIterator<Item = Option<T>>) -> Option<Vec<T>> {
-    Vec::from_iter(checked).into_iter().collect()
+    (errors.count() == errors_before).then(|| typed::spec(format, &definitions, catalog))
 }

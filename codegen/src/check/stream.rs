@@ -1,224 +1,133 @@
-//! Headers, packets and the stream that they make.
+//! Takes headers and packets through their steps, and makes the stream of them.
 
-use gpuspec_core::text::did_you_mean;
-use gpuspec_core::{Bits, Engines, Field, Gens, Kind, Record, Role, Stream, Test};
+use std::cmp::Reverse;
 
-use super::definitions::{Defined, Settings};
-use super::dispatch::Packet;
-use super::fields::DeclaredField;
-use super::positions::Origin;
-use super::sums::Linear;
-use super::{Checker, all, limits, naming, scalars};
-use crate::names;
-use crate::syntax::{HeaderSpec, RecordSpec, StreamSpec, Text, keywords};
+use gpuspec_core::{Entry, Field, Header, Kind, Record, Role, Shapes, Stream, Test};
 
-/// A header with its fields declared.
-pub(super) struct HeaderDraft {
-    pub(super) name: Text,
-    pub(super) doc: &'static str,
-    pub(super) size: u32,
-    pub(super) fields: Vec<DeclaredField>,
-    pub(super) length: Option<Linear>,
-    pub(super) key: Option<(Text, Bits)>,
-    pub(super) tests: Vec<Test>,
+use super::lower::context::Lowering;
+use super::lower::definitions::Defined;
+use super::lower::{headers, packets};
+use super::parts::collect::{all, leak};
+use super::parts::drafts::{Draft, HeaderDraft, PacketDraft};
+use super::parts::routes::{self, Route, can_coincide, specificity};
+use super::read::positions::Anchor;
+use super::read::{names, scalars};
+use super::{records, rules};
+use crate::syntax::{RecordSpec, StreamSpec, Text, keywords};
+
+pub fn build(cx: &mut Lowering<'_>) -> Option<Stream> {
+    let definitions = cx.definitions;
+    let Some(spec) = definitions.stream else {
+        let stray = definitions.packets.places().chain(definitions.headers.places()).next()?;
+        let message = format!("`{stray}` needs a `stream`, and the format `{}` has none", definitions.name);
+        return cx.errors.error(stray, message);
+    };
+    let keeps_misfits = scalars::keyword(spec.misfits, keywords::MISFITS, cx.errors).unwrap_or(false);
+    let headers = all_headers(cx, spec);
+    let [first, record] =
+        [spec.first, spec.record].map(|name| name.map_or(Some(None), |name| stream_record(cx, name).map(Some)));
+    if spec.record.is_some() != definitions.headers.is_empty() {
+        let at = spec.record.unwrap_or(spec.at);
+        return cx.errors.error(at, "a stream has either `headers` or one `record` that repeats");
+    }
+    let tally = spec.count.map_or(Some(None), |name| tally(cx, name, first?).map(Some));
+    Some(Stream { first: first?, tally: tally?, record: record?, headers: headers?, keeps_misfits })
 }
 
-impl<'a> Checker<'a> {
-    pub(super) fn body_is_words(&mut self) -> bool {
-        let body = self.definitions.stream.and_then(|stream| stream.body);
-        scalars::keyword(body, keywords::BODY, self.errors).unwrap_or(false)
-    }
+fn stream_record(cx: &mut Lowering<'_>, name: Text) -> Option<&'static Record> {
+    let record = cx.record(name)?;
+    rules::stream_ends::check(record, name, &cx.catalog, cx.errors).map(|()| record)
+}
 
-    pub(super) fn stream(&mut self) -> Option<Stream> {
-        let definitions = self.definitions;
-        let Some(spec) = definitions.stream else {
-            let stray = definitions
-                .packets
-                .iter()
-                .map(|packet| packet.name)
-                .chain(definitions.headers.iter().map(|header| header.name))
-                .next()?;
-            return self.errors.error(
-                stray,
-                format_args!("`{stray}` needs a `stream`, and the format `{}` has none", definitions.name),
-            );
-        };
-        let keeps_misfits = scalars::keyword(spec.misfits, keywords::MISFITS, self.errors).unwrap_or(false);
-        let headers = self.headers(spec);
-        let [first, record] =
-            [spec.first, spec.record].map(|name| name.map_or(Some(None), |name| self.stream_record(name).map(Some)));
-        if spec.record.is_some() != definitions.headers.is_empty() {
-            return self
-                .errors
-                .error(spec.record.unwrap_or(spec.at), "a stream has either `headers` or one `record` that repeats");
-        }
-        let tally = spec.count.map_or(Some(None), |name| self.tally(name, first?).map(Some));
-        Some(Stream { first: first?, tally: tally?, record: record?, headers: headers?, keeps_misfits })
-    }
+fn tally(cx: &mut Lowering<'_>, name: Text, first: Option<&'static Record>) -> Option<&'static Field> {
+    let counts = |field: &&Field| {
+        field.role == Role::Tally
+            && field.kind == Kind::Unsigned
+            && field.shift == 0
+            && field.count.is_none()
+            && field.shapes == Shapes::ALL
+    };
+    let found = first.and_then(|first| first.fields.iter().find(counts));
+    found.or_else(|| {
+        cx.errors.error(name, format_args!("`{name}` must be an unsigned field that the `first` record always has"))
+    })
+}
 
-    fn stream_record(&mut self, name: Text) -> Option<&'static Record> {
-        if self.definitions.records.get(&name).is_none() {
-            let hint = did_you_mean(&name, self.definitions.records.names());
-            return self.errors.error(name, format_args!("`{name}` is not one of `records`{hint}"));
-        }
-        let record = self.named_record(name)?;
-        self.ends(record, name)
+fn all_headers(cx: &mut Lowering<'_>, stream: &StreamSpec) -> Option<&'static [Header]> {
+    let definitions = cx.definitions;
+    let drafts = Vec::from_iter(definitions.headers.iter().map(|header| headers::declare(cx, header)));
+    let mut by_header: Vec<Vec<PacketDraft>> = drafts.iter().map(|_| Vec::new()).collect();
+    let placed = all(definitions.packets.iter().map(|defined| {
+        let index = headers::index(cx, defined.spec.header.or(stream.header), defined.name)?;
+        by_header[index].push(packet(cx, defined, drafts[index].as_ref()?)?);
+        Some(())
+    }));
+    let label = stream.unknown.filter(|&label| names::is_name(label, cx.errors)).map_or("UNKNOWN", Text::as_str);
+    let mut headers =
+        Vec::from_iter(drafts.into_iter().zip(by_header).filter_map(|(header, own)| Some((header?, own))));
+    for (header, own) in &mut headers {
+        let unknown = packets::unknown(cx, header, own, label);
+        own.extend(unknown.and_then(|draft| bare_packet(cx, draft)));
     }
+    headers.sort_by_key(|(header, _)| Reverse(specificity(&header.tests)));
+    let (headers, mut by_header): (Vec<_>, Vec<_>) = headers.into_iter().unzip();
+    let built = all(headers.iter().zip(&mut by_header).enumerate().map(|(index, (own, packets))| {
+        let rivals = Vec::from_iter(headers[..index].iter().filter(|other| can_coincide(&other.tests, &own.tests)));
+        rules::packets_distinct::header(own, &rivals, cx.errors);
+        header(cx, own, packets, &Vec::from_iter(rivals.iter().map(|other| leak(other.tests.iter().copied()))))
+    }));
+    placed.and(built).map(leak)
+}
 
-    /// Checks that a record of a stream has an end, and that it comes after the start.
-    pub(super) fn ends(&mut self, record: &'static Record, at: Text) -> Option<&'static Record> {
-        let measures = &self.records[record.id as usize].measures;
-        let mut present = (record.gens & self.all_gens).iter().map(|generation| measures[usize::from(generation.0)]);
-        let Some(measure) = present.find(|measure| measure.is_open || measure.least == 0) else { return Some(record) };
-        let why = if measure.is_open { "takes all that is left; give it a `length`" } else { "can be empty" };
-        self.errors.error(at, format_args!("the stream could never end: `{}` {why}", record.name))
+/// A packet with an error gives way to one with only its opcode, so that a clash of opcodes is still found.
+fn packet<'a>(
+    cx: &mut Lowering<'a>,
+    defined: &Defined<'a, RecordSpec>,
+    header: &HeaderDraft,
+) -> Option<PacketDraft<'a>> {
+    let Defined { name, spec, file } = *defined;
+    if let Some(draft) = packets::declare(cx, name, spec, file, header)
+        && let Some(layouts) = records::lay_out(cx, &draft)
+    {
+        return Some(PacketDraft { draft, layouts, typed: file.typed, examples: &spec.examples });
     }
+    records::salvage(cx, spec, Anchor::of_packet(file.big_endian));
+    let stand_in = packets::stand_in(cx, name, spec, header)?;
+    bare_packet(cx, stand_in)
+}
 
-    fn tally(&mut self, name: Text, first: Option<&'static Record>) -> Option<&'static Field> {
-        let counts = |field: &&Field| {
-            field.role == Role::Tally
-                && field.kind == Kind::Unsigned
-                && field.shift == 0
-                && field.count.is_none()
-                && field.shapes == gpuspec_core::Shapes::ALL
-        };
-        let found = first.and_then(|first| first.fields.iter().find(counts));
-        found.or_else(|| {
-            self.errors
-                .error(name, format_args!("`{name}` must be an unsigned field that the `first` record always has"))
-        })
-    }
+fn bare_packet<'a>(cx: &mut Lowering<'a>, draft: Draft<'a>) -> Option<PacketDraft<'a>> {
+    Some(PacketDraft { layouts: records::lay_out(cx, &draft)?, draft, typed: false, examples: &[] })
+}
 
-    fn headers(&mut self, stream: &StreamSpec) -> Option<&'static [gpuspec_core::Header]> {
-        let definitions = self.definitions;
-        let drafts: Vec<_> = definitions.headers.iter().map(|header| self.header(header)).collect();
-        let mut packets: Vec<Vec<Packet>> = drafts.iter().map(|_| Vec::new()).collect();
-        let mut valid = true;
-        for defined in definitions.packets.iter() {
-            let packet = self.header_index(defined.spec.header.or(stream.header), defined.name).and_then(|index| {
-                Some((index, self.packet(defined.name, defined.spec, defined.file, drafts[index].as_ref()?)?))
-            });
-            valid &= packet.map(|(index, packet)| packets[index].push(packet)).is_some();
-        }
-        let label = stream.unknown.filter(|&label| naming::is_name(label, self.errors)).map_or("UNKNOWN", Text::as_str);
-        let mut headers: Vec<_> =
-            drafts.into_iter().zip(packets).filter_map(|(header, packets)| Some((header?, packets))).collect();
-        for (header, packets) in &mut headers {
-            packets.extend(self.unknown_packet(header, packets, label));
-        }
-        self.dispatch(headers).filter(|_| valid)
-    }
-
-    fn header_index(&mut self, name: Option<Text>, packet: Text) -> Option<usize> {
-        let headers = &self.definitions.headers;
-        let Some(name) = name else {
-            return self
-                .errors
-                .error(packet, format_args!("`{packet}` needs a `header`, as the stream gives no default"));
-        };
-        let index = headers.iter().position(|header| header.name == name);
-        index.or_else(|| {
-            self.errors.error(name, format_args!("unknown header `{name}`{}", did_you_mean(&name, headers.names())))
-        })
-    }
-
-    fn header(&mut self, defined: &Defined<'_, HeaderSpec>) -> Option<HeaderDraft> {
-        let Defined { name, spec, file } = *defined;
-        let mut fields = self.fields(
-            &spec.fields,
-            Origin { byte: 0, big_endian: file.big_endian, implies_word: true },
-            self.all_gens,
-        )?;
-        let length = spec.length.map_or(Some(None), |text| Linear::parse(text, self.errors).map(Some))?;
-        all(fields.iter_mut().map(|declared| {
-            declared.field.in_header = true;
-            let recognises = declared.field.role == Role::Constant || Some(declared.name) == spec.key;
-            let field = &declared.field;
-            let plain =
-                field.high.is_empty() && field.count.is_none() && !declared.optional && declared.computed.is_none();
-            if !field.is_number() || !plain || (recognises && declared.gens != self.all_gens) {
-                return self.errors.error(
-                    declared.name,
-                    "a header holds plain numbers, and its constants and key are the same in all generations",
-                );
-            }
-            Some(())
-        }))?;
-        let end = fields.iter().map(|declared| declared.field.end() as u32).fold(1, u32::max);
-        let size = scalars::optional_number(spec.size, end..=limits::FIXED_SIZE, self.errors)?.unwrap_or(end);
-        let key = spec.key.map_or(Some(None), |key| {
-            let found = fields.iter().find(|declared| declared.name == key && declared.field.role == Role::Plain);
-            let hint = || did_you_mean(&key, fields.iter().map(|declared| declared.name.as_str()));
-            found
-                .map(|declared| Some((key, declared.field.bits)))
-                .or_else(|| self.errors.error(key, format_args!("the header has no plain field `{key}`{}", hint())))
-        })?;
-        let constants = fields.iter().map(|declared| declared.field).filter(|field| field.role == Role::Constant);
-        let tests = constants
-            .map(|field| Test { name: field.name, bits: field.bits, low: field.preset, high: field.preset })
-            .collect();
-        Some(HeaderDraft { name, doc: scalars::doc(spec.doc), size, fields, length, key, tests })
-    }
-
-    /// The header's key as a constant field, for each opcode that the packet has.
-    pub(super) fn opcodes(
-        &mut self,
-        name: Text,
-        spec: &RecordSpec,
-        header: &HeaderDraft,
-        gens: Gens,
-    ) -> Option<Vec<DeclaredField>> {
-        let Some(values) = &spec.opcode else { return Some(Vec::new()) };
-        let Some(key) = header.key.and_then(|(key, _)| header.fields.iter().find(|declared| declared.name == key))
-        else {
-            return self
-                .errors
-                .error(values[0].at, format_args!("the header `{}` has no `key` for an opcode", header.name));
-        };
-        let constant = |value: &super::enums::Numbered| DeclaredField {
-            gens: value.gens,
-            field: Field { role: Role::Constant, preset: value.value, ..key.field },
-            ..key.clone()
-        };
-        Some(self.numbered(name, values, key.field.bits.max(), gens)?.iter().map(constant).collect())
-    }
-
-    fn packet(&mut self, name: Text, spec: &'a RecordSpec, file: Settings, header: &HeaderDraft) -> Option<Packet<'a>> {
-        let packet = self.draft(name, spec, file, Some(header)).and_then(|draft| {
-            Some(Packet { layouts: self.layouts(&draft)?, draft, typed: file.typed, examples: &spec.examples })
-        });
-        packet.or_else(|| {
-            self.check_sound_fields(spec, Origin { byte: 0, big_endian: file.big_endian, implies_word: false });
-            self.stand_in(name, spec, header)
-        })
-    }
-
-    /// The packet that takes whatever the others leave of a header with a length.
-    fn unknown_packet(
-        &mut self,
-        header: &HeaderDraft,
-        packets: &[Packet<'_>],
-        label: &'static str,
-    ) -> Option<Packet<'a>> {
-        header.length.as_ref()?;
-        let routes = packets
-            .iter()
-            .filter(|packet| packet.draft.record.engines == Engines::ALL)
-            .flat_map(|packet| packet.routes(header));
-        let gens = routes
-            .filter(|route| route.key.is_none() && route.tests.is_empty())
-            .fold(self.all_gens, |gens, route| gens - route.gens);
-        gens.lowest()?;
-        let name = header.name.with(names::shouty(&format!("unknown_{}", header.name)));
-        let record = Record {
-            name: name.as_str(),
-            label,
-            doc: "A packet that no other entry matches.",
-            has_layout: false,
-            words: self.words,
-            ..Record::PLAIN
-        };
-        let draft = super::records::Draft::bare(name, record, gens, header, Vec::new());
-        Some(Packet { layouts: self.layouts(&draft)?, draft, typed: false, examples: &[] })
-    }
+/// Adds a header's packets to the format. `rival_headers` are the tests of those that are tried before it.
+fn header(
+    cx: &mut Lowering<'_>,
+    header: &HeaderDraft,
+    packets: &mut [PacketDraft<'_>],
+    rival_headers: &[&'static [Test]],
+) -> Option<Header> {
+    let routes = routes::in_order(header, packets);
+    rules::packets_distinct::routes(&routes, packets, &cx.lineup, cx.errors);
+    let rivals = routes::rivals(packets.len(), &routes, header);
+    let records = all(packets.iter_mut().zip(rivals).map(|(packet, rivals)| {
+        packet.draft.record.rivals = leak(rival_headers.iter().copied().chain(rivals));
+        let record = records::add(cx, &packet.draft, &packet.layouts, packet.typed)?;
+        records::examples(cx, record, packet.examples);
+        rules::stream_ends::check(record, packet.draft.name, &cx.catalog, cx.errors).map(|()| record)
+    }))?;
+    let entry = |route: &Route| Entry {
+        key: route.key,
+        gens: cx.lineup.tidy(route.gens),
+        tests: leak(route.tests.iter().copied()),
+        record: records[route.packet],
+    };
+    Some(Header {
+        name: header.name.as_str(),
+        doc: header.doc,
+        size: header.size,
+        tests: leak(header.tests.iter().copied()),
+        key: header.key.map(|(_, bits)| bits),
+        entries: leak(routes.iter().map(entry)),
+    })
 }

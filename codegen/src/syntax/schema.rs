@@ -5,14 +5,14 @@ use serde_json::{Map, Value, json};
 use super::{FileSpec, Many, Named, Text, Tree, section};
 
 /// The schemas of the sections, by name.
-pub(super) type Definitions = Map<String, Value>;
+pub(super) type SectionSchemas = Map<String, Value>;
 
 /// A part of the language that can describe itself.
 pub(super) trait Schema {
     /// Whether a bare number can stand for it.
     const HAS_SHORTHAND: bool = false;
 
-    fn schema(definitions: &mut Definitions) -> Value;
+    fn schema(definitions: &mut SectionSchemas) -> Value;
 }
 
 /// One of the words that an editor offers for a key.
@@ -25,7 +25,7 @@ pub(super) trait Word {
 
 /// The JSON Schema of a spec file, which gives editors completion and help.
 pub fn schema() -> String {
-    let mut definitions = Definitions::new();
+    let mut definitions = SectionSchemas::new();
     let file = FileSpec::schema(&mut definitions);
     let schema = json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
@@ -36,7 +36,7 @@ pub fn schema() -> String {
     format!("{schema:#}\n")
 }
 
-pub(super) fn section<const N: usize>(name: &str, keys: [(&str, Value); N], definitions: &mut Definitions) -> Value {
+pub(super) fn section<const N: usize>(name: &str, keys: [(&str, Value); N], definitions: &mut SectionSchemas) -> Value {
     let name = name.trim_end_matches("Spec");
     let keys = Value::from_iter(keys);
     definitions
@@ -48,7 +48,7 @@ pub(super) fn key<T: Schema>(
     name: &'static str,
     doc: &str,
     words: Option<Value>,
-    definitions: &mut Definitions,
+    definitions: &mut SectionSchemas,
 ) -> (&'static str, Value) {
     let mut schema = words.unwrap_or_else(|| T::schema(definitions));
     // In this draft, `$ref` hides whatever stands beside it.
@@ -87,38 +87,38 @@ impl Word for &'static str {
 }
 
 impl Schema for Text {
-    fn schema(definitions: &mut Definitions) -> Value {
+    fn schema(definitions: &mut SectionSchemas) -> Value {
         definitions.insert("Text".into(), json!({ "not": { "type": ["array", "object"] } }));
         scalar()
     }
 }
 
 impl Schema for Tree {
-    fn schema(_: &mut Definitions) -> Value {
+    fn schema(_: &mut SectionSchemas) -> Value {
         json!({})
     }
 }
 
 impl<T: Schema> Schema for Option<T> {
-    fn schema(definitions: &mut Definitions) -> Value {
+    fn schema(definitions: &mut SectionSchemas) -> Value {
         T::schema(definitions)
     }
 }
 
 impl<T: Schema> Schema for Vec<T> {
-    fn schema(definitions: &mut Definitions) -> Value {
+    fn schema(definitions: &mut SectionSchemas) -> Value {
         json!({ "type": ["array", "null"], "items": T::schema(definitions) })
     }
 }
 
 impl<T: Schema> Schema for Named<T> {
-    fn schema(definitions: &mut Definitions) -> Value {
+    fn schema(definitions: &mut SectionSchemas) -> Value {
         json!({ "type": ["object", "null"], "additionalProperties": T::schema(definitions) })
     }
 }
 
 impl<T: Schema> Schema for Many<T> {
-    fn schema(definitions: &mut Definitions) -> Value {
+    fn schema(definitions: &mut SectionSchemas) -> Value {
         let one = T::schema(definitions);
         let list = json!({ "type": "array", "minItems": 1, "items": one });
         let number = T::HAS_SHORTHAND.then(|| json!({ "type": ["integer", "string"] }));

@@ -90,7 +90,7 @@ macro_rules! section {
         impl schema::Schema for $name {
             $(const HAS_SHORTHAND: bool = !stringify!($short).is_empty();)?
 
-            fn schema(definitions: &mut schema::Definitions) -> serde_json::Value {
+            fn schema(definitions: &mut schema::SectionSchemas) -> serde_json::Value {
                 let keys = [$(
                     schema::key::<$type>(stringify!($key), $key_doc, None $(.or(Some(schema::words($words))))?, definitions)
                 ),*];

@@ -20,11 +20,11 @@ pub struct Framer {
 #[derive(Clone, Debug)]
 struct Lane {
     pattern: Pattern,
-    key: Window,
+    key: BitWindow,
     /// The length rule that most of the header's packets share. Taking it from here rather than from
     /// the slot keeps the table out of the chain of loads from one packet to the next.
     length: QuickLength,
-    slots: Vec<Option<Slot>>,
+    slots: Vec<Option<KnownShape>>,
     /// What to try in order where no slot holds. The first list serves all keys that no entry has.
     cases: Vec<Vec<Case>>,
     /// By key, the index of its list in `cases`.
@@ -44,21 +44,21 @@ struct Case {
     packet: Pattern,
     shape: Pattern,
     length: QuickLength,
-    slot: Slot,
+    slot: KnownShape,
     /// Whether the packet has no later shape.
     is_last: bool,
 }
 
 /// A packet whose key and length decide its shape.
 #[derive(Clone, Copy, Debug)]
-struct Slot {
+struct KnownShape {
     record: &'static Record,
     shape: ShapeId,
     least: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Window {
+struct BitWindow {
     shift: u32,
     mask: u64,
 }
@@ -66,7 +66,7 @@ struct Window {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct QuickLength {
     /// The count, already multiplied, as each step from one packet's header to the next adds to the time.
-    scaled: Window,
+    scaled: BitWindow,
     constant: u64,
 }
 
@@ -141,14 +141,14 @@ impl Lane {
 
     fn new(header: &Header, generation: Generation, engine: Option<Engine>) -> Option<Self> {
         let pattern = Pattern::new(header.tests)?;
-        let key = header.key.map_or(Some(Window::default()), Window::new)?;
+        let key = header.key.map_or(Some(BitWindow::default()), BitWindow::new)?;
         let length = header.entries.last().and_then(|entry| QuickLength::of(entry.record, generation));
         let mut keys = Vec::from_iter(header.entries.iter().filter_map(|entry| entry.key));
         keys.retain(|&key| key <= Self::MAX_KEY && length.is_some());
         keys.dedup();
         let slot = |key| {
             let entry = header.candidates(key, generation, engine).next()?;
-            Slot::new(header, entry, generation).filter(|_| QuickLength::of(entry.record, generation) == length)
+            KnownShape::new(header, entry, generation).filter(|_| QuickLength::of(entry.record, generation) == length)
         };
         let cases_of = |key| Case::all(header.candidates(key, generation, engine), generation);
         let count = if length.is_some() { keys.last().map_or(1, |&last| last as usize + 1) } else { 0 };
@@ -161,7 +161,7 @@ impl Lane {
     }
 }
 
-impl Slot {
+impl KnownShape {
     fn new(header: &Header, entry: &Entry, generation: Generation) -> Option<Self> {
         let record = entry.record;
         let choice = record.choices.iter().find(|choice| record.shape(choice.shape).gens.has(generation))?;
@@ -193,7 +193,7 @@ impl Case {
                     packet: Pattern::new(entry.tests)?,
                     shape: Pattern::new(choice.tests)?,
                     length: QuickLength::of(record, generation)?,
-                    slot: Slot::of(record, choice, generation)?,
+                    slot: KnownShape::of(record, choice, generation)?,
                     is_last: index + 1 == choices.len(),
                 })
             })
@@ -202,7 +202,7 @@ impl Case {
     }
 
     #[inline(always)]
-    fn find(cases: &[Self], word: u64) -> Option<(&Slot, u64)> {
+    fn find(cases: &[Self], word: u64) -> Option<(&KnownShape, u64)> {
         for case in cases.iter().filter(|case| case.packet.holds(word)) {
             let size = case.length.of_word(word);
             if case.shape.holds(word) && size >= case.slot.least.into() {
@@ -219,7 +219,7 @@ impl Case {
 impl Pattern {
     fn new(tests: &[Test]) -> Option<Self> {
         tests.iter().try_fold(Self::default(), |Self { mask, value }, test| {
-            let window = Window::new(test.bits).filter(|_| test.low == test.high)?;
+            let window = BitWindow::new(test.bits).filter(|_| test.low == test.high)?;
             let (bits, wanted) = (window.mask << window.shift, test.low << window.shift);
             ((value ^ wanted) & mask & bits == 0).then_some(Self { mask: mask | bits, value: value | wanted })
         })
@@ -235,7 +235,7 @@ impl Pattern {
     }
 }
 
-impl Window {
+impl BitWindow {
     fn new(bits: Bits) -> Option<Self> {
         let fits = bits.range().end <= 8 && (!bits.big_endian || bits.size == 1);
         fits.then(|| Self { shift: bits.byte * 8 + u32::from(bits.low), mask: bits.max() })
@@ -259,8 +259,8 @@ impl QuickLength {
         match sum.terms {
             [] => Some(Self { constant, ..Self::default() }),
             [term] if term.bits.width <= 32 && term.factor.is_power_of_two() => {
-                let (Window { shift, mask }, scale) = (Window::new(term.bits)?, term.factor.ilog2());
-                Some(Self { scaled: Window { shift: shift.wrapping_sub(scale), mask: mask << scale }, constant })
+                let (BitWindow { shift, mask }, scale) = (BitWindow::new(term.bits)?, term.factor.ilog2());
+                Some(Self { scaled: BitWindow { shift: shift.wrapping_sub(scale), mask: mask << scale }, constant })
             }
             _ => None,
         }

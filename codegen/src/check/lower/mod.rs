@@ -1,0 +1,19 @@
+//! Makes descriptors of definitions. It reports only what it cannot make anything of.
+
+pub mod assemble;
+pub mod context;
+pub mod definitions;
+pub mod drafts;
+pub mod enums;
+mod fields;
+pub mod groups;
+pub mod headers;
+pub mod layouts;
+mod lengths;
+mod members;
+pub mod order;
+pub mod packets;
+mod sizes;
+mod types;
+mod uses;
+pub mod writes;
