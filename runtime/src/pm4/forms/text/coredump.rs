@@ -76,7 +76,7 @@ impl Coredump {
             self.close()?;
         } else if let Some(block) = &mut self.open {
             // The offsets or the count of its rows show that none is lost.
-            if !block.bytes.is_empty() && !block.is_whole() {
+            if !block.broken && !block.bytes.is_empty() && !block.is_whole() {
                 return Ok(Outcome::PassedOver);
             }
             block.detail(line);
