@@ -1,11 +1,14 @@
 //! The commands of every submission in a trace.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
-use super::walk::{Found, Step, Walk};
-use crate::aub::{Event, Note, Replay, Submission};
+use crate::aub::{ContextMemory, Event, Fault, Replay, Ring, Submission};
+use crate::intel::walk::{self, Found, Step, Walk};
 use crate::intel::{self, Engine, Gen};
 use crate::{Frame, Framer, ReadError, Record, Stream, View};
+
+/// A turn in the walk of a submission that the commands alone do not explain.
+pub type Note = walk::Note<Fault>;
 
 /// Reads a trace, and walks each submission against memory as it is then.
 ///
@@ -30,6 +33,9 @@ pub struct Commands<'r> {
     framers: Vec<Framer>,
     framer_indices: HashMap<(Gen, Engine), usize>,
     current: Option<Current>,
+    /// The ring that is being walked, and those of the submission that follow it.
+    ring: Option<Ring>,
+    waiting: VecDeque<Result<Ring, Fault>>,
     walk: Walk,
     first_limit: Option<CommandsError>,
 }
@@ -99,7 +105,7 @@ struct Current {
 /// An entry that has not borrowed its bytes yet.
 enum Next {
     Event(Event),
-    Step(Current, Step),
+    Step(Current, Step<Fault>),
 }
 
 impl<'r> Commands<'r> {
@@ -110,13 +116,29 @@ impl<'r> Commands<'r> {
 
     /// Decodes with `table`, whose first generations and engines are the built-in ones. A `generation` overrides the trace's.
     pub fn with_table(replay: Replay<'r>, table: Stream, generation: Option<Gen>) -> Self {
-        let (framers, framer_indices, walk) = Default::default();
-        Self { replay, table, generation, framers, framer_indices, current: None, walk, first_limit: None }
+        let (framers, framer_indices, waiting, walk) = Default::default();
+        Self {
+            replay,
+            table,
+            generation,
+            framers,
+            framer_indices,
+            current: None,
+            ring: None,
+            waiting,
+            walk,
+            first_limit: None,
+        }
     }
 
     /// The trace as far as it has been read, with the memory that the last submission ran against.
     pub fn replay(&self) -> &Replay<'r> {
         &self.replay
+    }
+
+    /// Memory as the last command saw it.
+    pub fn memory(&self) -> Option<ContextMemory<'_>> {
+        Some(ContextMemory { memory: self.replay.memory(), ring: self.ring.as_ref()? })
     }
 
     /// The generation that commands are read as, from here on.
@@ -152,7 +174,7 @@ impl<'r> Commands<'r> {
     #[inline]
     fn advance(&mut self) -> Result<Option<Next>, CommandsError> {
         if let Some(current) = self.current
-            && let Some(step) = self.walk.step(self.replay.memory(), current.generation, &self.framers[current.framer])
+            && let Some(step) = self.step(current.framer)
         {
             if let Step::Note(note) | Step::Command(Found { note: Some(note), .. }) = step
                 && note.is_limit()
@@ -168,9 +190,25 @@ impl<'r> Commands<'r> {
             let generation = self.generation().ok_or_else(|| CommandsError::UnknownGpu(self.replay.origin().gpu()))?;
             let framer = self.framer_for(generation, *engine);
             self.current = Some(Current { submission: *index, offset: *offset, engine: *engine, generation, framer });
-            self.walk.start(submission);
+            (self.ring, self.waiting, self.walk) = (None, submission.rings.clone().into(), Walk::default());
         }
         Ok(Some(Next::Event(event)))
+    }
+
+    #[inline]
+    fn step(&mut self, framer: usize) -> Option<Step<Fault>> {
+        loop {
+            if let Some(ring) = &self.ring {
+                let step = self.walk.step(&ContextMemory { memory: self.replay.memory(), ring }, &self.framers[framer]);
+                if step.is_some() || self.walk.is_spent() {
+                    return step;
+                }
+            }
+            match self.waiting.pop_front()? {
+                Ok(ring) => self.walk.enter_ring(self.ring.insert(ring).ranges()),
+                Err(fault) => return Some(Step::Note(Note::Context(fault))),
+            }
+        }
     }
 
     fn framer_for(&mut self, generation: Gen, engine: Engine) -> usize {
@@ -181,7 +219,7 @@ impl<'r> Commands<'r> {
     }
 
     #[inline]
-    fn command(&self, current: Current, found: &Found) -> Command<'_> {
+    fn command(&self, current: Current, found: &Found<Fault>) -> Command<'_> {
         let Current { submission, engine, generation, .. } = current;
         let &Found { address, depth, record, note, .. } = found;
         Command { submission, engine, generation, address, depth, record, bytes: self.walk.bytes(found), note }

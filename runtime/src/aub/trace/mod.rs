@@ -8,14 +8,14 @@ mod origin;
 mod replay;
 mod submission;
 mod summary;
-mod walk;
 mod writer;
 
-pub use commands::{Command, Commands, CommandsError, Entry};
+pub use commands::{Command, Commands, CommandsError, Entry, Note};
 pub use memory::{Fault, Location, Memory, PageTables, Roots, Space, Store};
 pub use origin::{Origin, Producer};
 pub use replay::{Event, Ignored, Replay};
-pub use submission::{Ring, Submission};
+pub use submission::{ContextMemory, Ring, Submission};
 pub use summary::Summary;
-pub use walk::{MAX_COMMANDS, MAX_DEPTH, Note};
 pub use writer::{WriteError, Writer};
+
+pub use crate::intel::walk::{MAX_COMMANDS, MAX_DEPTH};

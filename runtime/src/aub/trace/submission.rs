@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use crate::aub::{EngineBase, Fault, Space};
-use crate::intel::Engine;
+use crate::aub::{EngineBase, Fault, Memory, Space};
+use crate::intel::memory::GpuMemory;
+use crate::intel::{BatchSpace, Engine};
 
 /// One start of an engine.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +40,15 @@ pub struct Ring {
     pub tail: u32,
 }
 
+/// A trace's memory as the context that runs a ring sees it.
+#[derive(Clone, Copy, Debug)]
+pub struct ContextMemory<'a> {
+    /// The trace's memory.
+    pub memory: &'a Memory,
+    /// The ring, which has the context's spaces.
+    pub ring: &'a Ring,
+}
+
 impl Submission {
     /// The first ring that has commands to run or, if none has, the first.
     pub fn main_ring(&self) -> Option<Result<Ring, Fault>> {
@@ -48,6 +58,10 @@ impl Submission {
 }
 
 impl Ring {
+    fn space(&self, space: BatchSpace) -> Space {
+        if space == BatchSpace::PPGTT { self.ppgtt } else { self.ggtt }
+    }
+
     /// The addresses to run. The second range is empty unless the ring has wrapped.
     pub fn ranges(&self) -> [Range<u64>; 2] {
         let at = |offset: u32| self.start.saturating_add(offset.into());
@@ -56,5 +70,17 @@ impl Ring {
         } else {
             [at(self.head)..at(self.tail), 0..0]
         }
+    }
+}
+
+impl GpuMemory for ContextMemory<'_> {
+    type Fault = Fault;
+
+    fn span(&self, space: BatchSpace, address: u64) -> Result<&[u8], Fault> {
+        self.memory.span(self.ring.space(space), address)
+    }
+
+    fn significant(&self, space: BatchSpace, address: u64) -> u64 {
+        self.ring.space(space).significant(address)
     }
 }

@@ -9,9 +9,9 @@ use bank::Bank;
 pub(super) use paging::{Level, ggtt_slot};
 pub use paging::{PageTables, Roots};
 
+use crate::intel::memory::ADDRESS_MASK;
+
 pub(super) const PAGE_SIZE: u64 = 4096;
-/// The bits of a 48-bit address. Commands fill the rest with its sign.
-pub(super) const ADDRESS_MASK: u64 = (1 << 48) - 1;
 
 /// What a trace has written so far. It holds only the pages that were written to.
 #[derive(Default)]

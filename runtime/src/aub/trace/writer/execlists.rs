@@ -6,10 +6,11 @@ use std::ops::Range;
 
 use super::{APPLICATION, Records, WriteError, encoded};
 use crate::aub::trace::context::IMAGE_OFFSET;
-use crate::aub::trace::memory::{ADDRESS_MASK, Level, PAGE_SIZE, ggtt_slot, pieces};
+use crate::aub::trace::memory::{Level, PAGE_SIZE, ggtt_slot, pieces};
 use crate::aub::trace::origin::PCI_ID_TAG;
 use crate::aub::{AddressSpace, CaptureTool, ContextDescriptor, ContextImage, Device, EngineBase, EngineRegister};
 use crate::aub::{GgttEntry, Hint, MemWrite, RegPoll, RegWrite, TableEntry, TablePointer, ValueSize, VersionExt};
+use crate::intel::memory::ADDRESS_MASK;
 use crate::intel::{Engine, Gen};
 
 pub(super) const ADDRESS_LIMIT: u64 = ADDRESS_MASK + 1;

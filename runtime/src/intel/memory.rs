@@ -1,0 +1,27 @@
+//! Memory as an engine sees it, whether a trace or a hang dump holds it.
+
+use std::fmt;
+
+use super::BatchSpace;
+
+/// The bits of a 48-bit address. Commands fill the rest with its sign.
+pub const ADDRESS_MASK: u64 = (1 << 48) - 1;
+
+/// The two address spaces of one context.
+pub trait GpuMemory {
+    /// Why a byte cannot be read.
+    type Fault: Copy + fmt::Debug + fmt::Display;
+
+    /// At least one byte from `address` on, and none beyond its page.
+    fn span(&self, space: BatchSpace, address: u64) -> Result<&[u8], Self::Fault>;
+
+    /// An address without the high bits that a space ignores.
+    fn significant(&self, _space: BatchSpace, address: u64) -> u64 {
+        address & ADDRESS_MASK
+    }
+
+    /// Whether a word cannot be read only because a listing leaves it out. A command may have such words.
+    fn is_left_out(&self, _space: BatchSpace, _address: u64) -> bool {
+        false
+    }
+}
