@@ -20,9 +20,25 @@ fn main() -> io::Result<()> {
     if is_on("all-formats") {
         println!("cargo::rerun-if-changed={}", gpuspec_specs::DIR);
     }
+    if is_on("specs") {
+        embed(&formats)?;
+    }
     let build = Build::new(formats).modules("src");
     if is_on("alloc") { build.codecs() } else { build.views_only() }.run();
     Ok(())
+}
+
+/// Lists the text of the specs, which those that are loaded at run time are laid over.
+fn embed(formats: &[PathBuf]) -> io::Result<()> {
+    let mut entries = String::new();
+    for folder in formats {
+        // The generator reports a spec that cannot be read.
+        for Source { path, .. } in Source::read_dir(folder).unwrap_or_default() {
+            let (format, file) = (folder.file_name().unwrap_or_default(), path.strip_prefix(folder).unwrap_or(&path));
+            entries += &format!("({format:?}, {file:?}, include_str!({path:?})),\n");
+        }
+    }
+    fs::write(Path::new(&env::var_os("OUT_DIR").unwrap_or_default()).join("shipped.rs"), format!("&[\n{entries}]"))
 }
 
 fn is_on(feature: &str) -> bool {

@@ -4,12 +4,11 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gpuspec::capture::{Capture, FileFormat, Input, Options};
+use gpuspec::capture::{Capture, FileKind, Input, Options};
+use gpuspec::formats::{self, Identified};
 use gpuspec::text::printable;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::specs::SpecArgs;
 use crate::status;
 
 /// One input file.
@@ -18,39 +17,6 @@ pub struct FileArg {
     /// The file, plain or compressed (.zst, .gz), or - for standard input
     #[arg(value_name = "FILE")]
     pub path: PathBuf,
-}
-
-/// What a file may not say itself.
-#[derive(clap::Args)]
-pub struct FormatArgs {
-    /// The kind of file, where neither its content nor its extension shows it
-    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(FileFormat::ALL.map(FileFormat::name)).try_map(|name| name.parse::<FileFormat>()))]
-    pub format: Option<FileFormat>,
-    /// The generation: gfx6 to gfx12 (AMD), gen7 to gen20 (Intel), or r1 to r3 (vISA)
-    #[arg(long = "gen", value_name = "GEN")]
-    pub generation: Option<String>,
-    /// The layout of raw OA reports, such as A32u40_A4u32_B8_C8
-    #[arg(long)]
-    pub layout: Option<String>,
-    /// The engine that runs a bare batch buffer: render, copy, video or compute
-    #[arg(long)]
-    pub engine: Option<String>,
-    #[command(flatten)]
-    pub specs: SpecArgs,
-}
-
-impl FormatArgs {
-    pub fn options(&self) -> anyhow::Result<Options> {
-        let (generation, layout, engine) = (self.generation.clone(), self.layout.clone(), self.engine.clone());
-        Ok(Options {
-            format: self.format,
-            generation,
-            layout,
-            engine,
-            specs: self.specs.specs()?,
-            ..Options::default()
-        })
-    }
 }
 
 impl FileArg {
@@ -68,6 +34,20 @@ impl FileArg {
         Input::open_through(&self.path, with_progress).map_err(Into::into).and_then(work).with_context(|| self.name())
     }
 
+    /// The same for a command that reads only the `expected` kinds of file. Pasted text comes as its bytes.
+    pub fn read_as<T>(
+        &self,
+        expected: &[FileKind],
+        options: &Options,
+        work: impl FnOnce(FileKind, Input) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
+        self.read(|input| {
+            let Identified { kind, input, notes } = formats::identify(input, options, expected)?;
+            self.say(&notes);
+            work(kind, input)
+        })
+    }
+
     /// Opens the file as a capture for `work`, and reports the capture's notes afterwards.
     pub fn capture<T>(
         &self,
@@ -77,7 +57,6 @@ impl FileArg {
         self.read(|input| {
             let mut capture = Capture::open(input, options)?;
             let result = work(&mut capture);
-            capture.sections.clear();
             self.say(&capture.notes);
             result
         })

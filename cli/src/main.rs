@@ -2,9 +2,9 @@
 
 mod commands;
 mod input;
+mod options;
 mod output;
 mod save;
-mod specs;
 mod status;
 #[allow(dead_code)]
 mod verdict;

@@ -32,6 +32,8 @@ mod certainty;
 #[cfg(feature = "capture")]
 pub mod explain;
 #[cfg(feature = "capture")]
+pub mod formats;
+#[cfg(feature = "capture")]
 pub mod input;
 #[cfg(feature = "intel")]
 pub mod intel;
@@ -47,6 +49,8 @@ pub mod pm4;
 pub mod report;
 #[cfg(feature = "rgp")]
 pub mod rgp;
+#[cfg(feature = "specs")]
+pub mod specs;
 #[cfg(feature = "sqtt")]
 pub mod sqtt;
 #[cfg(feature = "visa")]

@@ -27,13 +27,14 @@ records:
 
 packets:
   TYPE0:
-    doc: Writes consecutive registers of any space. A zero word reads as one, so it often means lost framing.
+    doc: Writes consecutive registers of any space.
     header: Type0
     evidence: source
     fields:
       base_index: { word: 0, bits: 15:0, show: hex, doc: The first register's address in words. }
     sequence:
       values: { list: u32, show: hex }
+    writes: { to: 4 * base_index, values: values }
 
   SET_CONFIG_REG:
     doc: Writes consecutive config registers.
@@ -44,6 +45,7 @@ packets:
       vmid_shift: { word: 1, bits: 27:23, since: gfx9 }
     sequence:
       values: { list: u32, show: hex }
+    writes: { to: 0x8000 + 4 * reg_offset, values: values }
     examples:
       - gen: gfx6
         words: [0xc0016800, 0x285, 0x7]
@@ -57,6 +59,7 @@ packets:
       run: { word: 1, group: RegisterRun }
     sequence:
       values: { list: u32, show: hex }
+    writes: { to: 0x28000 + 4 * reg_offset, values: values }
     examples:
       - gen: gfx10
         words: [0xc0016900, 0x286, 0x42800000]
@@ -71,6 +74,7 @@ packets:
       run: { word: 1, group: RegisterRun }
     sequence:
       values: { list: u32, show: hex }
+    writes: { to: 0x28000 + 4 * reg_offset, values: values }
 
   SET_SH_REG:
     doc: Writes consecutive shader registers.
@@ -81,6 +85,7 @@ packets:
       vmid_shift: { word: 1, bits: 27:23, since: gfx9 }
     sequence:
       values: { list: u32, show: hex }
+    writes: { to: 0xb000 + 4 * reg_offset, values: values }
     examples:
       - gen: gfx10
         words: [0xc0027600, 0xc, 0xd000, 0xffff8001]
@@ -96,6 +101,7 @@ packets:
       vmid_shift: { word: 1, bits: 27:23, since: gfx9 }
     sequence:
       values: { list: u32, show: hex }
+    writes: { to: 0xb000 + 4 * reg_offset, values: values }
     examples:
       - gen: gfx10
         words: [0xc0019b00, 0x30000041, 0xffff]
@@ -110,6 +116,7 @@ packets:
       run: { word: 1, group: RegisterRun }
     sequence:
       values: { list: u32, show: hex }
+    writes: { to: 0x30000 + 4 * reg_offset, values: values }
     examples:
       - gen: gfx10
         words: [0xc0017900, 0x24e, 0x6000]
@@ -124,6 +131,7 @@ packets:
       run: { word: 1, group: RegisterRun }
     sequence:
       values: { list: u32, show: hex }
+    writes: { to: 0x30000 + 4 * reg_offset, values: values }
     examples:
       - gen: gfx10
         words: [0xc0017a00, 0x10000242, 0x11]
@@ -136,6 +144,7 @@ packets:
     evidence: source
     sequence:
       pairs: { list: RegisterPair }
+    writes: { each: pairs, to: 0x28000 + 4 * reg_offset, value: reg_data }
 
   SET_SH_REG_PAIRS:
     doc: Writes shader registers in any order.
@@ -144,6 +153,7 @@ packets:
     evidence: source
     sequence:
       pairs: { list: RegisterPair }
+    writes: { each: pairs, to: 0xb000 + 4 * reg_offset, value: reg_data }
 
   SET_UCONFIG_REG_PAIRS:
     doc: Writes user config registers in any order.
@@ -152,6 +162,7 @@ packets:
     evidence: source
     sequence:
       pairs: { list: RegisterPair }
+    writes: { each: pairs, to: 0x30000 + 4 * reg_offset, value: reg_data }
 
   SET_CONTEXT_REG_PAIRS_PACKED:
     doc: Writes an even number of context registers in any order.
@@ -162,6 +173,9 @@ packets:
       reg_count: { word: 1, bits: 15:0, computed: 2 * pairs }
     sequence:
       pairs: { list: PackedRegisterPair }
+    writes:
+      - { each: pairs, to: 0x28000 + 4 * reg_offset0, value: reg_data0 }
+      - { each: pairs, to: 0x28000 + 4 * reg_offset1, value: reg_data1 }
     examples:
       - gen: gfx11
         words: [0xc009b904, 0x6, 0x910090, 0x80000000, 0x40004000, 0x200286, 0x42800000, 0x1000000, 0x900021, 0x80, 0x80000000]
@@ -178,6 +192,9 @@ packets:
       reg_count: { word: 1, bits: 15:0, computed: 2 * pairs }
     sequence:
       pairs: { list: PackedRegisterPair }
+    writes:
+      - { each: pairs, to: 0xb000 + 4 * reg_offset0, value: reg_data0 }
+      - { each: pairs, to: 0xb000 + 4 * reg_offset1, value: reg_data1 }
 
   SET_SH_REG_PAIRS_PACKED_N:
     doc: A faster SET_SH_REG_PAIRS_PACKED for up to 14 registers.
@@ -188,6 +205,9 @@ packets:
       reg_count: { word: 1, bits: 15:0, computed: 2 * pairs }
     sequence:
       pairs: { list: PackedRegisterPair }
+    writes:
+      - { each: pairs, to: 0xb000 + 4 * reg_offset0, value: reg_data0 }
+      - { each: pairs, to: 0xb000 + 4 * reg_offset1, value: reg_data1 }
     examples:
       - gen: gfx11
         words: [0xc003bd04, 0x2, 0xc90149, 0x80, 0x80]

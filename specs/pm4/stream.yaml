@@ -4,6 +4,12 @@ generations: [gfx6, gfx7, gfx8, gfx9, gfx10, gfx103, gfx11, gfx115, gfx12, gfx12
 stream: { header: Type3, body: words, misfits: keep }
 
 headers:
+  Zero:
+    doc: A word of zeros. It would read as a type-0 header, which no driver writes.
+    length: 4
+    fields:
+      word: { word: 0, const: 0 }
+
   Type0:
     doc: Opens a write to consecutive registers.
     length: 4 * (count + 2)
@@ -30,6 +36,12 @@ headers:
       type:             { word: 0, bits: 31:30, const: 3 }
 
 packets:
+  ZEROS:
+    doc: Zeros where a header should be. A packet was wiped, or the memory was never written.
+    header: Zero
+    tags: [damage]
+    words: 1
+
   FILLER:
     doc: One word of type-2 padding.
     name: NOP

@@ -75,6 +75,9 @@ packets:
       dst_addr:     { word: 2-3, type: address, doc: A byte address in memory. For a register it counts words. }
     sequence:
       data: { list: u32, show: hex }
+    writes:
+      - { to: 4 * dst_addr, values: data, when: { dst_sel: REGISTER, wr_one_addr: false } }
+      - { to: 4 * dst_addr, values: data, step: 0, when: { dst_sel: REGISTER, wr_one_addr: true } }
     examples:
       - gen: gfx10
         words: [0xc0043700, 0x40100500, 0x41004, 0xffff8000, 0, 0]

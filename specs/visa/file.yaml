@@ -6,6 +6,7 @@ doc: >-
 # The file does not state its revision. r1: IGC 1.0.5884 on. r2: 1.0.17791 on. r3: 2.2.1 on.
 generations: [r1, r2, r3]
 
+file: { extensions: [dbg] }
 stream: { first: HEADER, count: object_count, record: OBJECT }
 
 records:

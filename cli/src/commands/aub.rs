@@ -1,10 +1,11 @@
 //! `gpuspec aub`.
 
-use gpuspec::aub::{Extract, Listing, Replay, SpaceName};
-use gpuspec::capture::Only;
+use gpuspec::aub::{self, Extract, Listing, Replay, SpaceName};
+use gpuspec::capture::{Options, Wanted};
 use gpuspec::intel;
 
-use crate::input::{FileArg, FormatArgs, number};
+use crate::input::{FileArg, number};
+use crate::options::SpecArgs;
 use crate::output;
 
 #[derive(clap::Subcommand)]
@@ -19,8 +20,17 @@ pub enum Command {
 pub struct CommandsArgs {
     #[command(flatten)]
     file: FileArg,
+    /// The kind of file, where neither its content nor its extension shows it
+    #[arg(long, ignore_case = true, value_parser = ["aub", "batch"])]
+    format: Option<String>,
+    /// The generation or the GPU, such as gen12.5 or dg2, where the file does not say it
+    #[arg(long = "gen", value_name = "GEN")]
+    generation: Option<String>,
+    /// The engine that runs a bare batch buffer: render, copy, video or compute
+    #[arg(long)]
+    engine: Option<String>,
     #[command(flatten)]
-    format: FormatArgs,
+    specs: SpecArgs,
     /// Print JSON Lines
     #[arg(long)]
     json: bool,
@@ -40,7 +50,7 @@ pub struct ReadArgs {
     #[command(flatten)]
     file: FileArg,
     #[command(flatten)]
-    format: FormatArgs,
+    specs: SpecArgs,
     /// What the address means
     #[arg(long, ignore_case = true)]
     space: SpaceArg,
@@ -78,14 +88,16 @@ impl Command {
 
 impl CommandsArgs {
     fn run(self) -> anyhow::Result<()> {
-        let options = self.format.options()?;
-        let only = Only::new(options.specs.get(&intel::FORMAT)?, &self.only)?;
-        let listing = Listing { headers: self.headers, submission: self.submission, only };
-        self.file.read(|input| {
+        let (format, generation, engine) = (self.format, self.generation, self.engine);
+        let options = Options { format, generation, engine, ..self.specs.options()? };
+        let wanted = Wanted { only: self.only };
+        let listing = Listing { headers: self.headers, submission: self.submission, wanted };
+        self.file.read_as(&[aub::TRACE, intel::BATCH], &options, |kind, input| {
+            let mut say = |note| self.file.say(&[note]);
             Ok(if self.json {
-                listing.json(input, &options, &mut output::json(), |note| self.file.say(&[note]))
+                listing.json(kind, input, &options, &mut output::json(), &mut say)
             } else {
-                listing.text(input, &options, &mut output::text())
+                listing.text(kind, input, &options, &mut output::text(), &mut say)
             }?)
         })
     }
@@ -100,8 +112,8 @@ impl ReadArgs {
             SpaceArg::Local => SpaceName::Local,
         };
         let extract = Extract { space, address: self.address, size: self.size, submission: self.submission };
-        let options = self.format.options()?;
-        self.file.read(|input| {
+        let options = self.specs.options()?;
+        self.file.read_as(&[aub::TRACE], &options, |_, input| {
             let mut replay = Replay::open(input, &options)?;
             Ok(extract.run(&mut replay, &mut output::plain(), |note| self.file.say(&[note]))?)
         })

@@ -3,13 +3,14 @@
 use std::io;
 use std::path::PathBuf;
 
-use anyhow::Context;
-use gpuspec::capture::{self, CommandRecords, check_ignored};
-use gpuspec::diff::{Outcome, Source, compare};
+use gpuspec::aub::{self, Commands, ComparedTrace};
+use gpuspec::capture::{Comparison, Error, Ignored, Options, Outcome};
+use gpuspec::diff::Change;
 use gpuspec::dump::TextRole;
-use gpuspec::{Format, intel};
+use gpuspec::{formats, intel};
 
-use crate::input::{FileArg, FormatArgs};
+use crate::input::FileArg;
+use crate::options::FormatArgs;
 use crate::{output, status};
 
 #[derive(clap::Args)]
@@ -20,11 +21,11 @@ pub struct Args {
     b: PathBuf,
     #[command(flatten)]
     format: FormatArgs,
-    /// Leave out the fields and registers with these names
-    #[arg(long, value_name = "FIELD,...", value_delimiter = ',')]
+    /// Leave out the fields, registers and facts with these names
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     ignore: Vec<String>,
     /// AUB: compare the commands of the submissions, not the records
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["layout", "engine"])]
     commands: bool,
     /// Print JSON Lines
     #[arg(long)]
@@ -38,56 +39,75 @@ impl Args {
             return Err(status::usage("only one of the files can be standard input"));
         }
         let options = self.format.options()?;
-        if self.commands {
-            let [a, b] = files.each_ref().map(|file| file.read(|input| Ok(CommandRecords::open(input, &options)?)));
-            return self.compare(options.specs.get(&intel::FORMAT)?, &files, [a?, b?]);
-        }
-        let [a, b] = files.each_ref().map(|file| file.read(|input| Ok(capture::Capture::open(input, &options)?)));
-        let (mut a, mut b) = (a?, b?);
-        files.iter().zip([&a, &b]).for_each(|(file, capture)| file.say(&capture.notes));
-        if a.spec.name != b.spec.name {
-            return Err(status::usage(format!("one file is {} and the other is {}", a.spec.name, b.spec.name)));
-        }
-        self.compare(a.spec, &files, [a.records(), b.records()])
-    }
-
-    fn compare(
-        &self,
-        spec: &Format,
-        files: &[FileArg; 2],
-        sources: [impl Source<Error = capture::Error>; 2],
-    ) -> anyhow::Result<()> {
-        let ignored: Vec<_> = self.ignore.iter().map(|name| name.trim().to_owned()).collect();
-        check_ignored(spec, &ignored)?;
-        let outcome = match self.print(sources, &ignored) {
-            // Only differences are printed, so a closed pipe must not let the files pass as equal.
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Err(status::Differs.into()),
-            outcome => outcome?,
-        };
+        let outcome = if self.commands { self.commands(&files, &options) } else { self.captures(&files, &options) }?;
         let differs = outcome.differences() > 0;
-        let failures = files
-            .iter()
-            .zip(outcome.failures)
-            .filter_map(|(file, failure)| Err::<(), _>(failure?).with_context(|| file.name()).err());
-        let last = failures.reduce(|earlier, later| {
+        let named =
+            |(file, failure): (&FileArg, Option<Error>)| Some(anyhow::Error::new(failure?).context(file.name()));
+        let last = files.iter().zip(outcome.failures).filter_map(named).reduce(|earlier, later| {
             status::say(format_args!("{earlier:#}"));
             later
         });
         last.or(differs.then(|| status::Differs.into())).map_or(Ok(()), Err)
     }
 
-    fn print<S: Source>(&self, sources: [S; 2], ignored: &[String]) -> io::Result<Outcome<S::Error>> {
-        if self.json {
-            let mut json = output::json();
-            let outcome = compare(sources, ignored, |change| change.json(&mut json))?;
-            return json.out.flush().map(|()| outcome);
-        }
-        let mut text = output::text();
-        let outcome @ Outcome { changed, removed, added, .. } =
-            compare(sources, ignored, |change| change.text(&mut text))?;
-        if outcome.differences() > 0 {
-            text.note(TextRole::Aside, &format!("# {changed} changed, {removed} removed, {added} added"));
-        }
-        text.out.flush().map(|()| outcome)
+    fn captures(&self, files: &[FileArg; 2], options: &Options) -> anyhow::Result<Outcome> {
+        let [a, b] = files.each_ref().map(|file| {
+            file.read(|input| {
+                let identified = formats::identify(input, options, &[])?;
+                identified.kind.check(options)?;
+                Ok(identified.open(&Options { history: true, ..options.clone() })?)
+            })
+        });
+        let mut captures = [a?, b?];
+        let outcome = self.print(|comparison| comparison.captures(captures.each_mut()));
+        files.iter().zip(&captures).for_each(|(file, capture)| file.say(&capture.notes));
+        outcome
     }
+
+    fn commands(&self, files: &[FileArg; 2], options: &Options) -> anyhow::Result<Outcome> {
+        let spec = options.specs.get(&intel::FORMAT)?;
+        let [a, b] = files.each_ref().map(|file| {
+            file.read_as(&[aub::TRACE], options, |_, input| {
+                Ok(ComparedTrace::new(Commands::open(input, options)?, spec))
+            })
+        });
+        let mut traces = [a?, b?];
+        let outcome = self.print(|comparison| ComparedTrace::compare(comparison, traces.each_mut()));
+        files.iter().zip(&traces).for_each(|(file, trace)| file.say(&trace.notes()));
+        outcome
+    }
+
+    fn print(&self, compare: impl FnOnce(Comparison<'_>) -> Result<Outcome, Error>) -> anyhow::Result<Outcome> {
+        let ignored = Ignored(self.ignore.iter().map(|name| name.trim().to_owned()).collect());
+        let printed = if self.json { print_json(&ignored, compare) } else { print_text(&ignored, compare) };
+        match printed {
+            // Only differences are printed, so a closed pipe must not let the files pass as equal.
+            Err(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => Err(status::Differs.into()),
+            outcome => Ok(outcome?),
+        }
+    }
+}
+
+fn print_json(
+    ignored: &Ignored,
+    compare: impl FnOnce(Comparison<'_>) -> Result<Outcome, Error>,
+) -> Result<Outcome, Error> {
+    let mut json = output::json();
+    let outcome = compare(Comparison::new(ignored, &mut |change: Change<'_>| change.json(&mut json)))?;
+    json.out.flush()?;
+    Ok(outcome)
+}
+
+fn print_text(
+    ignored: &Ignored,
+    compare: impl FnOnce(Comparison<'_>) -> Result<Outcome, Error>,
+) -> Result<Outcome, Error> {
+    let mut text = output::text();
+    let outcome = compare(Comparison::new(ignored, &mut |change: Change<'_>| change.text(&mut text)))?;
+    if outcome.differences() > 0 {
+        let Outcome { changed, removed, added, .. } = outcome;
+        text.note(TextRole::Aside, &format!("# {changed} changed, {removed} removed, {added} added"));
+    }
+    text.out.flush()?;
+    Ok(outcome)
 }

@@ -1,8 +1,9 @@
 //! `gpuspec dump`.
 
-use gpuspec::capture::{Only, Options};
+use gpuspec::capture::{Options, Wanted};
 
-use crate::input::{FileArg, FormatArgs};
+use crate::input::FileArg;
+use crate::options::FormatArgs;
 use crate::output;
 
 #[derive(clap::Args)]
@@ -29,11 +30,11 @@ impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let options = Options { state: self.state, history: self.history, ..self.format.options()? };
         self.file.capture(&options, |capture| {
-            let only = Only::new(capture.spec, &self.only)?;
+            let wanted = Wanted { only: self.only.clone() };
             Ok(if self.json {
-                capture.dump_json(&only, &mut output::json())
+                capture.dump_json(&wanted, &mut output::json())
             } else {
-                capture.dump_text(&only, &mut output::text())
+                capture.dump_text(&wanted, &mut output::text())
             }?)
         })
     }

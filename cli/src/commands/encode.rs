@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use gpuspec::capture::{self, Options};
+use gpuspec::capture::Options;
+use gpuspec::formats;
 
 use crate::input::FileArg;
+use crate::options::SpecArgs;
 use crate::save;
-use crate::specs::SpecArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,9 +28,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let options = Options { generation: self.generation, specs: self.specs.specs()?, ..Options::default() };
+        let options = Options { generation: self.generation, ..self.specs.options()? };
+        let mut notes = Vec::new();
         save::replace(&self.output, &[&self.file.path], |mut out| {
-            self.file.read(|input| Ok(capture::encode(input, &options, self.section.as_deref(), &mut out)?))
-        })
+            notes = self.file.read(|input| Ok(formats::encode(input, &options, self.section.as_deref(), &mut out)?))?;
+            Ok(())
+        })?;
+        self.file.say(&notes);
+        Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use gpuspec::explain::{explain, word};
 
-use crate::input::FormatArgs;
+use crate::options::FormatArgs;
 use crate::output;
 
 #[derive(clap::Args)]

@@ -1,11 +1,12 @@
 //! `gpuspec pm4`.
 
-use gpuspec::capture::{Error, FileFormat, Options};
+use gpuspec::capture::{Dialect, Error, Options};
 use gpuspec::dump::TextRole;
 use gpuspec::pm4::forms::{Contents, Opened};
 use gpuspec::pm4::{self, Hang, HangOptions, Printer};
 
-use crate::input::{FileArg, FormatArgs, number};
+use crate::input::{FileArg, number};
+use crate::options::SpecArgs;
 use crate::{output, status};
 
 #[derive(clap::Subcommand)]
@@ -18,8 +19,14 @@ pub enum Command {
 pub struct HangArgs {
     #[command(flatten)]
     file: FileArg,
+    /// The kind of file, where its name does not show it
+    #[arg(long, ignore_case = true, value_parser = ["pm4", "ring"])]
+    format: Option<String>,
+    /// The generation or the GPU, such as gfx103 or navi21, where the file does not say it
+    #[arg(long = "gen", value_name = "GEN")]
+    generation: Option<String>,
     #[command(flatten)]
-    format: FormatArgs,
+    specs: SpecArgs,
     /// Print a JSON object for each ring or top-level buffer
     #[arg(long)]
     json: bool,
@@ -38,14 +45,10 @@ fn trace_id(text: &str) -> Result<u32, &'static str> {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         let Self::Hang(args) = self;
-        let mut options = args.format.options()?;
-        let format = *options.format.get_or_insert(FileFormat::Pm4);
-        if !matches!(format, FileFormat::Pm4 | FileFormat::Ring) {
-            return Err(status::usage(format!("`pm4 hang` reads the formats pm4 and ring, not {format}")));
-        }
-        args.file.read(|mut input| {
-            let is_ring = FileFormat::of(&mut input, &options)? == FileFormat::Ring;
-            args.report(&Opened::new(input, is_ring)?.into_contents()?, &options)
+        let options =
+            Options { format: args.format.clone(), generation: args.generation.clone(), ..args.specs.options()? };
+        args.file.read_as(&[pm4::STREAM, pm4::RING], &options, |kind, input| {
+            args.report(&Opened::new(input, kind == pm4::RING)?.into_contents()?, &options)
         })
     }
 }
@@ -57,7 +60,11 @@ impl HangArgs {
         if let Some(id) = self.trace_id.filter(|_| !hangs.iter().any(Hang::is_between_trace_points)) {
             return Err(status::usage(format!("no trace point has the id {id}")));
         }
-        self.print(&Printer::new(options.specs.get(&pm4::FORMAT)?, framer.generation()), contents, &hangs)?;
+        self.print(
+            &Printer::new(Dialect::new(options.specs.get(&pm4::FORMAT)?, framer.generation())),
+            contents,
+            &hangs,
+        )?;
         let damage = hangs.iter().find_map(|hang| hang.damage).map(|(section, damage)| Error::Section {
             section: contents.sections[section].name.clone(),
             cause: damage.into(),

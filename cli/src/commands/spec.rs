@@ -14,7 +14,7 @@ use gpuspec_codegen::tools::{self, Change, Checked, Impact};
 
 use super::import;
 use crate::input::name_of;
-use crate::{output, save, specs, status};
+use crate::{output, save, status};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -76,7 +76,7 @@ fn load(dir: &Path) -> anyhow::Result<Checked> {
         io::ErrorKind::InvalidData => error.into(),
         _ => status::usage(error.to_string()),
     })?;
-    tools::check(sources, specs::built_in()).map_err(|errors| {
+    tools::check(sources, gpuspec::specs::built_in()).map_err(|errors| {
         let colour = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
         let _ = writeln!(io::stderr(), "{}\n", errors.render(colour));
         anyhow::anyhow!("the specs in {} have errors", name_of(dir))

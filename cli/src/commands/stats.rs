@@ -1,6 +1,7 @@
 //! `gpuspec stats`.
 
-use crate::input::{FileArg, FormatArgs};
+use crate::input::FileArg;
+use crate::options::FormatArgs;
 use crate::output;
 
 #[derive(clap::Args)]

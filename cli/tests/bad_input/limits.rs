@@ -100,10 +100,8 @@ fn a_closed_pipe_ends_quietly_and_hides_no_difference() {
 fn damage_is_placed_after_all_that_precedes_it() {
     let stream = &sample_bytes("pm4/gfx9-radv-compute.pm4")[..0x4c + 10];
     let run = gpuspec(&["dump", "-", "--format", "pm4", "--gen", "gfx9", "--json"], stream).exits(1);
-    assert_eq!(
-        Vec::from_iter(run.lines()[1..].iter().map(|line| line["offset"].as_u64().unwrap())),
-        [0, 20, 32, 48, 64]
-    );
+    assert_eq!(Vec::from_iter(run.lines().iter().filter_map(|line| line["offset"].as_u64())), [0, 20, 32, 48, 64]);
     let message = "damaged at offset 76 (0x4c): ACQUIRE_MEM is cut short: it needs 28 bytes and the input has 10 left";
     assert_eq!(run.stderr, format!("gpuspec: standard input: {message}\n"));
+    assert_eq!(run.lines()[6], serde_json::json!({ "damage": message }));
 }

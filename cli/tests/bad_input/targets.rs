@@ -3,13 +3,13 @@
 use std::io::{self, Cursor};
 
 use gpuspec::aub::Listing;
-use gpuspec::capture::{self, Capture, FileFormat, Input, Only, Options};
+use gpuspec::capture::{Capture, Comparison, Dialect, FileKind, Ignored, Input, Options, Wanted};
 use gpuspec::dump::{JsonWriter, Output, TextWriter};
 use gpuspec::input::WordForm;
 use gpuspec::perf::metrics::{Evaluator, MetricSet, Variables};
 use gpuspec::pm4::forms::Opened;
 use gpuspec::report::Hex;
-use gpuspec::{diff, perf, pm4, rgp, visa};
+use gpuspec::{aub, formats, intel, oa, perf, pm4, rgp, visa};
 use gpuspec_codegen::emit::{self, Ownership};
 use gpuspec_codegen::import::{Choice, Selection, Vendor};
 use gpuspec_codegen::{Source, compile, tools};
@@ -44,76 +44,62 @@ fn pick(names: &[&str], bytes: &[u8]) -> Option<String> {
     names.get(bytes.len() / 4 % names.len().max(1)).map(|name| name.to_string())
 }
 
-fn options(format: FileFormat, generation: Option<String>) -> Options {
-    Options { format: Some(format), generation, ..Options::default() }
+fn options(kind: FileKind, generation: Option<String>) -> Options {
+    Options { format: Some(kind.name.into()), generation, ..Options::default() }
 }
 
 /// Dumps, counts and compares a file. If it is whole and `plain`, its dump must encode to the same bytes.
 fn decodes(bytes: &[u8], options: &Options, plain: bool) {
     let open = |bytes| Capture::open(input(bytes)?, options).ok();
     let (Some(mut text), Some(mut counted), Some(mut json)) = (open(bytes), open(bytes), open(bytes)) else { return };
+    let plain = plain && input(bytes).is_some_and(|mut input| !input.is_text());
     let mut dump = Vec::new();
-    let is_whole = json.dump_json(&Only::default(), &mut JsonWriter::new(&mut dump)).is_ok();
-    assert_eq!(text.dump_text(&Only::default(), &mut TextWriter::new(io::sink(), true)).is_ok(), is_whole);
+    let is_whole = json.dump_json(&Wanted::default(), &mut JsonWriter::new(&mut dump)).is_ok();
+    assert_eq!(text.dump_text(&Wanted::default(), &mut TextWriter::new(io::sink(), true)).is_ok(), is_whole);
     assert_eq!(counted.summarise().error.is_none(), is_whole);
     let is_compressed = input(bytes)
         .is_some_and(|mut input| !bytes.starts_with(input.peek(4)) || input.peek(4).len() < bytes.len().min(4));
     if is_whole && plain && !is_compressed {
         let mut encoded = Vec::new();
-        capture::encode(input(&dump).unwrap(), &Options::default(), None, &mut encoded).unwrap();
+        formats::encode(input(&dump).unwrap(), &Options::default(), None, &mut encoded).unwrap();
         assert!(encoded == bytes, "the dump encodes to other bytes");
     }
     let edited: Vec<_> = bytes.iter().enumerate().map(|(index, byte)| byte ^ u8::from(index % 61 == 60)).collect();
     if let (Some(mut a), Some(mut b)) = (open(bytes), open(&edited)) {
         let mut out = TextWriter::new(io::sink(), false);
-        diff::compare([a.records(), b.records()], &[], |change| change.text(&mut out)).unwrap();
+        Comparison::new(&Ignored::default(), &mut |change| change.text(&mut out)).captures([&mut a, &mut b]).unwrap();
     }
 }
 
-/// Whether PM4 and batches would read these bytes as hex text or a listing. Words hold NULs or bytes that are not ASCII.
-fn is_binary(bytes: &[u8]) -> bool {
-    let has_mark = [&b"\xff\xfe"[..], b"\xfe\xff", b"\xef\xbb\xbf"].iter().any(|mark| bytes.starts_with(mark));
-    !has_mark
-        && bytes.first_chunk::<8>().is_some_and(|head| head.contains(&0) && head.iter().any(|byte| !byte.is_ascii()))
-}
-
 pub fn aub(bytes: &[u8]) {
-    decodes(bytes, &options(FileFormat::Aub, None), true);
+    decodes(bytes, &options(aub::TRACE, None), true);
 }
 
 pub fn aub_walk(bytes: &[u8]) {
-    let listing = Listing { headers: false, submission: None, only: Only::default() };
+    let listing = Listing { headers: false, submission: None, wanted: Wanted::default() };
     let Some(trace) = input(bytes) else { return };
-    let _ = listing.text(trace, &options(FileFormat::Aub, None), &mut TextWriter::new(io::sink(), false));
+    let _ = listing.text(aub::TRACE, trace, &Options::default(), &mut TextWriter::new(io::sink(), false), &mut drop);
 }
 
 pub fn batch(bytes: &[u8]) {
     let engine = pick(gpuspec::intel::FORMAT.engines, &bytes[bytes.len() * 7 / 8..]);
-    decodes(
-        bytes,
-        &Options { engine, ..options(FileFormat::Batch, pick(gpuspec::intel::FORMAT.generations, bytes)) },
-        is_binary(bytes),
-    );
+    decodes(bytes, &Options { engine, ..options(intel::BATCH, pick(gpuspec::intel::FORMAT.generations, bytes)) }, true);
 }
 
 pub fn pm4(bytes: &[u8]) {
-    decodes(
-        bytes,
-        &Options { state: true, ..options(FileFormat::Pm4, pick(pm4::FORMAT.generations, bytes)) },
-        is_binary(bytes),
-    );
+    decodes(bytes, &Options { state: true, ..options(pm4::STREAM, pick(pm4::FORMAT.generations, bytes)) }, true);
 }
 
 /// Rings, coredumps and listings, and where they hung.
 pub fn pm4_forms(bytes: &[u8]) {
-    for format in [FileFormat::Pm4, FileFormat::Ring] {
+    for format in [pm4::STREAM, pm4::RING] {
         let options = Options { history: true, ..options(format, pick(pm4::FORMAT.generations, bytes)) };
         decodes(bytes, &options, false);
-        let opened = input(bytes).and_then(|input| Opened::new(input, format == FileFormat::Ring).ok());
+        let opened = input(bytes).and_then(|input| Opened::new(input, format == pm4::RING).ok());
         let Some(contents) = opened.and_then(|opened| opened.into_contents().ok()) else { continue };
         let Ok(framer) = contents.framer(&options) else { continue };
         let (printer, mut text) =
-            (pm4::Printer::new(&pm4::FORMAT, framer.generation()), TextWriter::new(io::sink(), false));
+            (pm4::Printer::new(Dialect::new(&pm4::FORMAT, framer.generation())), TextWriter::new(io::sink(), false));
         for hang in contents.hangs(&framer, pm4::HangOptions { trace_id: None, limit: 20 }) {
             printer.hang_text(&mut text, &contents, &hang);
         }
@@ -139,19 +125,19 @@ pub fn paste(bytes: &[u8]) {
 
 pub fn oa(bytes: &[u8]) {
     let layouts: Vec<_> = gpuspec::oa::FORMAT.records.iter().map(|record| record.name).collect();
-    let options = Options { layout: pick(&layouts, &bytes[bytes.len() * 15 / 16..]), ..options(FileFormat::Oa, None) };
+    let options = Options { layout: pick(&layouts, &bytes[bytes.len() * 15 / 16..]), ..options(oa::REPORTS, None) };
     decodes(bytes, &options, true);
-    timeline(bytes, &options);
+    timeline(oa::REPORTS, bytes, &options);
 }
 
 pub fn perf(bytes: &[u8]) {
-    decodes(bytes, &options(FileFormat::Perf, None), true);
-    timeline(bytes, &options(FileFormat::Perf, None));
+    decodes(bytes, &options(perf::RECORDING, None), true);
+    timeline(perf::RECORDING, bytes, &options(perf::RECORDING, None));
 }
 
-fn timeline(bytes: &[u8], options: &Options) {
+fn timeline(kind: FileKind, bytes: &[u8], options: &Options) {
     for split in [perf::Split::ByContext, perf::Split::ByReport] {
-        let Some(Ok(source)) = input(bytes).map(|input| perf::Source::open(input, options)) else { return };
+        let Some(Ok(source)) = input(bytes).map(|input| perf::Source::open(kind, input, options)) else { return };
         let mut timeline = perf::Timeline::new(source, split);
         Variables::measured(&mut timeline);
         for _ in timeline {}
@@ -159,7 +145,7 @@ fn timeline(bytes: &[u8], options: &Options) {
 }
 
 pub fn visa(bytes: &[u8]) {
-    decodes(bytes, &options(FileFormat::Visa, None), true);
+    decodes(bytes, &options(visa::DEBUG_INFO, None), true);
     for revision in visa::Gen::ALL {
         let _ = visa::write_text(bytes, revision, &mut Output::new(io::sink()));
         let index: visa::Index = visa::objects(bytes, revision).flatten().collect();
@@ -168,7 +154,7 @@ pub fn visa(bytes: &[u8]) {
 }
 
 pub fn rgp(bytes: &[u8]) {
-    decodes(bytes, &options(FileFormat::Rgp, None), true);
+    decodes(bytes, &options(rgp::CAPTURE, None), true);
     let (index, _faults) = rgp::ShaderIndex::read(bytes);
     for row in index.rows(None) {
         let Some(Hex(address)) = row.address.filter(|&Hex(address)| row.size > 0 && address >> 48 == 0) else {
@@ -181,7 +167,7 @@ pub fn rgp(bytes: &[u8]) {
 
 /// A dump encodes or is refused.
 pub fn json(bytes: &[u8]) {
-    let refusal = input(bytes).and_then(|dump| capture::encode(dump, &Options::default(), None, &mut io::sink()).err());
+    let refusal = input(bytes).and_then(|dump| formats::encode(dump, &Options::default(), None, &mut io::sink()).err());
     assert!(
         !refusal.is_some_and(|error| error.to_string().contains(char::is_control)),
         "the message could steer a terminal"
@@ -190,7 +176,7 @@ pub fn json(bytes: &[u8]) {
 
 pub fn equations(xml: &[u8]) {
     let recording = input(include_bytes!("../../../samples/oa/sim-tgl-tiny.perf")).unwrap();
-    let source = perf::Source::open(recording, &Options::default()).unwrap();
+    let source = perf::Source::open(perf::RECORDING, recording, &Options::default()).unwrap();
     for set in MetricSet::read_all(xml).iter().flatten() {
         let Ok(mut evaluator) = Evaluator::new(set, &[], &source, &Variables::of(&source)) else { continue };
         for total in [0, 7, 1 << 40, u64::MAX] {

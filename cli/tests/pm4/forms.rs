@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::common::{gpuspec, sample_bytes};
+use crate::common::{Run, gpuspec, sample_bytes};
 use crate::{COREDUMP, bytes, dump, encode, outline, packets};
 
 const WORDS: [u32; 5] = [0xc000_4600, 0x407, 0xc001_2d00, 3, 2];
@@ -75,31 +75,32 @@ fn hex_that_may_lack_words_is_damage_at_its_line() {
     assert!(dump("gfx9", "no words here", &[]).exits(1).stderr.contains("no words"));
 }
 
+fn dump_ring(file: Vec<u8>, more: &[&str]) -> Run {
+    gpuspec(&[&["dump", "-", "--format", "ring", "--json", "--gen", "gfx9"], more].concat(), file)
+}
+
 #[test]
 fn a_ring_is_read_between_its_pointers_and_across_its_end() {
     let file = ring(64 + 60, 640 + 1, 58, &[&[0xc000_4200, 0], &WORDS[..]].concat());
-    let run = dump("gfx9", file.clone(), &[]).exits(0);
+    let run = dump_ring(file.clone(), &[]).exits(0);
     assert_eq!(outline(&packets(&run)), "240 EVENT_WRITE, 248 DRAW_INDEX_AUTO");
     assert_eq!(encode(&run.lines(), &[]).exits(0).bytes, bytes(&WORDS));
-    let history = packets(&dump("gfx9", file, &["--history"]).exits(0));
+    let history = packets(&dump_ring(file, &["--history"]).exits(0));
     assert_eq!(outline(&history), "232 PFP_SYNC_ME, 240 EVENT_WRITE, 248 DRAW_INDEX_AUTO");
     assert_eq!(Vec::from_iter(history.iter().map(|packet| packet["consumed"] == true)), [true, false, false]);
 }
 
 #[test]
 fn a_read_pointer_within_a_packet_keeps_the_framing() {
-    assert_eq!(
-        outline(&packets(&dump("gfx9", ring(1, 5, 0, &WORDS), &[]).exits(0))),
-        "0 EVENT_WRITE, 8 DRAW_INDEX_AUTO"
-    );
+    assert_eq!(outline(&packets(&dump_ring(ring(1, 5, 0, &WORDS), &[]).exits(0))), "0 EVENT_WRITE, 8 DRAW_INDEX_AUTO");
 }
 
 #[test]
 fn an_idle_ring_has_only_history_which_starts_after_a_half_overwritten_packet() {
     let file = ring(7, 7, 0, &[&[0x41004, 0xffff_8000], &WORDS[..]].concat());
-    let run = dump("gfx9", file.clone(), &[]).exits(0);
+    let run = dump_ring(file.clone(), &[]).exits(0);
     assert!(packets(&run).is_empty() && run.stderr.contains("--history"));
-    assert_eq!(outline(&packets(&dump("gfx9", file, &["--history"]).exits(0))), "8 EVENT_WRITE, 16 DRAW_INDEX_AUTO");
+    assert_eq!(outline(&packets(&dump_ring(file, &["--history"]).exits(0))), "8 EVENT_WRITE, 16 DRAW_INDEX_AUTO");
 }
 
 #[test]
@@ -247,13 +248,13 @@ fn mangled_text_never_panics() {
 }
 
 fn read_in_every_way(text: Vec<u8>) {
-    use gpuspec::capture::{Capture, FileFormat, Input, Only, Options};
+    use gpuspec::capture::{Capture, Input, Options, Wanted};
     use gpuspec::pm4::{HangOptions, forms::Opened};
     let input = || Input::new("-", std::io::Cursor::new(text.clone())).unwrap();
-    let (format, generation) = (Some(FileFormat::Pm4), Some("gfx103".to_owned()));
+    let (format, generation) = (Some("pm4".to_owned()), Some("gfx103".to_owned()));
     let options = Options { format, generation, history: true, state: true, ..Options::default() };
     let Ok(mut capture) = Capture::open(input(), &options) else { return };
-    let dump = gpuspec::dump::TextWriter::to_string(|text| drop(capture.dump_text(&Only::default(), text)));
+    let dump = gpuspec::dump::TextWriter::to_string(|text| drop(capture.dump_text(&Wanted::default(), text)));
     assert!(dump.starts_with("# format pm4"));
     let contents = Opened::new(input(), false).and_then(Opened::into_contents).unwrap();
     let hangs = contents.hangs(&contents.framer(&options).unwrap(), HangOptions { trace_id: None, limit: 5 });

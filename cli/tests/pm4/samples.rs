@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::common::{gpuspec, sample_bytes};
 use crate::{bytes, dump, encode, list, number, packets};
@@ -118,25 +118,6 @@ fn text_is_the_same_for_a_repeated_packet_and_differs_for_another() {
     let run = gpuspec(&["dump", "-", "--format", "pm4", "--gen", "gfx9"], bytes(&words)).exits(0);
     let types = Vec::from_iter(run.text().lines().filter_map(|line| Some(line.split_once("prim_type=")?.1)));
     assert_eq!(types, ["TRILIST", "TRISTRIP", "TRILIST"]);
-}
-
-#[test]
-fn encode_takes_an_edit_to_fields_and_refuses_one_to_registers_alone() {
-    let lines = dump("gfx9", bytes(&[0xc001_7900, 0x242, 4]), &[]).exits(0).lines();
-    let edited = |edits: &[(&str, Value)]| {
-        let mut lines = lines.clone();
-        edits.iter().for_each(|(path, value)| *lines[1].pointer_mut(path).unwrap() = value.clone());
-        encode(&lines, &[])
-    };
-    let (field, register) = (("/fields/values/0", json!(6)), ("/registers/0/value", json!(6)));
-    assert_eq!(edited(std::slice::from_ref(&field)).exits(0).bytes, bytes(&[0xc001_7900, 0x242, 6]));
-    assert_eq!(edited(&[field, register.clone()]).exits(0).bytes, bytes(&[0xc001_7900, 0x242, 6]));
-    for edit in
-        [register, ("/registers/0/fields/prim_type", json!("TRISTRIP")), ("/registers/0/name", json!("VGT_INDEX_TYPE"))]
-    {
-        let run = edited(&[edit]).exits(1);
-        assert!(run.stderr.contains("line 2: registers[0]") && run.bytes.is_empty(), "{}", run.stderr);
-    }
 }
 
 #[test]

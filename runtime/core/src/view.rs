@@ -86,6 +86,23 @@ impl<'a> View<'a> {
         Ok(Self::new(record, record.frame(bytes, generation)?, generation, None))
     }
 
+    /// A run of records that are all damage, as one undecoded record.
+    pub const fn run(record: &'static Record, bytes: &'a [u8], generation: Generation) -> Self {
+        Self::new(record, bytes, generation, None)
+    }
+
+    /// What the record has beyond its layout.
+    pub fn surplus(&self) -> &'a [u8] {
+        let end = || {
+            let mut cursor = Cursor::open(self.record, self.bytes, 0, self.generation, |_, _| self.shape).ok()?;
+            for member in self.record.members {
+                Self::pass(&mut cursor, member).ok()?;
+            }
+            self.bytes.get(cursor.position()..)
+        };
+        end().unwrap_or_default()
+    }
+
     /// The record's descriptor.
     #[inline(always)]
     pub const fn record(&self) -> &'static Record {

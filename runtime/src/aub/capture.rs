@@ -1,19 +1,23 @@
 //! Opens AUB traces.
 
 use super::{Commands, CommandsError, FORMAT, Replay, Summary, layout};
-use crate::capture::{Capture, Error, FileFormat, Input, Options, Summarise, framer};
+use crate::capture::{Capture, Dialect, Error, FileKind, Input, Options, Summarise};
 use crate::intel::{self, Engine, Gen};
 use crate::text::printable;
 use crate::{Frame, Generation, Key, Nest, Reader, Value, Visitor};
 
+/// An AUB trace.
+pub const TRACE: FileKind = FileKind { recognises, open, ..FileKind::plain(&FORMAT) };
+
 /// A trace has no magic, but opens with one of two records.
-pub(crate) fn recognises(head: &[u8]) -> bool {
+fn recognises(_: &FileKind, head: &[u8]) -> bool {
     let first = FORMAT.stream.and_then(|stream| stream.identify(head, Generation::default(), None).ok());
     first.is_some_and(|first| [layout::VERSION_EXT.name, layout::HEADER.name].contains(&first.name))
 }
 
-pub(crate) fn open(input: Input, options: &Options) -> Result<Capture, Error> {
-    let capture = Capture::streamed(options.specs.get(&FORMAT)?, Generation::default(), not_empty(input)?)?;
+fn open(_: &FileKind, input: Input, options: &Options) -> Result<Capture, Error> {
+    let capture =
+        Capture::streamed(Dialect::new(options.specs.get(&FORMAT)?, Generation::default()), not_empty(input)?)?;
     Ok(Capture { summariser: Some(Box::new(Summary::default())), ..capture })
 }
 
@@ -30,13 +34,8 @@ fn not_empty(mut input: Input) -> Result<Input, Error> {
 
 impl Replay<'static> {
     /// Opens a trace as the command line does.
-    pub fn open(mut input: Input, options: &Options) -> Result<Self, Error> {
-        if let Ok(format) = FileFormat::of(&mut input, options)
-            && format != FileFormat::Aub
-        {
-            return Err(Error::Usage(format!("its format is {format}, not aub; `dump` reads it")));
-        }
-        let framer = framer(options.specs.get(&FORMAT)?, Generation::default(), None)?;
+    pub fn open(input: Input, options: &Options) -> Result<Self, Error> {
+        let framer = Dialect::new(options.specs.get(&FORMAT)?, Generation::default()).framer()?;
         Ok(Self::with_reader(Reader::new(framer, not_empty(input)?)))
     }
 }
@@ -45,7 +44,7 @@ impl Commands<'static> {
     /// Opens a trace as the command line does, with the generation and the table that `options` give.
     pub fn open(input: Input, options: &Options) -> Result<Self, Error> {
         let generation = options.generation(&intel::FORMAT)?.map(built_in_generation).transpose()?;
-        let table = *framer(options.specs.get(&intel::FORMAT)?, Generation::default(), None)?.stream();
+        let table = Dialect::new(options.specs.get(&intel::FORMAT)?, Generation::default()).stream()?;
         Ok(Self::with_table(Replay::open(input, options)?, table, generation))
     }
 }
@@ -76,11 +75,10 @@ impl Summarise for Summary {
 
     fn report(&self, visitor: &mut dyn Visitor) {
         let origin = &self.origin;
-        visitor.value(Key::Name("producer"), Value::Label(0, origin.producer.name()));
+        visitor.value(Key::Name("producer"), Value::name(origin.producer.name()));
         visitor.value(Key::Name("application"), Value::Text(&origin.application));
         visitor.value(Key::Name("device"), Value::Text(origin.gpu().as_bytes()));
-        visitor
-            .value(Key::Name("gen"), origin.generation().map_or(Value::Unknown, |known| Value::Label(0, known.name())));
+        visitor.value(Key::Name("gen"), origin.generation().map_or(Value::Unknown, |known| Value::name(known.name())));
         visitor.value(Key::Name("comments"), Value::Unsigned(self.comments));
         if !self.first_comments.is_empty() {
             visitor.begin(Key::Name("first_comments"), Nest::List);

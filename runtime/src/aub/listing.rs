@@ -5,14 +5,15 @@ use std::io;
 use super::capture::built_in_generation;
 use super::extract::no_such_submission;
 use super::{Command, Commands, Entry, Event, Submission};
-use crate::capture::{Capture, Error, FileFormat, Input, Only, Options, Section};
+use crate::capture::{
+    Capture, Dialect, Error, FileKind, Filter, Input, Options, RecordWriter, Section, Seen, Survey, Wanted,
+};
 use crate::dump::{JsonWriter, Output, TextRole, TextWriter};
 use crate::intel::{self, Engine};
-use crate::{BStr, Frame, Value};
+use crate::{BStr, Format, Frame, Value};
 
 /// The digits of a 48-bit address.
 const ADDRESS_DIGITS: u8 = 12;
-const FIELD_INDENT: usize = 4;
 
 /// Which commands to list, and how much of each.
 #[derive(Clone, Debug, Default)]
@@ -22,93 +23,138 @@ pub struct Listing {
     /// The one submission to list, with the comments since the one before it.
     pub submission: Option<u64>,
     /// The commands to list.
-    pub only: Only,
+    pub wanted: Wanted,
 }
 
 /// What differs between the two forms of a listing.
-trait Printer<'w> {
+trait ListingForm<'w> {
     fn out(&mut self) -> &mut Output<'w>;
     fn comment(&mut self, _text: &BStr) {}
     fn submission(&mut self, _submission: &Submission, _commands: &Commands<'_>) {}
-    fn command(&mut self, command: &Command<'_>, headers: bool) -> io::Result<()>;
-    fn note(&mut self, submission: Option<u64>, note: &str);
+    /// With no `writer`, it leaves out the fields.
+    fn command(&mut self, command: &Command<'_>, seen: &Seen<'_>, writer: Option<&RecordWriter>) -> io::Result<()>;
+    /// Gives whether it has a place for notes.
+    fn note(&mut self, _note: &str) -> bool {
+        false
+    }
 }
 
-/// JSON has a line for commands only, so notes go to a callback.
-struct Json<'a, 'w>(&'a mut JsonWriter<'w>, &'a mut dyn FnMut(String));
+/// A listing under way.
+struct Lister<'l, F> {
+    listing: &'l Listing,
+    form: &'l mut F,
+    say: &'l mut dyn FnMut(String),
+    spec: &'static Format,
+    filter: Filter,
+    survey: Survey,
+    writers: Vec<RecordWriter>,
+}
 
 impl Listing {
-    /// Writes the commands of a trace or a bare batch, with comments and notes in place. After damage,
-    /// all before it has been written.
-    pub fn text(&self, input: Input, options: &Options, text: &mut TextWriter<'_>) -> Result<(), Error> {
-        self.list(input, options, text)
+    /// Writes the commands of a trace or a bare batch, with comments and the walk's notes in place, and tells `say` of
+    /// odd commands. After damage, all before it has been written.
+    pub fn text(
+        &self,
+        kind: FileKind,
+        input: Input,
+        options: &Options,
+        text: &mut TextWriter<'_>,
+        say: &mut dyn FnMut(String),
+    ) -> Result<(), Error> {
+        Lister::new(self, options, text, say)?.list(kind, input, options)
     }
 
-    /// Writes a line for each command, and tells `note` of all else that a reader must know.
+    /// Writes a line for each command, and tells `say` of all else that a reader must know.
     pub fn json(
         &self,
+        kind: FileKind,
         input: Input,
         options: &Options,
         json: &mut JsonWriter<'_>,
-        mut note: impl FnMut(String),
+        say: &mut dyn FnMut(String),
     ) -> Result<(), Error> {
-        self.list(input, options, &mut Json(json, &mut note))
+        Lister::new(self, options, json, say)?.list(kind, input, options)
     }
 
-    fn list<'w>(&self, mut input: Input, options: &Options, printer: &mut impl Printer<'w>) -> Result<(), Error> {
-        let submissions = match FileFormat::of(&mut input, options) {
-            Ok(FileFormat::Batch) => self.batch(FileFormat::Batch.open(input, options)?, printer).map(|()| 1),
-            _ => self.trace(Commands::open(input, options)?, printer),
+    fn shows(&self, submission: u64) -> bool {
+        self.submission.is_none_or(|only| only == submission)
+    }
+}
+
+impl<'l, 'w, F: ListingForm<'w>> Lister<'l, F> {
+    fn new(
+        listing: &'l Listing,
+        options: &Options,
+        form: &'l mut F,
+        say: &'l mut dyn FnMut(String),
+    ) -> Result<Self, Error> {
+        let spec = options.specs.get(&intel::FORMAT)?;
+        listing.wanted.check(&[spec])?;
+        let (filter, mut survey) = (listing.wanted.filter(spec), Survey::default());
+        survey.doubts_generation = options.generation.is_some();
+        Ok(Self { listing, form, say, spec, filter, survey, writers: Vec::new() })
+    }
+
+    fn list(mut self, kind: FileKind, input: Input, options: &Options) -> Result<(), Error> {
+        let submissions = if kind == intel::BATCH {
+            self.batch(kind.open(input, options)?).map(|()| 1)
+        } else if options.engine.is_some() {
+            return Err(Error::Usage("--engine does not apply to a trace, which names its engines".into()));
+        } else {
+            self.trace(Commands::open(input, options)?)
         };
-        printer.out().flush()?;
-        match (submissions?, self.submission) {
+        self.form.out().flush()?;
+        self.survey.notes().into_iter().for_each(self.say);
+        match (submissions?, self.listing.submission) {
             (count, Some(wanted)) if wanted >= count => Err(no_such_submission(wanted, count)),
             _ => Ok(()),
         }
     }
 
     /// Gives the number of submissions.
-    fn trace<'w>(&self, mut commands: Commands<'_>, printer: &mut impl Printer<'w>) -> Result<u64, Error> {
-        let mut count = 0;
+    fn trace(&mut self, mut commands: Commands<'_>) -> Result<u64, Error> {
+        let (mut count, mut name) = (0, String::new());
         while let Some(entry) = commands.next_entry()? {
             match entry {
-                Entry::Command(command) => self.command(&command, printer)?,
-                Entry::Note(note) => printer.note(Some(count - 1), &note.to_string()),
-                Entry::Event(Event::Comment(text)) if self.shows(count) => printer.comment(text.as_ref()),
+                Entry::Command(command) => self.command(&command, Some(&name))?,
+                Entry::Note(note) => self.note(Some(&name), &note.to_string()),
+                Entry::Event(Event::Comment(text)) if self.listing.shows(count) => self.form.comment(text.as_ref()),
                 Entry::Event(Event::Comment(_)) => {}
                 // Even an early one can be why a later submission reads other bytes.
                 Entry::Event(Event::Ignored { offset, reason }) => {
-                    printer.note(None, &format!("at offset {offset}: {reason}"));
+                    self.note(None, &format!("at offset {offset}: {reason}"))
                 }
                 Entry::Event(Event::Submission(submission)) => {
                     count += 1;
-                    if self.shows(submission.index) {
-                        printer.submission(&submission, &commands);
+                    name = format!("submission {}", submission.index);
+                    if self.listing.shows(submission.index) {
+                        self.form.submission(&submission, &commands);
                     } else {
                         commands.skip_submission();
                     }
                 }
             }
-            printer.out().check()?;
+            self.form.out().check()?;
         }
         Ok(count)
     }
 
     /// A bare batch is one submission at address 0. It has no memory around it to jump into.
-    fn batch<'w>(&self, mut capture: Capture, printer: &mut impl Printer<'w>) -> Result<(), Error> {
-        capture.notes.iter().for_each(|note| printer.note(None, note));
-        let generation = built_in_generation(capture.generation)?;
-        let engine = capture.engine.and_then(Engine::from_index).unwrap_or(Engine::Render);
-        for section in capture.sections.iter_mut().filter(|_| self.shows(0)) {
+    fn batch(&mut self, mut capture: Capture) -> Result<(), Error> {
+        capture.notes.iter().for_each(|note| self.note(None, note));
+        let generation = built_in_generation(capture.dialect.generation)?;
+        let engine = capture.dialect.engine.and_then(Engine::from_index).unwrap_or(Engine::Render);
+        for section in capture.sections.iter_mut().filter(|_| self.listing.shows(0)) {
             while let Some(Frame { offset: address, view, .. }) = section.next_frame()? {
                 let (record, bytes) = (view.record(), view.bytes());
-                let command =
-                    Command { submission: 0, engine, generation, address, depth: 1, record, bytes, note: None };
-                self.command(&command, printer)?;
-                printer.out().check()?;
-                if record.name == intel::layout::MI_BATCH_BUFFER_END.name {
+                self.command(
+                    &Command { submission: 0, engine, generation, address, depth: 1, record, bytes, note: None },
+                    None,
+                )?;
+                self.form.out().check()?;
+                if *record == intel::layout::MI_BATCH_BUFFER_END {
                     if has_more_than_padding(section) {
-                        printer.note(None, "more than padding follows the batch's end; `dump` shows it");
+                        self.note(None, "more than padding follows the batch's end; `dump` shows it");
                     }
                     return Ok(());
                 }
@@ -118,16 +164,27 @@ impl Listing {
     }
 
     #[inline]
-    fn command<'w>(&self, command: &Command<'_>, printer: &mut impl Printer<'w>) -> io::Result<()> {
-        if self.only.shows(command.record) {
-            printer.command(command, self.headers)?;
+    fn command(&mut self, command: &Command<'_>, submission: Option<&str>) -> io::Result<()> {
+        let dialect = Dialect { engine: Some(command.engine.into()), ..Dialect::new(self.spec, command.generation) };
+        let seen = Seen::from(command.frame());
+        self.survey.of(dialect, submission).observe(&seen.frame);
+        if self.filter.shows(command.record) {
+            let mut writer = (!self.listing.headers).then(|| RecordWriter::among(&mut self.writers, dialect));
+            if let Some(writer) = &mut writer {
+                writer.observe(&seen);
+            }
+            self.form.command(command, &seen, writer.as_deref())?;
         }
-        command.note.inspect(|note| printer.note(Some(command.submission), &note.to_string()));
+        if let Some(note) = command.note {
+            self.note(submission, &note.to_string());
+        }
         Ok(())
     }
 
-    fn shows(&self, submission: u64) -> bool {
-        self.submission.is_none_or(|wanted| wanted == submission)
+    fn note(&mut self, submission: Option<&str>, note: &str) {
+        if !self.form.note(note) {
+            (self.say)(submission.map_or_else(|| note.into(), |name| format!("{name}: {note}")));
+        }
     }
 }
 
@@ -140,7 +197,7 @@ fn has_more_than_padding(section: &mut Section) -> bool {
     }
 }
 
-impl<'w> Printer<'w> for TextWriter<'w> {
+impl<'w> ListingForm<'w> for TextWriter<'w> {
     fn out(&mut self) -> &mut Output<'w> {
         &mut self.out
     }
@@ -150,16 +207,14 @@ impl<'w> Printer<'w> for TextWriter<'w> {
     }
 
     fn submission(&mut self, submission: &Submission, commands: &Commands<'_>) {
-        let &Submission { index, offset, engine, base, tile, .. } = submission;
-        let base = base.map(|base| format!(" ({base:?})")).unwrap_or_default();
-        let tile = if tile == 0 { String::new() } else { format!(" on tile {tile}") };
+        let (Submission { index, offset, .. }, engine) = (submission, submission.engine_name());
         let generation = commands.generation().map_or("", |generation| generation.name());
-        let heading = format!("== submission {index}: {}{base}{tile}, {generation}, at offset {offset}", engine.name());
+        let heading = format!("== submission {index}: {engine}, {generation}, at offset {offset}");
         TextWriter::note(self, TextRole::Heading, &heading);
     }
 
     #[inline]
-    fn command(&mut self, command: &Command<'_>, headers: bool) -> io::Result<()> {
+    fn command(&mut self, command: &Command<'_>, seen: &Seen<'_>, writer: Option<&RecordWriter>) -> io::Result<()> {
         self.styled(TextRole::Aside, |out| {
             out.hex(command.address, ADDRESS_DIGITS);
             out.str("  ");
@@ -167,44 +222,42 @@ impl<'w> Printer<'w> for TextWriter<'w> {
         });
         self.out.spaces(2 + 2 * command.depth);
         self.styled(TextRole::Heading, |out| out.str(command.record.label));
-        self.out.str("\n");
-        if !headers {
-            self.fields(&command.frame(), FIELD_INDENT);
+        match writer {
+            Some(writer) => writer.text(self, seen),
+            None => self.out.str("\n"),
         }
         Ok(())
     }
 
-    fn note(&mut self, _: Option<u64>, note: &str) {
+    fn note(&mut self, note: &str) -> bool {
         TextWriter::note(self, TextRole::Alert, &format!("! {note}"));
+        true
     }
 }
 
-impl<'w> Printer<'w> for Json<'_, 'w> {
+impl<'w> ListingForm<'w> for JsonWriter<'w> {
     fn out(&mut self) -> &mut Output<'w> {
-        &mut self.0.out
+        &mut self.out
     }
 
     #[inline]
-    fn command(&mut self, command: &Command<'_>, headers: bool) -> io::Result<()> {
-        self.0.line(|json| {
+    fn command(&mut self, command: &Command<'_>, seen: &Seen<'_>, writer: Option<&RecordWriter>) -> io::Result<()> {
+        self.line(|json| {
             json.plain("submission", Value::Unsigned(command.submission));
-            json.plain("engine", Value::Label(0, command.engine.name()));
+            json.plain("engine", Value::name(command.engine.name()));
             json.plain("address", Value::Hex(command.address, 1));
             json.plain("header", Value::Hex(command.header().into(), 8));
             json.plain("dwords", Value::Unsigned((command.bytes.len() / size_of::<u32>()) as u64));
             json.plain("depth", Value::Unsigned(command.depth as u64));
-            if headers {
-                json.plain("name", Value::Label(0, command.record.label));
+            if let Some(writer) = writer {
+                json.name_and_fields(&seen.frame);
+                writer.writes_json(json);
             } else {
-                json.name_and_fields(&command.frame());
+                json.plain("name", Value::name(command.record.label));
             }
             if let Some(note) = command.note {
                 json.plain("note", Value::Text(note.to_string().as_bytes()));
             }
         })
-    }
-
-    fn note(&mut self, submission: Option<u64>, note: &str) {
-        (self.1)(submission.map_or_else(|| note.into(), |index| format!("submission {index}: {note}")));
     }
 }

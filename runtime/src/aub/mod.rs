@@ -4,7 +4,9 @@
 //! [`Writer`] makes a trace.
 
 #[cfg(feature = "capture")]
-pub(crate) mod capture;
+mod capture;
+#[cfg(feature = "capture")]
+mod compare;
 #[cfg(feature = "capture")]
 mod extract;
 #[cfg(feature = "capture")]
@@ -12,6 +14,10 @@ mod listing;
 #[cfg(feature = "std")]
 mod trace;
 
+#[cfg(feature = "capture")]
+pub use capture::TRACE;
+#[cfg(feature = "capture")]
+pub use compare::ComparedTrace;
 #[cfg(feature = "capture")]
 pub use extract::{Extract, SpaceName};
 #[cfg(feature = "capture")]

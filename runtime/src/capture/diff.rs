@@ -1,92 +1,255 @@
-//! Captures as the sides of a comparison.
+//! Compares two captures: what they say of themselves, their sections, and the records in those.
 
-use super::{Capture, Error, Input, Options, Section};
-use crate::diff::{Placed, Source, Tape};
+use std::io;
+
+use super::dialect::Dialect;
+use super::error::Error;
+use super::file::Capture;
+use super::section::Section;
+use super::survey::Oddities;
+use super::without_writes::WithoutWrites;
+use crate::diff::{self, Change, Compared, Placed, Subject, Tape};
+use crate::report::Fields;
 use crate::text::{did_you_mean, printable};
-use crate::{Format, Frame, Key, aub, pm4};
+use crate::{Format, Frame, Key, Nest, Value, View, Visitor};
 
-/// The records of a capture, one section after another.
-pub struct Records<'c> {
-    spec: &'static Format,
-    sections: std::slice::IterMut<'c, Section>,
-    current: Option<(Option<String>, &'c mut Section)>,
+/// The names of fields, registers and facts that a comparison leaves out, in any case.
+#[derive(Clone, Debug, Default)]
+pub struct Ignored(pub Vec<String>);
+
+/// A comparison under way.
+pub struct Comparison<'c> {
+    ignored: &'c Ignored,
+    report: &'c mut dyn FnMut(Change<'_>) -> io::Result<()>,
+    outcome: Outcome,
 }
 
-/// The commands of an AUB trace's submissions, at their GPU addresses.
-pub struct CommandRecords {
-    commands: aub::Commands<'static>,
-    /// The current submission's number and name.
-    submission: Option<(u64, String)>,
+/// What a comparison found.
+#[derive(Debug, Default)]
+pub struct Outcome {
+    /// How many things only the first input has.
+    pub removed: u64,
+    /// How many only the second has.
+    pub added: u64,
+    /// How many differ.
+    pub changed: u64,
+    /// What is wrong with each input. Records beyond that are not compared.
+    pub failures: [Option<Error>; 2],
 }
 
-impl Capture {
-    /// The records, for [`compare`](crate::diff::compare).
-    pub fn records(&mut self) -> Records<'_> {
-        Records { spec: self.spec, sections: self.sections.iter_mut(), current: None }
+/// The records of a section, as one side.
+struct SectionSide<'s> {
+    section: &'s mut Section,
+    name: Option<String>,
+    oddities: &'s mut Oddities,
+}
+
+impl Outcome {
+    /// How many differences there are.
+    pub fn differences(&self) -> u64 {
+        self.removed + self.added + self.changed
+    }
+
+    fn count(&mut self, change: &Change<'_>) {
+        match change {
+            Change::Removed(_) => self.removed += 1,
+            Change::Added(_) => self.added += 1,
+            Change::Changed(..) => self.changed += 1,
+        }
     }
 }
 
-impl Source for Records<'_> {
+impl Ignored {
+    /// Refuses a name that nothing has, as a slip would ignore nothing. `others` are the names of facts.
+    pub fn check<'n>(&self, specs: &[&'static Format], others: impl IntoIterator<Item = &'n str>) -> Result<(), Error> {
+        let mut known = Vec::from_iter(others);
+        for spec in specs {
+            known.extend(spec.records.iter().flat_map(|record| record.fields).map(|field| field.name));
+            known.extend(spec.records.iter().flat_map(|record| record.members).map(|member| member.name));
+            known.extend(spec.registers.iter().map(|register| register.name));
+        }
+        let own = [Key::SURPLUS, Key::UNDECODED, Key::RESERVED, Key::PADDING];
+        let is_known = |name: &str| {
+            own.iter().any(|own| name.starts_with(own)) || known.iter().any(|known| known.eq_ignore_ascii_case(name))
+        };
+        match self.0.iter().find(|name| !is_known(name)) {
+            Some(name) => {
+                Err(Error::Usage(format!("no field is called `{}`{}", printable(name), did_you_mean(name, known))))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+impl<'c> Comparison<'c> {
+    /// Prepares to give `report` each difference.
+    pub fn new(ignored: &'c Ignored, report: &'c mut dyn FnMut(Change<'_>) -> io::Result<()>) -> Self {
+        Self { ignored, report, outcome: Outcome::default() }
+    }
+
+    /// What is left out.
+    pub fn ignored(&self) -> &Ignored {
+        self.ignored
+    }
+
+    /// Compares two captures to their ends. Open them with `history`, or a ring's consumed packets do not count.
+    pub fn captures(mut self, mut captures: [&mut Capture; 2]) -> Result<Outcome, Error> {
+        let [a, b] = captures.each_ref().map(|capture| capture.dialect.spec.name);
+        if a != b {
+            return Err(Error::Usage(format!("one file is {a} and the other is {b}")));
+        }
+        let facts = captures.each_ref().map(|capture| described(capture.dialect, &capture.facts));
+        let sections = captures.iter().flat_map(|capture| &capture.sections);
+        let names = facts.iter().chain(sections.map(|section| &section.facts)).flat_map(Fields::iter);
+        let specs = captures.each_ref().map(|capture| capture.specs()).concat();
+        self.ignored.check(&specs, names.map(|(name, _)| name).chain([SECTION_NAME, UNREAD]))?;
+        self.facts("file", facts.each_ref().map(|facts| Some((None, facts))))?;
+
+        let mut errors = [Vec::new(), Vec::new()];
+        for pair in section_pairs(&captures) {
+            for (errors, failure) in errors.iter_mut().zip(self.sections(&mut captures, pair)?) {
+                errors.extend(failure);
+            }
+        }
+        let ([a, b], [a_errors, b_errors]) = (captures, errors);
+        Ok(self.finish([a.finish(a_errors).err(), b.finish(b_errors).err()]))
+    }
+
+    /// Compares what two inputs say of something that is no record: the name of its section, and its facts.
+    pub fn facts(&mut self, name: &str, sides: [Option<(Option<&str>, &Fields)>; 2]) -> io::Result<()> {
+        let mut tapes = [Tape::new(&self.ignored.0), Tape::new(&self.ignored.0)];
+        let mut tapes = tapes.iter_mut();
+        let [a, b] = sides.map(|side| {
+            let (tape, (section, facts)) = (tapes.next()?, side?);
+            Some(tape.side(Subject { name, section, offset: None }, |tape| facts.walk(tape)))
+        });
+        let Some(change) = Change::between(a, b) else { return Ok(()) };
+        self.outcome.count(&change);
+        (self.report)(change)
+    }
+
+    /// Compares two streams of records, and gives what ended each early.
+    pub fn records<S: Compared>(&mut self, sides: [S; 2]) -> io::Result<[Option<S::Error>; 2]> {
+        diff::compare(sides, &self.ignored.0, |change| {
+            self.outcome.count(&change);
+            (self.report)(change)
+        })
+    }
+
+    /// Ends the comparison.
+    pub fn finish(self, failures: [Option<Error>; 2]) -> Outcome {
+        Outcome { failures, ..self.outcome }
+    }
+
+    fn sections(
+        &mut self,
+        captures: &mut [&mut Capture; 2],
+        pair: [Option<usize>; 2],
+    ) -> io::Result<[Option<Error>; 2]> {
+        let held = [0, 1].map(|side| pair[side].map(|index| &captures[side].sections[index]));
+        let dialect = held.iter().flatten().next().expect("a pair has a section").dialect;
+        // What a flaw may hide is not known to differ.
+        if (0..2).any(|side| held[side].is_none() && captures[side].flaw.is_some()) {
+            return Ok([None, None]);
+        }
+        let facts = [0, 1].map(|side| held[side].map(|section| section_facts(section, captures[side].dialect)));
+        self.facts("section", [0, 1].map(|side| Some((held[side]?.name.as_deref(), facts[side].as_ref()?))))?;
+
+        let mut absent = [Section::empty(dialect), Section::empty(dialect)];
+        let mut sides = captures.iter_mut().zip(pair).zip(&mut absent).map(|((capture, index), absent)| {
+            let section = index.map_or(absent, |index| &mut capture.sections[index]);
+            let oddities = capture.survey.of(section.dialect, section.name.as_deref());
+            SectionSide { name: section.name.clone(), section, oddities }
+        });
+        self.records(std::array::from_fn(|_| sides.next().expect("there are two captures")))
+    }
+}
+
+const SECTION_NAME: &str = "section";
+const UNREAD: &str = "unread";
+
+fn described(dialect: Dialect, facts: &Fields) -> Fields {
+    Fields::collect(|all| {
+        dialect.names().for_each(|(key, name)| all.value(Key::Name(key), Value::name(name)));
+        facts.walk(all);
+    })
+}
+
+fn section_facts(section: &Section, usual: Dialect) -> Fields {
+    Fields::collect(|all| {
+        if let Some(name) = &section.name {
+            all.value(Key::Name(SECTION_NAME), Value::Text(name.as_bytes()));
+        }
+        if section.dialect != usual {
+            section.dialect.names().for_each(|(key, name)| all.value(Key::Name(key), Value::name(name)));
+        }
+        section.facts.walk(all);
+        if !section.unread.is_empty() {
+            all.value(Key::Name(UNREAD), Value::Bytes(&section.unread));
+        }
+    })
+}
+
+/// Pairs sections by name. Those in between pair off in order, as a buffer's name is its address in one run.
+fn section_pairs(captures: &[&mut Capture; 2]) -> Vec<[Option<usize>; 2]> {
+    let [a, b] = captures.each_ref().map(|capture| &capture.sections);
+    let names = [a, b].map(|all| Vec::from_iter(all.iter().map(|section| section.name.as_deref().unwrap_or_default())));
+    let mut pairs = Vec::new();
+    for pair in diff::align(&names[0], &names[1]) {
+        match pair {
+            (Some(i), Some(j)) if a[i].dialect.spec.name != b[j].dialect.spec.name => {
+                pairs.extend([[Some(i), None], [None, Some(j)]]);
+            }
+            pair => pairs.push(pair.into()),
+        }
+    }
+    pairs
+}
+
+impl Compared for SectionSide<'_> {
     type Error = Error;
 
     #[inline]
     fn next_record(&mut self, take: impl FnOnce(Placed<'_>)) -> Result<bool, Error> {
-        loop {
-            if let Some((name, section)) = &mut self.current
-                && let Some(frame) = section.next_frame()?
-            {
-                take(Placed { frame, section: name.as_deref() });
-                return Ok(true);
-            }
-            let Some(section) = self.sections.next() else { return Ok(false) };
-            self.current = Some((section.name.clone(), section));
-        }
+        let Some(frame) = self.section.next_frame()? else { return Ok(false) };
+        self.oddities.observe(&frame);
+        take(Placed { frame, section: self.name.as_deref() });
+        Ok(true)
     }
 
     fn describe(&self, frame: &Frame<'_>, tape: &mut Tape<'_>) {
-        if self.spec.name == pm4::FORMAT.name {
-            super::registers::describe(self.spec, frame, tape)
-        } else {
-            frame.walk(tape)
+        self.section.dialect.describe(frame, tape);
+    }
+}
+
+impl Dialect {
+    /// Shows a record's fields, with the registers that it writes in place of its lists, so that one can be ignored.
+    pub fn describe(&self, frame: &Frame<'_>, visitor: &mut impl Visitor) {
+        let mut writes = Vec::new();
+        if !frame.missing.contains(&true) {
+            frame.view.for_each_write(|write| writes.push(write));
+        }
+        if writes.is_empty() {
+            return frame.walk(visitor);
+        }
+        frame.walk(&mut WithoutWrites::new(visitor, frame.view, true));
+        for write in writes {
+            self.describe_register(write.address, write.value, visitor);
         }
     }
-}
 
-impl CommandRecords {
-    /// Opens a trace.
-    pub fn open(input: Input, options: &Options) -> Result<Self, Error> {
-        Ok(Self { commands: aub::Commands::open(input, options)?, submission: None })
-    }
-}
-
-impl Source for CommandRecords {
-    type Error = Error;
-
-    fn next_record(&mut self, take: impl FnOnce(Placed<'_>)) -> Result<bool, Error> {
-        let Some(command) = self.commands.next_command()? else { return Ok(false) };
-        let number = command.submission;
-        self.submission.take_if(|(known, _)| *known != number);
-        let (_, name) = self.submission.get_or_insert_with(|| (number, format!("submission {number}")));
-        take(Placed { frame: command.frame(), section: Some(name) });
-        Ok(true)
-    }
-}
-
-/// Checks that each name to ignore is one that records of `spec` can show, as a slip would ignore nothing.
-pub fn check_ignored(spec: &Format, ignored: &[String]) -> Result<(), Error> {
-    let fields = spec.records.iter().flat_map(|record| record.fields).map(|field| field.name);
-    let members = spec.records.iter().flat_map(|record| record.members).map(|member| member.name);
-    let known = fields.chain(members).chain(spec.registers.iter().map(|register| register.name));
-    let is_own = |name: &str| {
-        [Key::SURPLUS, Key::UNDECODED, Key::RESERVED, Key::PADDING].iter().any(|own| name.starts_with(own))
-    };
-    match ignored.iter().find(|name| !is_own(name) && !known.clone().any(|known| known.eq_ignore_ascii_case(name))) {
-        Some(name) => Err(Error::Usage(format!(
-            "{} has no field called `{}`{}",
-            spec.name,
-            printable(name),
-            did_you_mean(name, known)
-        ))),
-        None => Ok(()),
+    /// Shows a register's value under its name: by its fields if it has any.
+    pub fn describe_register(&self, address: u32, value: u32, visitor: &mut impl Visitor) {
+        let (register, bytes) = (self.register(address), value.to_le_bytes());
+        let unnamed = if register.is_none() { format!("{address:#x}") } else { String::new() };
+        let key = Key::Name(register.map_or(&unnamed, |register| register.name));
+        match register.and_then(|register| View::parse(register.layout?, &bytes, self.generation).ok()) {
+            Some(fields) => {
+                visitor.begin(key, Nest::Record(fields.record()));
+                fields.at(0).walk(visitor);
+                visitor.end();
+            }
+            None => visitor.value(key, Value::Hex(value.into(), 8)),
+        }
     }
 }

@@ -50,6 +50,17 @@ impl From<input::Error> for Error {
     }
 }
 
+impl Error {
+    /// A failure to read the section with this name.
+    #[cold]
+    pub fn in_section(section: Option<&str>, cause: ReadError) -> Self {
+        match section {
+            Some(section) => Self::Section { section: section.into(), cause },
+            None => cause.into(),
+        }
+    }
+}
+
 impl From<Damage> for Error {
     fn from(damage: Damage) -> Self {
         Self::Read(damage.into())

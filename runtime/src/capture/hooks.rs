@@ -1,23 +1,25 @@
 //! How a format adds the meaning of its records to the generic commands.
 
+use super::registers::RegisterTable;
+use super::seen::{Seen, SeenWrite};
 use crate::dump::{JsonWriter, TextWriter};
-use crate::{Frame, Visitor};
+use crate::{Format, Frame, Visitor};
 
-/// Adds to the records of a dump. Nothing that it adds is needed to encode them.
+/// Adds to the records of one section's dump. Nothing that it adds is needed to encode them.
 pub trait Annotate {
-    /// A new section starts.
-    fn section(&mut self) {}
+    /// Sees every record, even one that is not shown. Gives whether it has anything to add to it.
+    fn observe(&mut self, seen: &Seen<'_>, writes: &[SeenWrite]) -> bool;
 
-    /// Sees every whole record, before it is written and even if it is not.
-    fn observe(&mut self, _frame: &Frame<'_>) {}
-
-    /// Writes a record as text.
-    fn text(&mut self, frame: &Frame<'_>, text: &mut TextWriter<'_>) {
-        text.record(frame);
+    /// The record of another format that `frame` ends with, which text shows in its place.
+    fn inner<'a>(&self, _frame: &Frame<'a>) -> Option<(&'static Format, Frame<'a>)> {
+        None
     }
 
-    /// Adds keys to a record's line, after `fields`.
-    fn json(&mut self, _frame: &Frame<'_>, _json: &mut JsonWriter<'_>) {}
+    /// Writes lines after the record that was observed last.
+    fn text(&self, _registers: &RegisterTable, _text: &mut TextWriter<'_>) {}
+
+    /// Adds keys to that record's line.
+    fn json(&self, _registers: &RegisterTable, _json: &mut JsonWriter<'_>) {}
 }
 
 /// Adds facts to `stats`.

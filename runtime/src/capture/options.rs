@@ -1,14 +1,17 @@
 //! What the user says of a file.
 
-use super::{Error, FileFormat, Specs};
+use std::fmt;
+
+use super::error::Error;
+use super::specs::Specs;
 use crate::text::{did_you_mean, printable};
 use crate::{Engine, Format, Generation, Record};
 
 /// What a file may not say itself, and how to read it.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// The kind of file.
-    pub format: Option<FileFormat>,
+    /// The name of the kind of file.
+    pub format: Option<String>,
     /// The name of a generation or revision.
     pub generation: Option<String>,
     /// The name of an OA report's layout.
@@ -23,7 +26,34 @@ pub struct Options {
     pub specs: Specs,
 }
 
+/// An option that only some kinds of file have a use for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    /// [`Options::generation`].
+    Generation,
+    /// [`Options::layout`].
+    Layout,
+    /// [`Options::engine`].
+    Engine,
+    /// [`Options::history`].
+    History,
+    /// [`Options::state`].
+    State,
+}
+
 impl Options {
+    /// The settings that the user gave.
+    pub fn settings(&self) -> impl Iterator<Item = Setting> {
+        let all = [
+            (Setting::Generation, self.generation.is_some()),
+            (Setting::Layout, self.layout.is_some()),
+            (Setting::Engine, self.engine.is_some()),
+            (Setting::History, self.history),
+            (Setting::State, self.state),
+        ];
+        all.into_iter().filter_map(|(setting, is_given)| is_given.then_some(setting))
+    }
+
     /// The generation of `spec` that the user named, if any.
     pub fn generation(&self, spec: &Format) -> Result<Option<Generation>, Error> {
         let name = self.generation.as_deref().filter(|_| !spec.generations.is_empty());
@@ -54,11 +84,24 @@ impl Options {
     }
 }
 
+/// The option as the command line spells it.
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Generation => "--gen",
+            Self::Layout => "--layout",
+            Self::Engine => "--engine",
+            Self::History => "--history",
+            Self::State => "--state",
+        })
+    }
+}
+
 fn missing(what: &str, option: &str, choices: &[&str]) -> Error {
     Error::Usage(format!("the file does not say its {what}; give {option} with one of {}", choices.join(", ")))
 }
 
-fn unknown(what: &str, name: &str, choices: &[&str]) -> Error {
+pub(crate) fn unknown(what: &str, name: &str, choices: &[&str]) -> Error {
     let hint = did_you_mean(name, choices.iter().copied());
     Error::Usage(format!("unknown {what} `{}` (the choices are {}){hint}", printable(name), choices.join(", ")))
 }

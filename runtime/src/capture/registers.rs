@@ -1,67 +1,78 @@
-//! A PM4 register write as `diff` compares it: by register, so that one can be named and ignored.
+//! Register writes by name and field, as text and JSON.
 
-use crate::pm4::{RegisterWrite, for_each_write};
-use crate::{Field, Format, Frame, Key, Nest, Value, View, Visitor};
+use super::dialect::Dialect;
+use super::seen::SeenWrite;
+use crate::dump::{JsonWriter, TextRole, TextWriter};
+use crate::{Frame, Key, Nest, Register, Value, View, Visitor};
 
-/// Shows a packet's fields, with the registers that it writes in place of its lists.
-pub(super) fn describe(spec: &Format, frame: &Frame<'_>, visitor: &mut impl Visitor) {
-    let mut writes = Vec::new();
-    if !frame.missing.contains(&true) {
-        for_each_write(&frame.view, |write| writes.push(write));
-    }
-    if writes.is_empty() {
-        return frame.walk(visitor);
-    }
-    frame.walk(&mut WithoutLists { visitor, depth: 0, is_surplus: false });
-    let generation = frame.view.generation();
-    for RegisterWrite { address, value } in writes {
-        let (register, bytes) = (spec.register(address, generation), value.to_le_bytes());
-        let unnamed = if register.is_none() { format!("{address:#x}") } else { String::new() };
-        let key = Key::Name(register.map_or(&unnamed, |register| register.name));
-        match register.and_then(|register| View::parse(register.layout?, &bytes, generation).ok()) {
-            Some(fields) => {
-                visitor.begin(key, Nest::Record(fields.record()));
-                fields.at(0).walk(visitor);
-                visitor.end();
-            }
-            None => visitor.value(key, Value::Hex(value.into(), 8)),
-        }
-    }
+/// Room for all but the longest register names.
+const NAME_WIDTH: usize = 32;
+const ADDRESS_DIGITS: u8 = 5;
+
+/// The registers of one dialect, by address.
+#[derive(Clone, Debug)]
+pub struct RegisterTable {
+    dialect: Dialect,
+    /// The registers at low addresses, which nearly all writes go to, by word address.
+    low: Vec<Option<&'static Register>>,
 }
 
-/// Leaves out what the registers say again: offsets and values, but no reserved bits or surplus.
-struct WithoutLists<'v, V> {
-    visitor: &'v mut V,
-    depth: usize,
-    is_surplus: bool,
-}
+impl RegisterTable {
+    const LOW_WORDS: u32 = 1 << 16;
 
-impl<V: Visitor> Visitor for WithoutLists<'_, V> {
-    fn value(&mut self, key: Key<'_>, value: Value<'_>) {
-        if self.depth == 0 || self.is_surplus || matches!(key, Key::Reserved(_)) {
-            self.visitor.value(key, value);
+    /// Takes names and fields from the dialect's spec, which may have been loaded at run time.
+    pub fn new(dialect: Dialect) -> Self {
+        let addresses = dialect.spec.registers.iter().map(|register| register.address);
+        let mut low = Vec::new();
+        for address in addresses.filter(|address| address.is_multiple_of(4) && address / 4 < Self::LOW_WORDS) {
+            low.resize(address as usize / 4, None);
+            low.push(dialect.register(address));
+        }
+        Self { dialect, low }
+    }
+
+    /// The dialect.
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+
+    /// The register at a byte address.
+    #[inline]
+    pub fn get(&self, address: u32) -> Option<&'static Register> {
+        match self.low.get(address as usize / 4) {
+            Some(&register) if address.is_multiple_of(4) => register,
+            _ => self.dialect.register(address),
         }
     }
 
-    fn field(&mut self, field: &Field, value: Value<'_>) {
-        let is_said_again = field.name.starts_with("reg_offset") || field.name.starts_with("reg_data");
-        if !is_said_again && (self.depth == 0 || value.number() != Some(0)) {
-            self.visitor.field(field, value);
-        }
+    /// Calls `show` with a register's value as a record, if it has fields and the value is known.
+    #[inline]
+    pub fn with_fields<T>(&self, write: SeenWrite, show: impl FnOnce(&Frame<'_>) -> T) -> Option<T> {
+        let (layout, bytes) = (self.get(write.address?)?.layout?, write.value?.to_le_bytes());
+        Some(show(&View::parse(layout, &bytes, self.dialect.generation).ok()?.at(0)))
     }
 
-    fn begin(&mut self, key: Key<'_>, nest: Nest) {
-        self.depth += 1;
-        self.is_surplus = key == Key::Name(Key::SURPLUS);
-        if self.is_surplus {
-            self.visitor.begin(key, nest);
-        }
+    /// Writes an address, name, value and fields, and leaves the line open.
+    #[inline]
+    pub fn text(&self, text: &mut TextWriter<'_>, write: SeenWrite) {
+        let name = write.address.and_then(|address| self.get(address)).map_or("", |register| register.name);
+        text.bare(write.address.map_or(Value::Unknown, |address| Value::Hex(address.into(), ADDRESS_DIGITS)));
+        text.out.str("  ");
+        text.styled(TextRole::Label, |out| out.str(name));
+        text.out.spaces(NAME_WIDTH.saturating_sub(name.len()) + 2);
+        text.bare(write.value.map_or(Value::Unknown, |value| Value::Hex(value.into(), 8)));
+        self.with_fields(write, |fields| text.fields_in_line(fields));
     }
 
-    fn end(&mut self) {
-        self.depth -= 1;
-        if std::mem::take(&mut self.is_surplus) {
-            self.visitor.end();
-        }
+    /// Adds `address`, `name`, `value` and `fields` to the open object.
+    #[inline]
+    pub fn json(&self, json: &mut JsonWriter<'_>, write: SeenWrite) {
+        let register = write.address.and_then(|address| self.get(address));
+        json.plain("address", write.address.map_or(Value::Unknown, |address| Value::Hex(address.into(), 1)));
+        json.plain("name", register.map_or(Value::Unknown, |register| Value::name(register.name)));
+        json.plain("value", write.value.map_or(Value::Unknown, |value| Value::Hex(value.into(), 8)));
+        json.begin(Key::Name("fields"), Nest::Map);
+        self.with_fields(write, |fields| fields.walk(json));
+        json.end();
     }
 }

@@ -1,17 +1,18 @@
 //! What a capture is, whether it is whole, and what it holds.
 
+use std::collections::BTreeMap;
 use std::io;
 
-use super::dump::{Undecoded, keep_first};
-use super::{Capture, Error};
+use super::error::Error;
+use super::file::Capture;
 use crate::dump::{JsonWriter, Stats, Tally, TextRole, TextWriter};
 use crate::{Frame, Key, Nest, Value, Visitor};
 
 /// A capture that has been read to its end.
 pub struct Summary<'c> {
     capture: &'c Capture,
-    /// Its whole records.
-    pub stats: Stats,
+    /// Its whole records by name, the most frequent first. Those of a second format have that format's name first.
+    pub by_name: Vec<(String, Tally)>,
     /// Why it is not whole.
     pub error: Option<Error>,
 }
@@ -19,11 +20,14 @@ pub struct Summary<'c> {
 impl Capture {
     /// Reads all the records and counts them.
     pub fn summarise(&mut self) -> Summary<'_> {
-        let (mut stats, mut undecoded, mut error) = (Stats::new(self.spec), Undecoded::default(), None);
+        let (mut by_format, mut errors) = (BTreeMap::new(), Vec::new());
         for section in &mut self.sections {
+            let spec = section.dialect.spec;
+            let stats = by_format.entry(spec.name).or_insert_with(|| Stats::new(spec));
+            let oddities = self.survey.of(section.dialect, section.name.as_deref());
             let mut count = |frame: &Frame<'_>| {
                 stats.add(&frame.view);
-                undecoded.observe(frame);
+                oddities.observe(frame);
             };
             let end = match &mut self.summariser {
                 None => section.for_each(count),
@@ -32,22 +36,33 @@ impl Capture {
                     summariser.observe(frame);
                 }),
             };
-            end.err().into_iter().for_each(|end| keep_first(&mut error, end, &mut self.notes));
+            errors.extend(end.err());
         }
-        self.notes.extend(undecoded.note());
-        Summary { capture: self, stats, error }
+        let mut by_name = Vec::new();
+        for (&format, stats) in &by_format {
+            let prefix = if format == self.dialect.spec.name { String::new() } else { format!("{format}.") };
+            by_name.extend(stats.by_name().into_iter().map(|(name, tally)| (format!("{prefix}{name}"), tally)));
+        }
+        by_name.sort_by_key(|(_, tally)| std::cmp::Reverse(tally.count));
+        Summary { error: self.finish(errors).err(), capture: self, by_name }
     }
 }
 
 impl Summary<'_> {
+    /// All its whole records.
+    pub fn total(&self) -> Tally {
+        let mut total = Tally::default();
+        self.by_name.iter().for_each(|&(_, tally)| total += tally);
+        total
+    }
+
     /// Writes the facts, then a table of the records.
     pub fn text(&self, text: &mut TextWriter<'_>) -> io::Result<()> {
-        self.facts(text, Value::Label(0, if self.error.is_none() { "yes" } else { "no" }));
-        let rows = self.stats.by_name();
-        let width = rows.iter().map(|(name, _)| name.len()).max().unwrap_or(0).max(16);
+        self.facts(text, Value::name(if self.error.is_none() { "yes" } else { "no" }));
+        let width = self.by_name.iter().map(|(name, _)| name.len()).max().unwrap_or(0).max(16);
         text.out.str("\n");
         text.note(TextRole::Heading, &format!("{:width$}  {:>12}  {:>14}", "name", "count", "bytes"));
-        for (name, Tally { count, bytes }) in rows {
+        for (name, Tally { count, bytes }) in &self.by_name {
             writeln!(text.out, "{name:width$}  {count:>12}  {bytes:>14}");
         }
         text.out.flush()
@@ -57,26 +72,44 @@ impl Summary<'_> {
     pub fn json(&self, json: &mut JsonWriter<'_>) -> io::Result<()> {
         json.line(|json| {
             self.facts(json, Value::Bool(self.error.is_none()));
-            json.begin(Key::Name("by_name"), Nest::Map);
-            for (name, tally) in self.stats.by_name() {
-                json.begin(Key::Name(name), Nest::Map);
-                json.plain("count", Value::Unsigned(tally.count));
-                json.plain("bytes", Value::Unsigned(tally.bytes));
-                json.end();
-            }
-            json.end();
+            json.object("by_name", |json| {
+                for (name, tally) in &self.by_name {
+                    json.object(name, |json| {
+                        json.plain("count", Value::Unsigned(tally.count));
+                        json.plain("bytes", Value::Unsigned(tally.bytes));
+                    });
+                }
+            });
         })?;
         json.out.flush()
     }
 
     fn facts(&self, visitor: &mut impl Visitor, whole: Value<'_>) {
-        self.capture.identity().for_each(|(key, name)| visitor.value(Key::Name(key), Value::Label(0, name)));
+        let capture = self.capture;
+        capture.dialect.names().for_each(|(key, name)| visitor.value(Key::Name(key), Value::name(name)));
         visitor.value(Key::Name("whole"), whole);
         if let Some(error) = &self.error {
             visitor.value(Key::Name("damage"), Value::Text(error.to_string().as_bytes()));
         }
-        visitor.value(Key::Name("records"), Value::Unsigned(self.stats.total().count));
-        visitor.value(Key::Name("bytes"), Value::Unsigned(self.stats.total().bytes));
-        self.capture.summariser.iter().for_each(|summariser| summariser.report(visitor));
+        visitor.value(Key::Name("records"), Value::Unsigned(self.total().count));
+        visitor.value(Key::Name("bytes"), Value::Unsigned(self.total().bytes));
+        capture.facts.walk(visitor);
+        if let Some(summariser) = &capture.summariser {
+            summariser.report(visitor);
+        }
+        for section in capture.sections.iter().filter(|section| section.name.is_none()) {
+            section.facts.walk(visitor);
+        }
+        let mut named = capture.sections.iter().filter(|section| section.name.is_some()).enumerate().peekable();
+        if named.peek().is_some() {
+            visitor.begin(Key::Name("sections"), Nest::List);
+            for (index, section) in named {
+                visitor.begin(Key::Index(index), Nest::Map);
+                visitor.value(Key::Name("name"), Value::Text(section.name.as_deref().unwrap_or_default().as_bytes()));
+                section.facts.walk(visitor);
+                visitor.end();
+            }
+            visitor.end();
+        }
     }
 }

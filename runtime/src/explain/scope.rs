@@ -1,7 +1,7 @@
 //! Looks a name or a number up in one format.
 
 use super::{Explanation, Subject, Words};
-use crate::capture::{Error, FileFormat, Options};
+use crate::capture::{Error, Options};
 use crate::json::{Json, encode_record};
 use crate::text::printable;
 use crate::{Engine, Format, Generation, Record};
@@ -16,12 +16,12 @@ pub(super) struct Scope {
 
 impl Scope {
     pub(super) fn all(options: &Options) -> Result<Vec<Self>, Error> {
-        let mut specs = match options.format {
-            Some(format) => vec![format.spec()],
-            None => FileFormat::ALL.map(FileFormat::spec).into_iter().chain([&crate::sqtt::FORMAT]).collect(),
+        let mut specs = match &options.format {
+            Some(format) => vec![crate::formats::kind(format, &options.specs)?.spec],
+            None => crate::formats::specs(&options.specs).collect(),
         };
         specs.dedup_by_key(|spec| spec.name);
-        if let (Some(name), None) = (&options.generation, options.format) {
+        if let (Some(name), None) = (&options.generation, &options.format) {
             let choices: Vec<_> = specs.iter().flat_map(|spec| spec.generations).copied().collect();
             if !choices.iter().any(|choice| choice.eq_ignore_ascii_case(name)) {
                 return Err(Error::Usage(format!(

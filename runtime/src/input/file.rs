@@ -85,6 +85,11 @@ impl Input {
         }
     }
 
+    /// Reads bytes that are in memory, as they are.
+    pub fn of_whole(name: impl Into<PathBuf>, Whole { bytes, failure }: Whole) -> Self {
+        Self { path: name.into(), head: Cursor::new(bytes), rest: Box::new(io::empty()), failure, least_size: 0 }
+    }
+
     pub(super) fn least_size(&self) -> u64 {
         self.least_size
     }

@@ -1,12 +1,15 @@
 //! Opens raw OA reports.
 
 use super::{FORMAT, Gen, Layout};
-use crate::capture::{Capture, Error, Input, Options, framer};
+use crate::capture::{Capture, Dialect, Error, FileKind, Input, Options, Setting};
 
-pub(crate) fn open(input: Input, options: &Options) -> Result<Capture, Error> {
+/// Raw OA reports.
+pub const REPORTS: FileKind = FileKind { takes: &[Setting::Layout], open, ..FileKind::plain(&FORMAT) };
+
+fn open(_: &FileKind, input: Input, options: &Options) -> Result<Capture, Error> {
     let spec = options.specs.get(&FORMAT)?;
     let generation = options.generation(spec)?.unwrap_or(Gen::Any.into());
-    Capture::repeated(spec, generation, options.required_layout(spec)?, input)
+    Capture::streamed(Dialect { layout: Some(options.required_layout(spec)?), ..Dialect::new(spec, generation) }, input)
 }
 
 /// The generation that the user named, or any.
@@ -18,7 +21,7 @@ pub(crate) fn generation(options: &Options) -> Result<Gen, Error> {
 pub(crate) fn required_layout(options: &Options) -> Result<Layout, Error> {
     let (record, generation) = (options.required_layout(&FORMAT)?, generation(options)?);
     // This says which generations have the layout, if the user's does not.
-    framer(&FORMAT, generation.into(), Some(record))?;
+    Dialect { layout: Some(record), ..Dialect::new(&FORMAT, generation) }.stream()?;
     Layout::named(record.name, generation)
         .ok_or_else(|| Error::Usage(format!("{} has no `timestamp` counter, so it is not a report", record.name)))
 }

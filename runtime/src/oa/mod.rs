@@ -12,6 +12,8 @@ mod report_layout;
 mod reports;
 
 pub use accumulator::{Accumulator, Query, QueryError};
+#[cfg(feature = "capture")]
+pub use capture::REPORTS;
 #[cfg(feature = "intel")]
 pub use platform::{Pipes, Platform};
 pub use report_layout::{BankRole, CounterSlot, Layout};

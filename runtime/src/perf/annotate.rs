@@ -2,15 +2,9 @@
 
 use super::opening::layout_of;
 use super::{Device, DeviceInfoView, Gen, SampleView, layout};
-use crate::capture::{Annotate, Error, Options, Summarise};
-use crate::dump::{JsonWriter, TextRole, TextWriter};
-use crate::json::{Json, JsonError, StreamEncoder};
+use crate::capture::{Annotate, Error, Options, Seen, SeenWrite, Summarise};
 use crate::oa::{self, Layout, Platform};
-use crate::{Format, Frame, Framer, Generation, Key, Nest, Record, Stream, Value, View, Visitor};
-
-/// The key under which a sample's line has its report's fields.
-const DECODED: &str = "decoded";
-const INDENT: usize = 4;
+use crate::{Format, Frame, Generation, Key, Record, Value, View, Visitor};
 
 /// Decodes each sample by the layout that the device's record names, or else the user.
 pub(super) struct ReportDecoder {
@@ -29,7 +23,7 @@ impl ReportDecoder {
     }
 
     fn report<'a>(&self, frame: &Frame<'a>) -> Option<Frame<'a>> {
-        let sample = is(frame, &layout::SAMPLE).then(|| SampleView::parse(frame.view.bytes(), self.driver))?.ok()?;
+        let sample = SampleView::parse(frame.view.bytes(), self.driver).ok()?;
         let record = self.recorded.and_then(|layout| self.spec.record(layout.name())).or(self.given_layout)?;
         let known = self.recorded.map(|layout| layout.generation()).filter(|&generation| generation != oa::Gen::Any);
         let generation = known.map(Into::into).or(self.given_generation).unwrap_or(oa::Gen::Any.into());
@@ -39,43 +33,16 @@ impl ReportDecoder {
 }
 
 impl Annotate for ReportDecoder {
-    fn observe(&mut self, frame: &Frame<'_>) {
-        if let Some(info) = device_info(frame, self.driver) {
+    fn observe(&mut self, seen: &Seen<'_>, _: &[SeenWrite]) -> bool {
+        if let Some(info) = device_info(&seen.frame, self.driver) {
             self.recorded = layout_of(info, self.driver);
         }
+        is(&seen.frame, &layout::SAMPLE)
     }
 
-    fn text(&mut self, frame: &Frame<'_>, text: &mut TextWriter<'_>) {
-        let Some(report) = self.report(frame) else { return text.record(frame) };
-        text.heading(frame);
-        text.out.str("  ");
-        text.styled(TextRole::Label, |out| out.str(report.view.record().label));
-        text.out.str("\n");
-        text.fields(&report, INDENT);
+    fn inner<'a>(&self, frame: &Frame<'a>) -> Option<(&'static Format, Frame<'a>)> {
+        Some((self.spec, self.report(frame)?))
     }
-
-    fn json(&mut self, frame: &Frame<'_>, json: &mut JsonWriter<'_>) {
-        let Some(report) = self.report(frame) else { return };
-        json.begin(Key::Name(DECODED), Nest::Map);
-        json.plain("gen", Value::Label(0, self.spec.generation_name(report.view.generation()).unwrap_or_default()));
-        json.name_and_fields(&report);
-        json.end();
-    }
-}
-
-/// Refuses a sample whose decoded report is not the one in its `fields`, as one of them was edited.
-pub(crate) fn confirm(line: &Json<'_>, frame: &Frame<'_>) -> Result<(), JsonError> {
-    let decoded = line.get(DECODED);
-    let record = decoded.get("name").as_str().and_then(|name| oa::FORMAT.record(name));
-    let generation = decoded.get("gen").as_str().and_then(|name| oa::FORMAT.generation(name));
-    let Some((record, generation)) = record.zip(generation) else { return Ok(()) };
-    let mut encoder = StreamEncoder::new(&oa::FORMAT, Framer::new(Stream::of(record), generation, None));
-    let report = encoder.record(decoded).map_err(|error| error.within(Key::Name(DECODED)))?;
-    if frame.view.bytes().ends_with(report.view.bytes()) {
-        return Ok(());
-    }
-    let problem = "disagrees with fields.report, which is what is encoded; edit that, and remove this key";
-    Err(JsonError::new(problem).within(Key::Name(DECODED)))
 }
 
 /// What the device's record says.
@@ -99,7 +66,7 @@ impl Summarise for Facts {
 
     fn report(&self, visitor: &mut dyn Visitor) {
         let Some((device, layout)) = &self.found else { return };
-        let name = |name: Option<&'static str>| name.map_or(Value::Unknown, |name| Value::Label(0, name));
+        let name = |name: Option<&'static str>| name.map_or(Value::Unknown, Value::name);
         visitor.value(Key::Name("device_id"), Value::Hex(device.id.into(), 4));
         visitor.value(Key::Name("chipset"), name(Platform::of_device(device.id).map(|platform| platform.chipset)));
         visitor.value(Key::Name("metric_set"), Value::Text(device.metric_set.as_bytes()));

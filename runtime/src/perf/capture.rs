@@ -1,17 +1,20 @@
 //! Opens recordings and kernel streams.
 
-pub(crate) use super::annotate::confirm;
 use super::annotate::{Facts, ReportDecoder};
 use super::{FORMAT, Gen, Packet, Source, SourceError, packets};
-use crate::capture::{Capture, Error, FileFormat, Input, Options};
+use crate::capture::{Capture, Dialect, Error, FileKind, Input, Options, Setting};
 use crate::oa::{self, Layout};
+
+/// An OA recording, or the kernel's stream of records.
+pub const RECORDING: FileKind =
+    FileKind { recognises, takes: &[Setting::Layout], inner: Some(&oa::FORMAT), open, ..FileKind::plain(&FORMAT) };
 
 /// Enough for two samples of the longest layout.
 const HEAD: usize = 2048;
 
 /// These files have no magic. A recording opens with its version, and a kernel stream with samples
 /// and losses.
-pub(crate) fn recognises(head: &[u8]) -> bool {
+fn recognises(_: &FileKind, head: &[u8]) -> bool {
     let opens_recording =
         |driver| matches!(Packet::parse(head, driver), Ok(Packet::Version(record)) if record.version() == 1);
     let is_from_kernel = |packet: &Packet<'_>| match packet {
@@ -22,11 +25,12 @@ pub(crate) fn recognises(head: &[u8]) -> bool {
     Gen::ALL.into_iter().any(opens_recording) || first_two.filter(|(_, packet)| is_from_kernel(packet)).count() == 2
 }
 
-pub(crate) fn open(mut input: Input, options: &Options) -> Result<Capture, Error> {
+fn open(_: &FileKind, mut input: Input, options: &Options) -> Result<Capture, Error> {
     let (driver, options) = driver(&mut input, options);
     let (decoder, facts) = (ReportDecoder::new(driver, &options)?, Facts::new(driver));
-    let capture = Capture::streamed(options.specs.get(&FORMAT)?, driver.into(), input)?;
-    Ok(Capture { annotator: Some(Box::new(decoder)), summariser: Some(Box::new(facts)), ..capture })
+    let mut capture = Capture::streamed(Dialect::new(options.specs.get(&FORMAT)?, driver), input)?;
+    capture.sections[0].annotator = Some(Box::new(decoder));
+    Ok(Capture { summariser: Some(Box::new(facts)), ..capture })
 }
 
 /// The driver whose record types the file has, and the options that are left for its reports.
@@ -45,19 +49,10 @@ fn driver(input: &mut Input, options: &Options) -> (Gen, Options) {
 
 impl Source<'static> {
     /// Opens raw reports, a kernel stream or a recording, as the command line does.
-    pub fn open(mut input: Input, options: &Options) -> Result<Self, Error> {
-        let format = match FileFormat::of(&mut input, options) {
-            Err(_) if options.layout.is_some() => FileFormat::Oa,
-            format => format?,
-        };
-        match format {
-            FileFormat::Oa => Ok(Self::of_reports(oa::capture::required_layout(options)?, input)),
-            FileFormat::Perf => Self::open_records(input, options),
-            other => Err(Error::Usage(format!("its format is {other}, which holds no OA reports"))),
+    pub fn open(kind: FileKind, mut input: Input, options: &Options) -> Result<Self, Error> {
+        if kind != RECORDING {
+            return Ok(Self::of_reports(oa::capture::required_layout(options)?, input));
         }
-    }
-
-    fn open_records(mut input: Input, options: &Options) -> Result<Self, Error> {
         let (driver, options) = driver(&mut input, options);
         let layout = options.layout.as_ref().map(|_| oa::capture::required_layout(&options)).transpose()?;
         let mut source = match Self::of_records(driver, layout, input) {

@@ -14,7 +14,7 @@
 #[cfg(feature = "capture")]
 mod annotate;
 #[cfg(feature = "capture")]
-pub(crate) mod capture;
+mod capture;
 #[cfg(feature = "std")]
 mod clock;
 #[cfg(feature = "std")]
@@ -50,5 +50,7 @@ pub use self::{
     timeline::Timeline,
     totals::{CounterNames, NamedTotals, Overall, Share, Shares, TooManyContexts, TotalsRow},
 };
+#[cfg(feature = "capture")]
+pub use capture::RECORDING;
 
 gpuspec_core::include_format!("perf");

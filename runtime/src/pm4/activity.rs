@@ -1,7 +1,8 @@
 //! What a packet makes the GPU do, as far as that bears on a hang.
 
-use super::{Comparison, EventType, Gen, Seen, SemaphoreAction, TracePointView, WaitOperation, typed};
+use super::{Comparison, EventType, Gen, SemaphoreAction, TracePointView, WaitOperation, typed};
 use crate::Value;
+use crate::capture::Seen;
 
 /// A kind of work that can keep the command processor from going on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -161,7 +161,7 @@ impl Step {
     pub fn apply_to(&self, state: &mut State) {
         let Ok(packet) = &self.packet else { return state.pass_unseen() };
         state.apply(&packet.seen());
-        if packet.omitted_after > 0 || matches!(self.target, Some(Target::Absent | Target::Repeated(_))) {
+        if packet.extras.omitted_after > 0 || matches!(self.target, Some(Target::Absent | Target::Repeated(_))) {
             state.pass_unseen();
         }
     }

@@ -116,7 +116,7 @@ impl Contents {
     ) -> Option<(HeldPacket, Option<usize>)> {
         self.sections[ring].pointers?;
         let packets =
-            self.sections[ring].packets(framer, true).map_while(Result::ok).take_while(|packet| packet.consumed);
+            self.sections[ring].packets(framer, true).map_while(Result::ok).take_while(|packet| packet.extras.consumed);
         let call = packets.filter(|packet| packet.seen().call().is_some()).last()?;
         let callee = execution.callee(ring, &call);
         Some((call, callee))

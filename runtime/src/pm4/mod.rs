@@ -8,7 +8,7 @@ mod activity;
 #[cfg(feature = "alloc")]
 mod builder;
 #[cfg(feature = "capture")]
-pub(crate) mod capture;
+mod capture;
 #[cfg(feature = "capture")]
 mod execution;
 #[cfg(feature = "capture")]
@@ -16,8 +16,6 @@ pub mod forms;
 #[cfg(feature = "capture")]
 mod hang;
 mod registers;
-#[cfg(feature = "capture")]
-mod seen;
 #[cfg(feature = "capture")]
 mod show;
 #[cfg(feature = "capture")]
@@ -29,9 +27,9 @@ pub use registers::{RegisterWrite, for_each_write};
 #[cfg(feature = "capture")]
 pub use {
     activity::{Activity, Call, Condition, Polled},
+    capture::{RING, STREAM},
     execution::{Execution, Step, Target},
     hang::{Hang, HangOptions, Progress},
-    seen::{Seen, SeenWrite},
     show::Printer,
     state::{RegisterState, State},
 };

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::registers::register_at;
 use super::{
     Activity, ClearStateCommand, ComputeRegisters, CopyDestination, CopySource, CopyWidth, LoadFormat, MaskSource,
 };
-use super::{RegisterRangeView, RegisterSpace, RegisterSpaceEnd, Seen, SeenWrite, typed};
+use super::{FORMAT, RegisterRangeView, RegisterSpace, RegisterSpaceEnd, typed};
+use crate::capture::{Seen, SeenWrite};
 use crate::{Frame, Generation, Record, View};
 
 /// Register state, built up by [`State::apply`]. Registers that no packet has written are not in it.
@@ -100,7 +100,7 @@ impl State {
         self.conditional = self.conditional_bytes > 0 || seen.number("predicate") == Some(1);
         self.conditional_bytes = self.conditional_bytes.saturating_sub(seen.frame.view.bytes().len() as u64);
         let mut writes = std::mem::take(&mut self.writes);
-        seen.writes(&mut writes);
+        seen.writes(&FORMAT, &mut writes);
         for write in &writes {
             match write.address {
                 Some(address) => self.set(address, write.value),
@@ -267,4 +267,9 @@ impl State {
         let certain = !slot.conditional && slot.written >= self.last_gap;
         RegisterState { address, value: slot.value, changed: slot.changed > previous, certain }
     }
+}
+
+/// The byte address of the register that an address field counts words to. Its high word is unused.
+fn register_at(word_address: u64) -> Option<u32> {
+    (word_address as u32).checked_mul(4)
 }

@@ -3,10 +3,12 @@
 //! With the `rgp-shaders` feature, `ShaderIndex` finds the shaders in a capture, and `CaptureWriter` writes one.
 
 #[cfg(feature = "capture")]
-pub(crate) mod capture;
+mod capture;
 #[cfg(feature = "rgp-shaders")]
 mod code;
 
+#[cfg(feature = "capture")]
+pub use capture::CAPTURE;
 #[cfg(feature = "rgp-shaders")]
 pub use code::*;
 

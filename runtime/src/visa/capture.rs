@@ -1,7 +1,10 @@
 //! Opens vISA debug info.
 
 use super::{Detected, FORMAT, Gen, HeaderView, detect};
-use crate::capture::{Capture, Error, Input, Options, Whole};
+use crate::capture::{Capture, Dialect, Error, FileKind, Input, Options, Whole};
+
+/// vISA debug info.
+pub const DEBUG_INFO: FileKind = FileKind { recognises: |_, head| has_header(head), open, ..FileKind::plain(&FORMAT) };
 
 /// What opens the other kind of `.dbg` file, which `ocloc -g` leaves beside a binary.
 const OCLOC_MAGIC: &[u8] = b"CTNI";
@@ -13,7 +16,7 @@ pub struct DebugFile {
     pub whole: Whole,
     /// The revision to read it as.
     pub revision: Gen,
-    /// How the revision was chosen, unless the user named it.
+    /// Why the revision is in doubt, if it is.
     pub notes: Vec<String>,
 }
 
@@ -22,31 +25,29 @@ impl DebugFile {
     pub fn read(mut input: Input, options: &Options) -> Result<Self, Error> {
         let named = options.generation(&FORMAT)?.and_then(Gen::from_index);
         if input.peek(OCLOC_MAGIC.len()) == OCLOC_MAGIC {
-            let problem = "at offset 0: this is ocloc's debug container, not vISA debug info; take the .dbg from IGC's shader dump";
-            return Err(Error::Invalid(problem.into()));
+            let problem = "this is ocloc's debug container, not vISA debug info; take the .dbg from IGC's shader dump";
+            return Err(Error::Usage(problem.into()));
         }
         let whole = input.read_whole()?;
-        let detected = (named.is_none() && recognises(&whole.bytes)).then(|| detect(&whole.bytes));
+        let detected = (named.is_none() && has_header(&whole.bytes)).then(|| detect(&whole.bytes));
         let revision = named.or(detected.map(|detected| detected.revision)).unwrap_or(Gen::R3);
-        Ok(Self { whole, revision, notes: detected.map(note).into_iter().collect() })
+        Ok(Self { whole, revision, notes: detected.and_then(note).into_iter().collect() })
     }
 }
 
-fn note(Detected { revision, fits }: Detected) -> String {
-    match (revision.name(), fits) {
-        (name, true) => format!("read as revision {name}, which fits the whole file"),
-        (name, false) => {
-            format!("no revision fits the whole file; read as {name}, which parses furthest (--gen names another)")
-        }
-    }
+fn note(Detected { revision, fits }: Detected) -> Option<String> {
+    let name = revision.name();
+    (!fits).then(|| {
+        format!("no revision fits the whole file; read as {name}, which parses furthest (--gen names another)")
+    })
 }
 
-pub(crate) fn recognises(head: &[u8]) -> bool {
+fn has_header(head: &[u8]) -> bool {
     HeaderView::parse(head, Gen::R1).is_ok()
 }
 
-pub(crate) fn open(input: Input, options: &Options) -> Result<Capture, Error> {
+fn open(_: &FileKind, input: Input, options: &Options) -> Result<Capture, Error> {
     let spec = options.specs.get(&FORMAT)?;
     let DebugFile { whole, revision, notes } = DebugFile::read(input, options)?;
-    Ok(Capture { notes, ..Capture::whole(spec, revision.into(), whole)? })
+    Ok(Capture { notes, ..Capture::whole(Dialect::new(spec, revision), whole)? })
 }

@@ -8,7 +8,7 @@ mod answer;
 #[cfg(feature = "alloc")]
 mod builder;
 #[cfg(feature = "capture")]
-pub(crate) mod capture;
+mod capture;
 #[cfg(feature = "std")]
 mod index;
 #[cfg(feature = "std")]
@@ -38,7 +38,7 @@ pub use self::{
 #[cfg(feature = "alloc")]
 pub use builder::{BuildError, BuildProblem, Builder, ObjectBuilder};
 #[cfg(feature = "capture")]
-pub use capture::DebugFile;
+pub use capture::{DEBUG_INFO, DebugFile};
 pub use place::Place;
 pub use revision::{Detected, detect};
 

@@ -1,19 +1,21 @@
 //! The arguments that name a file of OA reports, and reading it.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gpuspec::capture::{Error, FileFormat, Input, Options};
+use gpuspec::capture::{Error, FileKind, Input, Options};
 use gpuspec::perf::{Item, Losses, Shares, Source, Split, Timeline};
+use gpuspec::{formats, oa, perf};
 
 use crate::input::FileArg;
-use crate::specs::SpecArgs;
+use crate::options::SpecArgs;
+
+const KINDS: [FileKind; 2] = [oa::REPORTS, perf::RECORDING];
 
 #[derive(clap::Args)]
 pub struct SourceArgs {
     #[command(flatten)]
     pub file: FileArg,
     /// The kind of file, where neither its content nor its extension shows it
-    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(["oa", "perf"]).try_map(|name| name.parse::<FileFormat>()))]
-    format: Option<FileFormat>,
+    #[arg(long, ignore_case = true, value_parser = ["oa", "perf"])]
+    format: Option<String>,
     /// The layout of the reports, such as A32u40_A4u32_B8_C8. A recording says it
     #[arg(long)]
     layout: Option<String>,
@@ -30,8 +32,8 @@ pub type Ending = Result<(), Error>;
 impl SourceArgs {
     /// Opens the file for `work`, whose errors then name it.
     pub fn read<T>(&self, work: impl FnOnce(Source<'static>) -> anyhow::Result<T>) -> anyhow::Result<T> {
-        let options = Options { specs: self.specs.specs()?, ..self.options() };
-        self.file.read(|input| work(Source::open(input, &options)?))
+        let options = Options { specs: self.specs.options()?.specs, ..self.options() };
+        self.file.read_as(&KINDS, &options, |kind, input| work(Source::open(kind, input, &options)?))
     }
 
     /// A timeline that reads ahead in the file when it needs to, unless that is a pipe.
@@ -42,7 +44,10 @@ impl SourceArgs {
         let (path, options) = (self.file.path.clone(), self.options());
         let can_be_reread = !self.file.is_standard_input() && path.is_file();
         let timeline = Timeline::new(source, split);
-        let reopen = move || Source::open(Input::open(&path).ok()?, &options).ok();
+        let reopen = move || {
+            let file = formats::identify(Input::open(&path).ok()?, &options, &KINDS).ok()?;
+            Source::open(file.kind, file.input, &options).ok()
+        };
         if can_be_reread { timeline.with_second_pass(reopen) } else { timeline }
     }
 
@@ -75,6 +80,6 @@ impl SourceArgs {
 
     fn options(&self) -> Options {
         let (generation, layout) = (self.generation.clone(), self.layout.clone());
-        Options { format: self.format, generation, layout, ..Options::default() }
+        Options { format: self.format.clone(), generation, layout, ..Options::default() }
     }
 }

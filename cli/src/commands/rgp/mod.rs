@@ -12,8 +12,8 @@ use gpuspec::rgp::{self, ShaderFault, ShaderIndex, ShaderRow};
 use serde::Serialize;
 
 use crate::input::{FileArg, number};
+use crate::options::SpecArgs;
 use crate::output;
-use crate::specs::SpecArgs;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -52,8 +52,9 @@ struct RowWithFiles<'r> {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         let Self::Shaders(args) = self;
-        args.specs.specs()?.get(&rgp::FORMAT)?;
-        args.file.read(|input| {
+        let options = args.specs.options()?;
+        options.specs.get(&rgp::FORMAT)?;
+        args.file.read_as(&[rgp::CAPTURE], &options, |_, input| {
             let whole = input.read_whole()?;
             let (index, mut faults) = ShaderIndex::read(&whole.bytes);
             let last_fault = faults.pop();

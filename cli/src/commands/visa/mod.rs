@@ -7,8 +7,8 @@ use gpuspec::capture::Options;
 use gpuspec::visa::{self, Answer, DebugFile, Index};
 
 use crate::input::{FileArg, number};
+use crate::options::SpecArgs;
 use crate::output;
-use crate::specs::SpecArgs;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -55,9 +55,9 @@ impl Command {
 
 impl FileArgs {
     fn with_file(&self, work: impl FnOnce(&DebugFile) -> anyhow::Result<()>) -> anyhow::Result<()> {
-        let options = Options { generation: self.generation.clone(), specs: self.specs.specs()?, ..Options::default() };
+        let options = Options { generation: self.generation.clone(), ..self.specs.options()? };
         options.specs.get(&visa::FORMAT)?;
-        self.file.read(|input| {
+        self.file.read_as(&[visa::DEBUG_INFO], &options, |_, input| {
             let file = DebugFile::read(input, &options)?;
             let outcome = work(&file);
             self.file.say(&file.notes);

@@ -74,10 +74,7 @@ fn field_pairs(fields: &[Vec<Item<'_>>; 2]) -> Vec<Pair> {
 /// The elements that differ between lists of different lengths. Within a run, they pair off in order.
 fn element_pairs(lists: &[Vec<Item<'_>>; 2]) -> Vec<Pair> {
     let [a, b] = lists.each_ref().map(|list| Vec::from_iter(list.iter().map(|element| element.identity())));
-    let pair_off = |(mut before, mut after): super::Hunk| {
-        std::iter::from_fn(move || Some((before.next(), after.next())).filter(|pair| *pair != (None, None)))
-    };
-    pairing::differing([&a, &b]).into_iter().flat_map(pair_off).collect()
+    pairing::differing([&a, &b]).into_iter().flat_map(pairing::pair_off).collect()
 }
 
 /// Reports the run from the first byte that differs to the last.

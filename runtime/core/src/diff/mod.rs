@@ -14,14 +14,15 @@ use std::vec::Vec;
 
 pub use fields::{FieldChange, Held};
 use hunks::Hunk;
+pub use pairing::align;
 use search::Stretch;
-pub use tape::{Item, Tape};
+pub use tape::{Item, Side, Subject, Tape};
 use window::Window;
 
 use crate::Frame;
 
 /// One side of a comparison.
-pub trait Source {
+pub trait Compared {
     /// Why reading can fail.
     type Error;
 
@@ -43,15 +44,6 @@ pub struct Placed<'a> {
     pub section: Option<&'a str>,
 }
 
-/// A record as it is compared.
-#[derive(Clone, Copy, Debug)]
-pub struct Side<'a> {
-    /// The record.
-    pub placed: Placed<'a>,
-    /// Its values, less those that are ignored.
-    pub values: Item<'a>,
-}
-
 /// One difference.
 #[derive(Clone, Copy, Debug)]
 pub enum Change<'a> {
@@ -63,34 +55,25 @@ pub enum Change<'a> {
     Changed(Side<'a>, Side<'a>),
 }
 
-/// What a comparison found.
-#[derive(Debug)]
-pub struct Outcome<E> {
-    /// How many records only the first input has.
-    pub removed: u64,
-    /// How many only the second has.
-    pub added: u64,
-    /// How many differ.
-    pub changed: u64,
-    /// What ended the reading of each input early. Records beyond that are not compared.
-    pub failures: [Option<E>; 2],
-}
-
-impl<E> Outcome<E> {
-    /// How many differences there are.
-    pub fn differences(&self) -> u64 {
-        self.removed + self.added + self.changed
+impl<'a> Change<'a> {
+    /// The difference between two things, of which either may be absent.
+    pub fn between(a: Option<Side<'a>>, b: Option<Side<'a>>) -> Option<Self> {
+        match (a, b) {
+            (Some(a), Some(b)) => (a.values != b.values).then_some(Self::Changed(a, b)),
+            (a, b) => a.map(Self::Removed).or(b.map(Self::Added)),
+        }
     }
 }
 
 /// Gives `report` each difference between two inputs, leaving out values whose names are `ignored`, in any case.
-pub fn compare<S: Source, X>(
+///
+/// Gives what ended the reading of each early. Records beyond that are not compared.
+pub fn compare<S: Compared, X>(
     sources: [S; 2],
     ignored: &[String],
     mut report: impl FnMut(Change<'_>) -> Result<(), X>,
-) -> Result<Outcome<S::Error>, X> {
+) -> Result<[Option<S::Error>; 2], X> {
     let [mut a, mut b] = sources.map(|source| Window::new(source, ignored));
-    let mut outcome = Outcome { removed: 0, added: 0, changed: 0, failures: [None, None] };
     let mut tapes = [Tape::new(ignored), Tape::new(ignored)];
     while Window::skip_equal(&mut a, &mut b) {
         let (hunks, settled) = settled_hunks(&mut a, &mut b);
@@ -100,28 +83,24 @@ pub fn compare<S: Source, X>(
                 .map(|(window, range)| range.clone().map(|index| window.get(index).frame.view.record().label));
             for (i, j) in pairing::pairs(labels.map(Vec::from_iter), likeness) {
                 let [tape_a, tape_b] = &mut tapes;
-                let (count, change) =
-                    match (i.map(|i| a.side(before.start + i, tape_a)), j.map(|j| b.side(after.start + j, tape_b))) {
-                        (Some(a), Some(b)) if a.values != b.values => (&mut outcome.changed, Change::Changed(a, b)),
-                        // What one input has beyond the other's damage is not known to differ.
-                        (Some(side), None) if !b.failed_before(after.end) => {
-                            (&mut outcome.removed, Change::Removed(side))
-                        }
-                        (None, Some(side)) if !a.failed_before(before.end) => (&mut outcome.added, Change::Added(side)),
-                        _ => continue,
-                    };
-                *count += 1;
-                report(change)?;
+                let sides = (i.map(|i| a.side(before.start + i, tape_a)), j.map(|j| b.side(after.start + j, tape_b)));
+                match Change::between(sides.0, sides.1) {
+                    // What one input has beyond the other's damage is not known to differ.
+                    Some(Change::Removed(_)) if b.failed_before(after.end) => {}
+                    Some(Change::Added(_)) if a.failed_before(before.end) => {}
+                    Some(change) => report(change)?,
+                    None => {}
+                }
             }
         }
         a.settle(settled.0);
         b.settle(settled.1);
     }
-    Ok(Outcome { failures: [a.into_failure(), b.into_failure()], ..outcome })
+    Ok([a.into_failure(), b.into_failure()])
 }
 
 /// Fills both windows, and gives the hunks that more input would not change, and how many records they settle.
-fn settled_hunks<S: Source>(a: &mut Window<'_, S>, b: &mut Window<'_, S>) -> (Vec<Hunk>, (usize, usize)) {
+fn settled_hunks<S: Compared>(a: &mut Window<'_, S>, b: &mut Window<'_, S>) -> (Vec<Hunk>, (usize, usize)) {
     const NEAR_RECORDS: usize = 16_384;
     let near = (a.len().max(b.len()) <= NEAR_RECORDS).then(|| aligned(a, b, NEAR_RECORDS));
     let plain = near.filter(|(hunks, _)| are_plain(hunks));
@@ -141,7 +120,7 @@ fn are_plain(hunks: &[Hunk]) -> bool {
 }
 
 /// The hunks within the next `count` records, and how many of them are sure.
-fn aligned<S: Source>(a: &mut Window<'_, S>, b: &mut Window<'_, S>, count: usize) -> (Vec<Hunk>, usize) {
+fn aligned<S: Compared>(a: &mut Window<'_, S>, b: &mut Window<'_, S>, count: usize) -> (Vec<Hunk>, usize) {
     a.fill(count);
     b.fill(count);
     let [first, second] = [&*a, &*b].map(|window| Stretch { keys: window.keys(), is_last: window.has_ended() });

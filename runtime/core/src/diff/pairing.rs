@@ -18,12 +18,25 @@ pub(super) fn differing(lists: [&[impl AsRef<[u8]>]; 2]) -> Vec<Hunk> {
 
 /// Every index of two sequences, in order, with equal names paired.
 pub(super) fn equal_pairs(a: &[&str], b: &[&str]) -> Vec<Pair> {
+    all_pairs(a, b, |(before, after)| before.map(|i| (Some(i), None)).chain(after.map(|j| (None, Some(j)))))
+}
+
+/// Every index of two sequences, in order, with equal names paired. Those in between pair off as far as they go.
+pub fn align(a: &[&str], b: &[&str]) -> Vec<(Option<usize>, Option<usize>)> {
+    all_pairs(a, b, pair_off)
+}
+
+pub(super) fn pair_off((mut before, mut after): Hunk) -> impl Iterator<Item = Pair> {
+    std::iter::from_fn(move || Some((before.next(), after.next())).filter(|pair| *pair != (None, None)))
+}
+
+fn all_pairs<P: Iterator<Item = Pair>>(a: &[&str], b: &[&str], within_hunk: impl Fn(Hunk) -> P) -> Vec<Pair> {
     let (mut pairs, mut i, mut j) = (Vec::new(), 0, 0);
     let differing = if a == b { Vec::new() } else { differing([a, b]) };
     for (before, after) in differing.into_iter().chain([(a.len()..a.len(), b.len()..b.len())]) {
         pairs.extend((i..before.start).zip(j..after.start).map(|(i, j)| (Some(i), Some(j))));
         (i, j) = (before.end, after.end);
-        pairs.extend(before.map(|i| (Some(i), None)).chain(after.map(|j| (None, Some(j)))));
+        pairs.extend(within_hunk((before, after)));
     }
     pairs
 }
@@ -43,10 +56,12 @@ pub(super) fn pairs([a, b]: [Vec<&str>; 2], likeness: impl Fn(usize, usize) -> f
     }
     let (mut pairs, mut i, mut j) = (Vec::new(), 0, 0);
     while i < a.len() || j < b.len() {
-        let pair = match () {
-            () if i < a.len() && best[i][j] == best[i + 1][j] => (Some(i), None),
-            () if i == a.len() || best[i][j] == best[i][j + 1] => (None, Some(j)),
-            () => (Some(i), Some(j)),
+        let pair = if i < a.len() && best[i][j] == best[i + 1][j] {
+            (Some(i), None)
+        } else if i == a.len() || best[i][j] == best[i][j + 1] {
+            (None, Some(j))
+        } else {
+            (Some(i), Some(j))
         };
         (i, j) = (i + usize::from(pair.0.is_some()), j + usize::from(pair.1.is_some()));
         pairs.push(pair);

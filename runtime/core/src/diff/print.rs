@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{Change, Held, Item, Placed};
+use super::{Change, Held, Item, Subject};
 use crate::dump::{JsonWriter, TextRole, TextWriter};
 use crate::{Key, Nest, Value, Visitor};
 
@@ -18,13 +18,15 @@ impl Change<'_> {
             Self::Changed(side, _) => ("~ ", TextRole::Label, side),
         };
         text.styled(role, |out| out.str(sign));
-        place(text, &side.placed);
-        if let Self::Changed(_, other) = self {
-            text.out.str(" -> ");
-            place(text, &other.placed);
+        if side.subject.section.is_some() || side.subject.offset.is_some() {
+            place(text, &side.subject);
+            if let Self::Changed(_, other) = self {
+                text.out.str(" -> ");
+                place(text, &other.subject);
+            }
+            text.out.str("  ");
         }
-        text.out.str("  ");
-        text.styled(TextRole::Heading, |out| out.str(side.placed.frame.view.record().label));
+        text.styled(TextRole::Heading, |out| out.str(side.subject.name));
         let Self::Changed(_, other) = self else {
             text.out.str("  ");
             brief(text, side.values, &mut { BRIEF });
@@ -34,7 +36,7 @@ impl Change<'_> {
         text.out.str("\n");
         side.changes_to(other, |change| {
             text.out.str("    ");
-            text.out.str(change.path);
+            text.out.escaped(change.path);
             for (separator, held) in [": ", " -> "].into_iter().zip(change.sides) {
                 text.out.str(separator);
                 match held {
@@ -57,15 +59,19 @@ impl Change<'_> {
             Self::Changed(a, b) => ("changed", a, [Some(a), Some(b)]),
         };
         json.line(|json| {
-            json.plain("change", Value::Label(0, change));
-            json.plain("name", Value::Label(0, first.placed.frame.view.record().label));
-            for (key, Placed { frame, section }) in
-                ["a", "b"].into_iter().zip(sides).filter_map(|(key, side)| Some((key, side?.placed)))
+            json.plain("change", Value::name(change));
+            json.plain("name", Value::name(first.subject.name));
+            for (key, Subject { section, offset, .. }) in
+                ["a", "b"].into_iter().zip(sides).filter_map(|(key, side)| Some((key, side?.subject)))
             {
-                json.begin(Key::Name(key), Nest::Map);
-                section.into_iter().for_each(|section| json.plain("section", Value::Text(section.as_bytes())));
-                json.plain("offset", Value::Unsigned(frame.offset));
-                json.end();
+                json.object(key, |json| {
+                    if let Some(section) = section {
+                        json.plain("section", Value::Text(section.as_bytes()));
+                    }
+                    if let Some(offset) = offset {
+                        json.plain("offset", Value::Unsigned(offset));
+                    }
+                });
             }
             let Self::Changed(a, b) = self else { return first.values.replay(Key::Name("fields"), json) };
             json.begin(Key::Name("fields"), Nest::List);
@@ -86,13 +92,13 @@ impl Change<'_> {
     }
 }
 
-fn place(text: &mut TextWriter<'_>, placed: &Placed<'_>) {
+fn place(text: &mut TextWriter<'_>, subject: &Subject<'_>) {
     text.styled(TextRole::Aside, |out| {
-        if let Some(section) = placed.section {
-            out.escaped(section);
-            out.str(" ");
+        out.escaped(subject.section.unwrap_or_default());
+        if let Some(offset) = subject.offset {
+            out.spaces(usize::from(subject.section.is_some()));
+            out.hex(offset, 8);
         }
-        out.hex(placed.frame.offset, 8);
     });
 }
 
@@ -113,7 +119,7 @@ fn brief(text: &mut TextWriter<'_>, item: Item<'_>, room: &mut usize) {
         };
         *room = left;
         if !item.is_list() {
-            text.out.str(child.name());
+            text.out.escaped(child.name());
             text.out.str("=");
         }
         brief(text, child, room);

@@ -47,19 +47,40 @@ pub struct Item<'a> {
     index: usize,
 }
 
+/// A record, or something else that an input has, such as a section.
+#[derive(Clone, Copy, Debug)]
+pub struct Subject<'a> {
+    /// Its name in dumps.
+    pub name: &'a str,
+    /// The name of its section, if the input has several.
+    pub section: Option<&'a str>,
+    /// A record's offset.
+    pub offset: Option<u64>,
+}
+
+/// One of two things that are compared.
+#[derive(Clone, Copy, Debug)]
+pub struct Side<'a> {
+    /// What and where it is.
+    pub subject: Subject<'a>,
+    /// Its values, less those that are ignored.
+    pub values: Item<'a>,
+}
+
 impl<'i> Tape<'i> {
-    pub(super) fn new(ignored: &'i [String]) -> Self {
+    /// An empty tape, which will leave out the values with these names, in any case.
+    pub fn new(ignored: &'i [String]) -> Self {
         Self { ignored, muted: 0, nodes: Vec::new(), bytes: Vec::new(), open: Vec::new() }
     }
 
-    /// Forgets the last record, and keeps the one that `fill` shows.
-    pub(super) fn record(&mut self, fill: impl FnOnce(&mut Self)) -> Item<'_> {
+    /// Forgets the last subject, and keeps the values that `fill` shows of this one.
+    pub fn side<'a>(&'a mut self, subject: Subject<'a>, fill: impl FnOnce(&mut Self)) -> Side<'a> {
         self.nodes.clear();
         self.bytes.clear();
         self.begin(Key::Index(0), Nest::Map);
         fill(self);
         self.end();
-        Item { nodes: &self.nodes, bytes: &self.bytes, index: 0 }
+        Side { subject, values: Item { nodes: &self.nodes, bytes: &self.bytes, index: 0 } }
     }
 
     #[inline]

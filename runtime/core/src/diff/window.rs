@@ -7,14 +7,14 @@ use std::vec::Vec;
 use foldhash::HashMap;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{Placed, Side, Source, Tape};
+use super::{Compared, Placed, Side, Subject, Tape};
 use crate::{Frame, Generation, Record, ShapeId, View};
 
 /// A run of differences is aligned as long as it is within half of these.
 pub(super) const MOST_RECORDS: usize = 200_000;
 const MOST_BYTES: usize = 32 << 20;
 
-pub(super) struct Window<'i, S: Source> {
+pub(super) struct Window<'i, S: Compared> {
     source: S,
     /// `Some` once the input has ended, with its failure if it had one.
     end: Option<Option<S::Error>>,
@@ -45,7 +45,7 @@ struct Context {
     missing: Box<[bool]>,
 }
 
-impl<'i, S: Source> Window<'i, S> {
+impl<'i, S: Compared> Window<'i, S> {
     pub(super) fn new(source: S, ignored: &'i [String]) -> Self {
         let (records, keys, bytes, contexts) = Default::default();
         Self { source, end: None, records, keys, settled: 0, bytes, contexts, ignored }
@@ -152,8 +152,9 @@ impl<'i, S: Source> Window<'i, S> {
     }
 
     pub(super) fn side<'a>(&'a self, index: usize, tape: &'a mut Tape<'_>) -> Side<'a> {
-        let placed = self.get(index);
-        Side { placed, values: tape.record(|tape| self.source.describe(&placed.frame, tape)) }
+        let Placed { frame, section } = self.get(index);
+        let subject = Subject { name: frame.view.record().label, section, offset: Some(frame.offset) };
+        tape.side(subject, |tape| self.source.describe(&frame, tape))
     }
 
     pub(super) fn len(&self) -> usize {

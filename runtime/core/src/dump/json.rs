@@ -68,6 +68,35 @@ impl<'w> JsonWriter<'w> {
         self.end();
     }
 
+    /// Writes an object under `name`, which `fill` fills.
+    #[inline]
+    pub fn object(&mut self, name: &str, fill: impl FnOnce(&mut Self)) {
+        self.begin(Key::Name(name), Nest::Map);
+        fill(self);
+        self.end();
+    }
+
+    /// Writes a list under `name`, which needs no escaping, with an object for each item.
+    #[inline]
+    pub fn objects<T>(&mut self, name: &str, items: impl IntoIterator<Item = T>, mut fill: impl FnMut(&mut Self, T)) {
+        self.plain_key(name);
+        self.open(b"[]");
+        for item in items {
+            self.begin(Key::Index(0), Nest::Map);
+            fill(self, item);
+            self.end();
+        }
+        self.end();
+    }
+
+    /// Has `fill` add keys to an object that has some already. Gives those that it added, if any, as an object.
+    pub fn copy_of(&mut self, fill: impl FnOnce(&mut Self)) -> Option<String> {
+        let start = self.out.hold();
+        fill(self);
+        let added = self.out.release(start).strip_prefix(b",")?;
+        Some(format!("{{{}}}", String::from_utf8_lossy(added)))
+    }
+
     /// Writes a value whose name needs no escaping, as names from a spec do not.
     #[inline(always)]
     pub fn plain(&mut self, name: &str, value: Value<'_>) {

@@ -9,7 +9,7 @@ mod text;
 pub use json::JsonWriter;
 pub use output::Output;
 pub use stats::{Stats, Tally};
-pub use text::{Role as TextRole, TextWriter};
+pub use text::{INDENT, TextRole, TextWriter};
 
 use crate::{Field, Key, Nest, Value, Visitor};
 

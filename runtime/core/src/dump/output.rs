@@ -23,6 +23,8 @@ pub struct Output<'w> {
     buffer: Vec<u8>,
     sink: Box<dyn Write + 'w>,
     failure: Option<io::Error>,
+    /// The size at which the buffer is handed on.
+    full: usize,
 }
 
 impl<'w> Output<'w> {
@@ -31,7 +33,7 @@ impl<'w> Output<'w> {
 
     /// Writes to `sink`, which needs no buffer of its own.
     pub fn new(sink: impl Write + 'w) -> Self {
-        Self { buffer: Vec::with_capacity(2 * Self::PIECE), sink: Box::new(sink), failure: None }
+        Self { buffer: Vec::with_capacity(2 * Self::PIECE), sink: Box::new(sink), failure: None, full: Self::PIECE }
     }
 
     /// Appends text as it is.
@@ -96,10 +98,22 @@ impl<'w> Output<'w> {
         &mut self.buffer
     }
 
+    /// Keeps what is appended from here on in the buffer, until [`Self::release`] is given this place.
+    pub(super) fn hold(&mut self) -> usize {
+        self.full = usize::MAX;
+        self.buffer.len()
+    }
+
+    /// What was appended since `start`.
+    pub(super) fn release(&mut self, start: usize) -> &[u8] {
+        self.full = Self::PIECE;
+        &self.buffer[start..]
+    }
+
     /// Hands on the buffer if it is full. Call it often enough to bound memory.
     #[inline(always)]
     pub fn pass_on(&mut self) {
-        if self.buffer.len() >= Self::PIECE {
+        if self.buffer.len() >= self.full {
             self.drain();
         }
     }

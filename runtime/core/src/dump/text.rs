@@ -11,7 +11,8 @@ use super::Output;
 use super::looks::Looks;
 use crate::{Field, Frame, Key, Nest, Value, Visitor};
 
-const INDENT: usize = 4;
+/// The columns from one level to the next.
+pub const INDENT: usize = 4;
 const VALUES_A_ROW: usize = 8;
 const BYTES_A_ROW: usize = 32;
 /// The width of the names in a map, which no descriptor lists.
@@ -30,7 +31,7 @@ pub struct TextWriter<'w> {
 
 /// What a piece of text is, which decides its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum TextRole {
     /// The name of a record or a section.
     Heading,
     /// The name of a value or a register.
@@ -50,7 +51,7 @@ struct Level {
     form: Form,
     /// The column at which names start.
     indent: usize,
-    /// The room for names.
+    /// The room for names or, on one line, between items.
     width: usize,
     items: usize,
 }
@@ -95,10 +96,10 @@ impl<'w> TextWriter<'w> {
     /// Writes a record's offset, name and size, and leaves the line open.
     #[inline]
     pub fn heading(&mut self, frame: &Frame<'_>) {
-        self.styled(Role::Aside, |out| out.hex(frame.offset, 8));
+        self.styled(TextRole::Aside, |out| out.hex(frame.offset, 8));
         self.out.str("  ");
-        self.styled(Role::Heading, |out| out.str(frame.view.record().label));
-        self.styled(Role::Aside, |out| {
+        self.styled(TextRole::Heading, |out| out.str(frame.view.record().label));
+        self.styled(TextRole::Aside, |out| {
             out.str("  (");
             out.decimal(frame.view.bytes().len());
             out.str(" bytes)");
@@ -115,8 +116,14 @@ impl<'w> TextWriter<'w> {
     /// Writes a record's fields as ` name=value`, and leaves the line open.
     #[inline]
     pub fn fields_in_line(&mut self, frame: &Frame<'_>) {
-        let outer = std::mem::replace(&mut self.level, Level { items: 1, ..Level::new(Form::Line(""), 0, 0) });
-        frame.walk(self);
+        self.in_line(1, |text| frame.walk(text));
+    }
+
+    /// Writes what `fill` shows as `name=value`, each after `gap` spaces, and leaves the line open.
+    #[inline]
+    pub fn in_line(&mut self, gap: usize, fill: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.level, Level { items: 1, ..Level::new(Form::Line(""), 0, gap) });
+        fill(self);
         self.level = outer;
     }
 
@@ -129,14 +136,14 @@ impl<'w> TextWriter<'w> {
     }
 
     /// Writes a remark on a line of its own, with control characters escaped.
-    pub fn note(&mut self, role: Role, note: &str) {
+    pub fn note(&mut self, role: TextRole, note: &str) {
         self.styled(role, |out| out.escaped(note));
         self.out.str("\n");
     }
 
     /// Colours what `write` appends.
     #[inline(always)]
-    pub fn styled(&mut self, role: Role, write: impl FnOnce(&mut Output<'w>)) {
+    pub fn styled(&mut self, role: TextRole, write: impl FnOnce(&mut Output<'w>)) {
         if self.colour {
             write!(self.out, "{}", role.style());
         }
@@ -156,11 +163,11 @@ impl<'w> TextWriter<'w> {
             Value::Bool(flag) => self.out.bytes(&[b'0' + u8::from(flag)]),
             Value::Single(number) => write!(self.out, "{number:?}"),
             Value::Double(number) => write!(self.out, "{number:?}"),
-            Value::Label(_, label) => self.styled(Role::Label, |out| out.str(label)),
+            Value::Label(_, label) => self.styled(TextRole::Label, |out| out.str(label)),
             Value::Bytes([]) => self.out.str("none"),
             Value::Bytes(bytes) => self.out.hex_bytes(bytes),
             Value::Text(text) => write!(self.out, "{:?}", BStr::new(text)),
-            Value::Unknown => self.styled(Role::Alert, |out| out.str("unknown")),
+            Value::Unknown => self.styled(TextRole::Alert, |out| out.str("unknown")),
         }
     }
 
@@ -183,7 +190,7 @@ impl<'w> TextWriter<'w> {
             Form::Rows if items > 0 && items % VALUES_A_ROW == 0 => self.next_row(indent),
             Form::Rows | Form::Line("]") => self.out.spaces(items.min(1)),
             Form::Line(_) => {
-                self.out.spaces(items.min(1));
+                self.out.spaces(items.min(1) * width.max(1));
                 write_key(&mut self.out);
                 self.out.str("=");
             }
@@ -209,7 +216,7 @@ impl<'w> TextWriter<'w> {
         write!(self.out, "{} bytes", bytes.len());
         for (row, at) in bytes.chunks(BYTES_A_ROW).zip((0..).step_by(BYTES_A_ROW)) {
             self.next_row(self.level.indent + INDENT);
-            self.styled(Role::Aside, |out| out.hex(at, 5));
+            self.styled(TextRole::Aside, |out| out.hex(at, 5));
             self.out.str("  ");
             self.out.hex_bytes(row);
         }
@@ -289,7 +296,7 @@ impl Level {
     }
 }
 
-impl Role {
+impl TextRole {
     fn style(self) -> Style {
         match self {
             Self::Heading => AnsiColor::Cyan.on_default().bold(),

@@ -40,6 +40,22 @@ impl JsonError {
     }
 }
 
+/// Refuses an object with a key that is not `known`, or that it has twice.
+pub fn check_keys(object: &Json<'_>, known: &[&str]) -> Result<(), JsonError> {
+    let object = object.as_object().ok_or_else(|| values::expected("an object", object))?;
+    for (index, key) in object.keys().enumerate() {
+        let problem = if !known.contains(&key) {
+            format!("does not belong here{}", crate::text::did_you_mean(key, known.iter().copied()))
+        } else if object.keys().take(index).any(|earlier| earlier == key) {
+            "is given twice".to_string()
+        } else {
+            continue;
+        };
+        return Err(JsonError::new(problem).within(Key::Name(key)));
+    }
+    Ok(())
+}
+
 impl From<Failure> for JsonError {
     fn from(error: Failure) -> Self {
         match error.field {

@@ -48,6 +48,9 @@ impl<'j> Given<'j> {
             let find = |key| (next..count).chain(0..next).find(|&index| given.slot(index).0 == key);
             let respelt = || find(text::respelt(key, (0..count).map(|index| given.slot(index).0))?);
             let Some(first) = find(key).or_else(respelt) else {
+                if fields.keys().filter(|other| *other == key).nth(1).is_some() {
+                    return Err(within(JsonError::new("is given twice")));
+                }
                 given.leftover(key, value).map_err(within)?;
                 continue;
             };
@@ -84,11 +87,16 @@ impl<'j> Given<'j> {
             self.leftovers.add_reserved(byte, values::raw(&Field::WORD, value, self.generation)? as u32);
         } else if let Some(name) = key.strip_prefix(Key::PADDING).filter(|name| names.any(|known| known == *name)) {
             self.leftovers.add_padding(name, &values::bytes(value)?);
-        } else if key != Key::FORM {
+        } else if key != Key::FORM || !value.as_str().is_some_and(|form| self.is_form(form)) {
             let hint = did_you_mean(key, (0..self.values.len()).map(|index| self.slot(index).0));
             return Err(JsonError::new(format_args!("{} has no such field{hint}", self.record.label)));
         }
         Ok(())
+    }
+
+    /// A packet that had no layout when it was dumped is written through the record for unknown ones.
+    fn is_form(&self, name: &str) -> bool {
+        !self.record.has_layout || self.record.name.eq_ignore_ascii_case(name.trim_ascii())
     }
 
     fn fields(&self, shape: ShapeId) -> impl Iterator<Item = (&'static Field, Option<&'j Json<'j>>)> {

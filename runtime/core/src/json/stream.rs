@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 use std::vec::Vec;
 
-use super::{Json, JsonError, encode_record, values};
+use super::{Json, JsonError, check_keys, encode_record, values};
 use crate::text::{did_you_mean, respelt};
-use crate::{Bits, Field, Format, Frame, Framer, Key, Record, Role, Scalar, View};
+use crate::{Bits, Field, Format, Frame, Framer, Key, Record, Scalar, View};
 
 /// Turns record lines back into a stream, and checks that it reads back as the same records.
 #[derive(Debug)]
@@ -18,6 +18,8 @@ pub struct StreamEncoder {
     /// How many bytes have been.
     base: u64,
     count: u64,
+    /// The last record and where it starts in `bytes`, until it is handed on.
+    last: Option<(&'static Record, usize)>,
 }
 
 impl StreamEncoder {
@@ -36,7 +38,7 @@ impl StreamEncoder {
                 records.entry(record.label).or_insert(record);
             }
         }
-        Self { framer, records, bytes: Vec::new(), base: 0, count: 0 }
+        Self { framer, records, bytes: Vec::new(), base: 0, count: 0, last: None }
     }
 
     /// Encodes one line's `name` and `fields`, and gives the result as a reader will see it.
@@ -51,6 +53,7 @@ impl StreamEncoder {
         }
         self.write(record, fields).map_err(|error| error.within(Key::Name(record.label)))?;
         self.count += 1;
+        self.last = Some((record, start));
         Ok(self.read_back(record, start)?.at(self.base + start as u64))
     }
 
@@ -59,23 +62,11 @@ impl StreamEncoder {
         self.count > 0
     }
 
-    /// An encoder for any records after the first, unless `format` has some that hold their place in the file.
-    pub fn for_later_records(&self, format: &Format) -> Option<Self> {
-        let holds_offset = |field: &Field| matches!(field.role, Role::Computed(computed) if computed.offset != 0);
-        let ignores_place = !format.records.iter().flat_map(|record| record.fields).any(holds_offset);
-        let (framer, records) = (self.framer.clone(), self.records.clone());
-        ignores_place.then_some(Self { framer, records, bytes: Vec::new(), base: 0, count: 1 })
-    }
-
-    /// Appends the bytes of `count` records from such an encoder.
-    pub fn append(&mut self, bytes: &[u8], count: u64) {
-        self.bytes.extend_from_slice(bytes);
-        self.count += count;
-    }
-
-    /// Forgets the bytes that have not been handed on.
-    pub fn discard(&mut self) {
-        self.bytes.clear();
+    /// Changes the bytes of the last record, which must stay one of its size.
+    pub fn amend(&mut self, edit: impl FnOnce(&mut [u8])) -> Result<(), JsonError> {
+        let Some((record, start)) = self.last else { return Ok(()) };
+        edit(&mut self.bytes[start..]);
+        self.read_back(record, start).map(drop)
     }
 
     fn named(&self, line: &Json<'_>) -> Result<&'static Record, JsonError> {
@@ -99,15 +90,10 @@ impl StreamEncoder {
     }
 
     fn write(&mut self, record: &'static Record, fields: &Json<'_>) -> Result<(), JsonError> {
-        let Some((object, whole)) = fields.as_object().and_then(|object| Some((object, object.get(Key::UNDECODED)?)))
-        else {
+        let Some(whole) = fields.as_object().and_then(|object| object.get(Key::UNDECODED)) else {
             return self.write_fields(record, fields);
         };
-        if let Some(other) = object.keys().find(|key| ![Key::UNDECODED, Key::FORM].contains(key)) {
-            return Err(
-                JsonError::new(format_args!("cannot stand beside `{}`", Key::UNDECODED)).within(Key::Name(other))
-            );
-        }
+        check_keys(fields, &[Key::UNDECODED, Key::FORM])?;
         self.bytes.extend(values::blob(whole).map_err(|error| error.within(Key::Name(Key::UNDECODED)))?);
         Ok(())
     }
@@ -163,6 +149,7 @@ impl StreamEncoder {
             sink.write_all(&self.bytes)?;
             self.base += self.bytes.len() as u64;
             self.bytes.clear();
+            self.last = None;
         }
         Ok(())
     }

@@ -106,6 +106,12 @@ impl Stream {
         Self { first: None, tally: None, record: Some(record), headers: &[], keeps_misfits: false }
     }
 
+    /// The name in dumps of packets that the spec lacks.
+    pub fn unknown(&self) -> Option<&'static str> {
+        let last = self.headers.iter().filter(|header| header.key.is_some()).filter_map(|header| header.entries.last());
+        last.filter(|entry| entry.key.is_none() && !entry.record.has_layout).map(|entry| entry.record.label).next()
+    }
+
     /// The records that can stand in the stream. A packet comes once for each of its entries.
     pub fn records(&self) -> impl Iterator<Item = &'static Record> + use<> {
         let packets = self.headers.iter().flat_map(|header| header.entries).map(|entry| entry.record);

@@ -165,6 +165,11 @@ impl Record {
         self.tags.contains(&tag)
     }
 
+    /// Whether the spec says that no producer writes the record, so that meeting one means damage.
+    pub fn is_damage(&self) -> bool {
+        self.has_tag("damage")
+    }
+
     /// An error in this record.
     #[inline(always)]
     pub const fn error(&self, field: &'static str, cause: Cause) -> Error {

@@ -108,8 +108,18 @@ impl Framer {
     pub fn frame<'a>(&self, bytes: &'a [u8]) -> Result<View<'a>, Error> {
         match self.look_up(bytes) {
             Some(view) => Ok(view),
-            None => self.stream.frame(bytes, self.generation, self.engine),
+            None => self.search(bytes),
         }
+    }
+
+    /// Frames without the table. Damage that repeats is one record.
+    pub(super) fn search<'a>(&self, bytes: &'a [u8]) -> Result<View<'a>, Error> {
+        let view = self.stream.frame(bytes, self.generation, self.engine)?;
+        if !view.record().is_damage() {
+            return Ok(view);
+        }
+        let count = bytes.chunks_exact(view.bytes().len().max(1)).take_while(|next| *next == view.bytes()).count();
+        Ok(View::run(view.record(), &bytes[..count * view.bytes().len()], self.generation))
     }
 
     #[inline(always)]
@@ -173,7 +183,8 @@ impl KnownShape {
     /// The slot of a choice whose members need no check.
     fn of(record: &'static Record, choice: &Choice, generation: Generation) -> Option<Self> {
         let mut members = record.members_of(choice.shape);
-        members.all(|member| member.length == Length::Rest && member.needs_no_check()).then(|| {
+        let is_plain = members.all(|member| member.length == Length::Rest && member.needs_no_check());
+        (is_plain && !record.is_damage()).then(|| {
             let least = choice.needs.max(record.length_rule(generation).map_or(0, |rule| rule.least));
             Self { record, shape: choice.shape, least }
         })

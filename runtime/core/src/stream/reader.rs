@@ -190,7 +190,17 @@ impl<'r> Reader<'r> {
             return Ok(None);
         }
         let (stream, bytes) = (self.framer.stream(), &self.buffer[self.start..self.end]);
-        let view = View::packet(self.identify()?, bytes, self.framer.generation(), stream.keeps_misfits)?;
+        let view = match stream.first {
+            Some(first) if self.progress.at_first => {
+                View::packet(first, bytes, self.framer.generation(), stream.keeps_misfits)?
+            }
+            _ => self.framer.search(bytes)?,
+        };
+        // A run of damage may go on in the next chunk.
+        let left = bytes.len() - view.bytes().len();
+        if view.record().is_damage() && left < 4 && self.input.is_some() && 2 * bytes.len() <= Self::MAX_RECORD {
+            return Err(view.record().error("", Cause::cut(2 * bytes.len() as u64, bytes.len())));
+        }
         self.progress.pass(stream, bytes);
         Ok(Some(Found::of(view)))
     }

@@ -84,3 +84,12 @@ impl GpuMemory for ContextMemory<'_> {
         self.ring.space(space).significant(address)
     }
 }
+
+impl Submission {
+    /// Its engine, and which one of that kind, such as "video (Vcs1) on tile 1".
+    pub fn engine_name(&self) -> String {
+        let base = self.base.map(|base| format!(" ({base:?})")).unwrap_or_default();
+        let tile = if self.tile == 0 { String::new() } else { format!(" on tile {}", self.tile) };
+        format!("{}{base}{tile}", self.engine.name())
+    }
+}

@@ -1,64 +1,50 @@
 //! The lines of a JSON dump.
 
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
 
-use bstr::ByteSlice;
-
-use crate::capture::Error;
+use crate::capture::error::Error;
 use crate::json::{Json, JsonError};
 
 /// Room for the hex of a thread trace of 500 MB, the longest kind of record.
-const MAX_LINE: usize = 1 << 30;
+const MOST_BYTES: u64 = 1 << 30;
+/// A parsed value takes up to 56 bytes, where its text may take two.
+const MOST_VALUES: usize = 8 << 20;
 
-/// Reads many whole lines at a time.
-pub(super) struct Chunks<R> {
-    /// `None` once it has ended.
-    text: Option<R>,
-    buffer: Vec<u8>,
-    /// How much of the buffer the last chunk was.
-    given: usize,
+pub(super) struct Lines<R> {
+    text: BufReader<R>,
+    line: Vec<u8>,
+    number: u64,
 }
 
-impl<R: Read> Chunks<R> {
+impl<R: Read> Lines<R> {
     pub fn new(text: R) -> Self {
-        Self { text: Some(text), buffer: Vec::new(), given: 0 }
+        Self { text: BufReader::with_capacity(256 << 10, text), line: Vec::new(), number: 0 }
     }
 
-    /// About `size` bytes, or more if one line has more. They start with line number `line`.
-    pub fn next(&mut self, size: usize, line: u64) -> Result<Option<&[u8]>, Error> {
-        self.buffer.drain(..std::mem::take(&mut self.given));
-        while let (Some(text), 0) = (&mut self.text, self.given) {
-            let start = self.buffer.len();
-            if start >= MAX_LINE {
-                let cause = JsonError::new(format_args!("a line can have at most {MAX_LINE} bytes"));
-                return Err(Error::Json { line, cause });
-            }
-            self.buffer.reserve(size);
-            if text.take(size as u64).read_to_end(&mut self.buffer)? < size {
-                (self.text, self.given) = (None, self.buffer.len());
-            } else if let Some(last) = self.buffer[start..].rfind_byte(b'\n') {
-                self.given = start + last + 1;
+    /// The number and object of the next line that is not blank.
+    pub fn next(&mut self) -> Result<Option<(u64, Json<'_>)>, Error> {
+        self.line.clear();
+        while self.line.trim_ascii().is_empty() {
+            self.line.clear();
+            self.number += 1;
+            if self.text.by_ref().take(MOST_BYTES + 1).read_until(b'\n', &mut self.line)? == 0 {
+                return Ok(None);
             }
         }
-        Ok(Some(&self.buffer[..self.given]).filter(|lines| !lines.is_empty()))
+        let object = parse(&self.line).map_err(|cause| Error::Json { line: self.number, cause })?;
+        Ok(Some((self.number, object)))
     }
 }
 
-/// Cuts off the whole lines that hold the first `size` bytes, and at least one.
-pub(super) fn take_lines<'a>(text: &mut &'a [u8], size: usize) -> Option<&'a [u8]> {
-    let from = size.min(text.len().checked_sub(1)?);
-    text.split_off(..text[from..].find_byte(b'\n').map_or(text.len(), |end| from + end + 1))
-}
-
-/// The line's object, unless it is blank.
-pub(super) fn parse(line: &[u8]) -> Result<Option<Json<'_>>, JsonError> {
+fn parse(line: &[u8]) -> Result<Json<'_>, JsonError> {
     const RULE: &str = "each line of a dump is one JSON object";
-    if line.trim_ascii().is_empty() {
-        return Ok(None);
+    let separators = || line.iter().filter(|byte| matches!(byte, b',' | b'[')).count();
+    if line.len() as u64 > MOST_BYTES || (line.len() > MOST_VALUES && separators() > MOST_VALUES) {
+        return Err(JsonError::new(format_args!("a line can have at most 1 GiB, and {MOST_VALUES} values")));
     }
     let text = str::from_utf8(line).map_err(|error| JsonError::new(format_args!("this is not text: {error}")))?;
     match serde_json::from_str(text) {
-        Ok(json @ Json::Object(_)) => Ok(Some(json)),
+        Ok(json @ Json::Object(_)) => Ok(json),
         Ok(_) => Err(JsonError::new(RULE)),
         Err(error) => {
             let cause = error.to_string();

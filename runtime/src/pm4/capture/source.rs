@@ -2,23 +2,18 @@
 
 use std::rc::Rc;
 
-use crate::capture::{Error, Source};
-use crate::pm4::forms::{Contents, Flaw, HeldPacket, Place};
-use crate::{Frame, Framer};
+use crate::capture::{RecordSource, Seen};
+use crate::pm4::forms::{Contents, HeldPacket, Place};
+use crate::{Framer, ReadError};
 
 /// The packets of one section.
-#[derive(Debug)]
 pub(super) struct Packets {
     contents: Rc<Contents>,
-    pub section: usize,
+    section: usize,
     framer: Rc<Framer>,
     place: Place,
-    pub current: Option<HeldPacket>,
+    current: Option<HeldPacket>,
 }
-
-/// Reports what is wrong with a file, after all that it holds.
-#[derive(Debug)]
-pub(super) struct Failure(pub Option<Flaw>);
 
 impl Packets {
     pub fn new(contents: Rc<Contents>, section: usize, framer: Rc<Framer>, history: bool) -> Self {
@@ -27,15 +22,9 @@ impl Packets {
     }
 }
 
-impl Source for Packets {
-    fn next_frame(&mut self) -> Result<Option<Frame<'_>>, Error> {
+impl RecordSource for Packets {
+    fn next_seen(&mut self) -> Result<Option<Seen<'_>>, ReadError> {
         self.current = self.contents.sections[self.section].next_packet(&mut self.place, &self.framer).transpose()?;
-        Ok(self.current.as_ref().map(|packet| packet.seen().frame))
-    }
-}
-
-impl Source for Failure {
-    fn next_frame(&mut self) -> Result<Option<Frame<'_>>, Error> {
-        self.0.take().map_or(Ok(None), |flaw| Err(flaw.into()))
+        Ok(self.current.as_ref().map(HeldPacket::seen))
     }
 }

@@ -15,15 +15,14 @@ pub enum Opened {
 const DEBUGFS_PREFIX: &str = "amdgpu_ring_";
 
 impl Opened {
-    /// Reads as much of `input` as its form needs. With `is_ring`, binary input is a ring even if it is cut short.
+    /// Reads as much of `input` as its form needs. It is a ring if `is_ring` or its name says so.
     pub fn new(mut input: Input, is_ring: bool) -> Result<Self, Error> {
-        let could_be_ring = ring::could_start(input.peek(4));
+        let is_ring = is_ring || is_ring_name(&input.name());
         let name = input.name().strip_prefix(DEBUGFS_PREFIX).map(str::to_owned);
         if input.is_text() {
-            let ring = name.as_deref().or(is_ring.then_some("ring"));
-            return text::read(input, ring).map(Self::Read);
+            return text::read(input, name.as_deref().or(is_ring.then_some("ring"))).map(Self::Read);
         }
-        if is_ring || (could_be_ring && (name.is_some() || ring::is_whole_file(input.peek(ring::MAX_FILE)))) {
+        if is_ring {
             let Whole { bytes: file, failure } = input.read_at_most("a ring", ring::MAX_FILE as u64)?;
             return Ok(Self::Read(
                 ring::from_debugfs(name.as_deref().unwrap_or("ring"), &file).ended_by(failure, &file),
@@ -44,6 +43,16 @@ impl Opened {
             Self::Read(contents) => Ok(contents),
         }
     }
+}
+
+pub(crate) fn is_ring_name(name: &str) -> bool {
+    name.starts_with(DEBUGFS_PREFIX) || name.ends_with(".ring")
+}
+
+/// A note for raw words that could as well be a ring.
+pub(crate) fn may_be_ring(input: &mut Input) -> Option<String> {
+    let may_be = ring::could_start(input.peek(4)) && ring::is_whole_file(input.peek(ring::MAX_FILE));
+    may_be.then(|| "it has the size of a ring and could start with its pointers; --format ring reads it so".into())
 }
 
 /// Whether a file starts as one of the listings, which need no `--format`.

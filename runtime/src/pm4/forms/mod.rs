@@ -9,13 +9,13 @@ mod text;
 use std::{fmt, io};
 
 pub use input::Opened;
-pub(crate) use input::starts_as_listing;
+pub(crate) use input::{is_ring_name, may_be_ring, starts_as_listing};
 pub use packets::{HeldPacket, Place};
 pub use section::{Location, Pointers, Section, Skipped};
 
 use super::{FORMAT, Gen};
 use crate::Framer;
-use crate::capture::{Error, Options};
+use crate::capture::{Dialect, Error, Options};
 
 /// Everything that one file holds.
 #[derive(Debug)]
@@ -110,7 +110,7 @@ impl Contents {
             (None, None, Some(flaw)) if self.sections.is_empty() => return Err(flaw.clone().into()),
             (None, ..) => options.required_generation(spec)?,
         };
-        crate::capture::framer(spec, generation, None)
+        Dialect::new(spec, generation).framer()
     }
 
     /// Whether the section with this index is the ring on which the kernel saw a timeout.

@@ -1,7 +1,7 @@
 //! The packets of a section, one after another.
 
 use super::section::{Content, ListedPacket, Section, Words};
-use crate::pm4::Seen;
+use crate::capture::{Extras, Seen};
 use crate::{Cause, Damage, Error, Frame, Framer, Generation, Record, View};
 
 /// A packet of a section.
@@ -9,17 +9,12 @@ use crate::{Cause, Damage, Error, Frame, Framer, Generation, Record, View};
 pub struct HeldPacket {
     /// Its offset from the start of the ring or buffer.
     pub offset: u64,
-    /// Whether it lies before a ring's read pointer.
-    pub consumed: bool,
-    /// How many bytes a listing omits before its first packet.
-    pub omitted_before: u64,
-    /// How many bytes a listing omits between this packet and the next, or the end.
-    pub omitted_after: u64,
+    /// What the file says of it.
+    pub extras: Extras,
     record: &'static Record,
     generation: Generation,
     bytes: Vec<u8>,
     missing: Vec<bool>,
-    names: Vec<(usize, Box<str>)>,
 }
 
 /// A place among the packets of one section.
@@ -39,6 +34,15 @@ impl Section {
         Place { at: if history { words.history_start(pending, framer) } else { pending }, pending }
     }
 
+    /// The bytes before [`Section::start`], which no packet shows.
+    pub fn unread(&self, framer: &Framer, history: bool) -> &[u8] {
+        match &self.content {
+            Content::Words(words) => &words.bytes[..self.start(framer, history).at],
+            Content::Foreign(bytes) => bytes,
+            Content::Listed(..) | Content::Skipped(_) => &[],
+        }
+    }
+
     /// The packet at `place`, which moves on. Nothing follows damage.
     pub fn next_packet(&self, place: &mut Place, framer: &Framer) -> Option<Result<HeldPacket, Damage>> {
         let packet = match &self.content {
@@ -46,12 +50,13 @@ impl Section {
                 words.packet(*place, framer).inspect(|packet| place.at += packet.bytes.len())
             }
             Content::Listed(packets, size) => packets.get(place.at)?.fill(framer).map(|mut packet| {
-                packet.omitted_before = if place.at == 0 { packet.offset } else { 0 };
+                packet.extras.omitted_before = if place.at == 0 { packet.offset } else { 0 };
                 place.at += 1;
                 let next = packets.get(place.at).map(|next| next.offset).or(*size);
-                HeldPacket { omitted_after: next.map_or(0, |next| next.saturating_sub(packet.end())), ..packet }
+                packet.extras.omitted_after = next.map_or(0, |next| next.saturating_sub(packet.end()));
+                packet
             }),
-            Content::Words(_) | Content::Skipped(_) => return None,
+            Content::Words(_) | Content::Foreign(_) | Content::Skipped(_) => return None,
         };
         Some(packet.inspect_err(|_| place.at = usize::MAX))
     }
@@ -68,7 +73,10 @@ impl Words {
         let offset = self.base + at as u64;
         let offset = self.wrap.map_or(offset, |size| offset % size);
         let view = framer.frame(&self.bytes[at..]).map_err(|error| damage(offset, error))?;
-        Ok(HeldPacket { consumed: at < pending, ..HeldPacket::new(offset, view) })
+        Ok(HeldPacket {
+            extras: Extras { consumed: at < pending, ..Extras::default() },
+            ..HeldPacket::new(offset, view)
+        })
     }
 }
 
@@ -88,7 +96,8 @@ impl ListedPacket {
         if !packet.missing.contains(&true) {
             packet.missing.clear();
         }
-        Ok(HeldPacket { names: self.names.clone(), ..packet })
+        packet.extras.register_names = self.names.clone();
+        Ok(packet)
     }
 }
 
@@ -100,26 +109,25 @@ impl HeldPacket {
     fn new(offset: u64, view: View<'_>) -> Self {
         Self {
             offset,
-            consumed: false,
-            omitted_before: 0,
-            omitted_after: 0,
+            extras: Extras::default(),
             record: view.record(),
             generation: view.generation(),
             bytes: view.bytes().to_vec(),
             missing: Vec::new(),
-            names: Vec::new(),
         }
     }
 
     /// The packet, with what its listing says of it.
     pub fn seen(&self) -> Seen<'_> {
-        let view = if self.layout_is_unknown() {
+        let view = if self.record.is_damage() {
+            Ok(View::run(self.record, &self.bytes, self.generation))
+        } else if self.layout_is_unknown() {
             View::undecoded(self.record, &self.bytes, self.generation)
         } else {
             View::packet(self.record, &self.bytes, self.generation, true)
         };
         let view = view.expect("the packet has been framed");
-        Seen { frame: Frame { offset: self.offset, view, missing: &self.missing }, names: &self.names }
+        Seen { frame: Frame { offset: self.offset, view, missing: &self.missing }, extras: &self.extras }
     }
 
     /// Whether a word that the listing omits picks the layout of the others.

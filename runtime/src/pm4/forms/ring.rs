@@ -1,7 +1,7 @@
 //! Rings: their pointers, their wrap, and where their packets start.
 
 use super::section::{Content, Words};
-use super::{Contents, Flaw, Form, Pointers, Section, Skipped};
+use super::{Contents, Flaw, Form, Pointers, Section};
 use crate::pm4::{FORMAT, Gen, RingPointersView, layout};
 use crate::{Framer, Record, View};
 
@@ -27,7 +27,7 @@ fn identify(bytes: &[u8]) -> Option<&'static Record> {
 }
 
 fn is_type0(record: &Record) -> bool {
-    record.name == layout::TYPE0.name
+    *record == layout::TYPE0 || record.is_damage()
 }
 
 /// Whether a file has the size of a ring with its pointers.
@@ -82,7 +82,7 @@ impl Section {
     }
 
     pub(super) fn of_ring(name: &str, pointers: Option<Pointers>, words: Words) -> Self {
-        let content = if holds_pm4(name) { Content::Words(words) } else { Content::Skipped(Skipped::NotPm4) };
+        let content = if holds_pm4(name) { Content::Words(words) } else { Content::Foreign(words.bytes) };
         Self { pointers, ..Self::new(name, content) }
     }
 }
@@ -124,6 +124,8 @@ fn leads_to_end(bytes: &[u8], framer: &Framer) -> Vec<bool> {
 }
 
 fn plausible_size(bytes: &[u8], framer: &Framer) -> Option<usize> {
+    // Framing a run of zeros at each of its words would take quadratic time.
+    bytes.first_chunk().filter(|&&word| word != [0; 4])?;
     let known = |view: &View<'_>| view.shape().is_some() && view.record().evidence.is_some();
     framer.frame(bytes).ok().filter(|view| known(view) && !is_type0(view.record())).map(|view| view.bytes().len())
 }

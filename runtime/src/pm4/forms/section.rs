@@ -50,6 +50,8 @@ pub(super) enum Content {
     Words(Words),
     /// Packets with gaps in and between them, and the size of the whole where that is known.
     Listed(Vec<ListedPacket>, Option<u64>),
+    /// The bytes of another command format.
+    Foreign(Vec<u8>),
     Skipped(Skipped),
 }
 
@@ -86,7 +88,11 @@ impl Section {
 
     /// Why the section gives no packets, whatever its pointers are.
     pub fn skipped(&self) -> Option<Skipped> {
-        if let Content::Skipped(why) = self.content { Some(why) } else { None }
+        match self.content {
+            Content::Skipped(why) => Some(why),
+            Content::Foreign(_) => Some(Skipped::NotPm4),
+            Content::Words(_) | Content::Listed(..) => None,
+        }
     }
 
     /// Whether it is a ring with nothing pending.

@@ -1,51 +1,55 @@
 //! A hang as JSON.
 
+use crate::Value;
 use crate::dump::JsonWriter;
-use crate::{Key, Value};
 
-use super::Printer;
-use super::json::{label, object, objects};
+use super::{Printer, state_json};
 use crate::pm4::forms::{Contents, HeldPacket};
 use crate::pm4::{Hang, Progress, Step, Target};
 
 impl Printer {
     /// Adds where one ring or buffer of `contents` stopped to the open line.
     pub fn hang_json(&self, json: &mut JsonWriter<'_>, contents: &Contents, hang: &Hang) {
-        contents.sections[hang.section].describe_json(json);
+        let section = &contents.sections[hang.section];
+        json.plain("section", Value::Text(section.name.as_bytes()));
+        if let Some(pointers) = section.pointers {
+            json.plain("read_pointer", Value::Unsigned(pointers.read));
+            json.plain("write_pointer", Value::Unsigned(pointers.write));
+        }
         json.plain("timed_out", Value::Bool(contents.has_timed_out(hang.section)));
         self.progress_json(json, contents, &hang.progress);
         if let Some(fault) = contents.page_fault {
-            object(json, Key::Name("page_fault"), |json| {
+            json.object("page_fault", |json| {
                 json.plain("address", Value::Hex(fault.address, 1));
                 json.plain("status", Value::Hex(fault.status.into(), 8));
             });
         }
         if let Some((call, callee)) = &hang.last_call {
             let target = Some(callee.map_or(Target::Absent, Target::Entered));
-            object(json, Key::Name("last_call"), |json| self.place_json(json, contents, hang.section, call, target));
+            json.object("last_call", |json| self.place_json(json, contents, hang.section, call, target));
         }
-        objects(json, "pending", &hang.pending, |json, step| self.step_json(json, contents, step));
+        json.objects("pending", &hang.pending, |json, step| self.step_json(json, contents, step));
         json.plain("left_out", Value::Unsigned(hang.left_out));
-        objects(json, "waits", &hang.waits, |json, step| self.step_json(json, contents, step));
+        json.objects("waits", &hang.waits, |json, step| self.step_json(json, contents, step));
         let Some((step, state)) = &hang.work else { return json.plain("work", Value::Unknown) };
-        object(json, Key::Name("work"), |json| {
+        json.object("work", |json| {
             self.step_json(json, contents, step);
-            step.activity().into_iter().for_each(|activity| self.state_json(json, state, activity));
+            step.activity().into_iter().for_each(|activity| state_json(&self.registers, json, state, activity));
         });
     }
 
     fn progress_json(&self, json: &mut JsonWriter<'_>, contents: &Contents, progress: &Progress) {
         let (known_by, marks): (_, &[_]) = match progress {
-            Progress::ReadPointer(step) => (label("read_pointer"), &[("at_read_pointer", step)]),
+            Progress::ReadPointer(step) => (Value::name("read_pointer"), &[("at_read_pointer", step)]),
             Progress::TracePoints { reached, next } => {
-                (label("trace_points"), &[("last_trace_point", reached), ("next_trace_point", next)])
+                (Value::name("trace_points"), &[("last_trace_point", reached), ("next_trace_point", next)])
             }
             Progress::Unknown => (Value::Unknown, &[]),
         };
         json.plain("progress", known_by);
         for &(name, step) in marks {
             match step {
-                Some(step) => object(json, Key::Name(name), |json| self.step_json(json, contents, step)),
+                Some(step) => json.object(name, |json| self.step_json(json, contents, step)),
                 None => json.plain(name, Value::Unknown),
             }
         }
@@ -70,7 +74,7 @@ impl Printer {
         json.plain("section", name_of(section));
         json.record(&seen.frame);
         if let Some(activity) = seen.activity() {
-            json.plain("activity", label(activity.name()));
+            json.plain("activity", Value::name(activity.name()));
         }
         if let Some(condition) = seen.condition() {
             json.plain("waits", Value::Text(self.condition_text(condition).as_bytes()));

@@ -1,12 +1,12 @@
 //! A hang as text.
 
 use crate::Value;
-use crate::dump::{TextRole, TextWriter};
+use crate::dump::{INDENT, TextRole, TextWriter};
 
-use super::Printer;
-use super::text::INDENT;
+use super::{Printer, state_text};
+use crate::capture::Seen;
 use crate::pm4::forms::{Contents, HeldPacket, PageFault};
-use crate::pm4::{Condition, Hang, Polled, Progress, Seen, Step, Target};
+use crate::pm4::{Condition, Hang, Polled, Progress, Step, Target};
 
 /// The fields that say most about a draw, a dispatch or a sync.
 const TELLING: [&str; 9] =
@@ -15,10 +15,7 @@ const TELLING: [&str; 9] =
 impl Printer {
     /// Writes what the file says of the hang as a whole.
     pub fn preface_text(&self, text: &mut TextWriter<'_>, contents: &Contents) {
-        text.note(
-            TextRole::Aside,
-            &format!("# format pm4, gen {}", self.format.generation_name(self.generation).unwrap_or("")),
-        );
+        text.note(TextRole::Aside, &format!("# {}", self.registers.dialect()));
         if let Some(name) = &contents.timed_out {
             text.note(TextRole::Alert, &format!("Ring {name} timed out."));
         }
@@ -53,7 +50,7 @@ impl Printer {
         }
         if let Some((step, state)) = &hang.work {
             self.in_full(text, contents, step);
-            step.activity().into_iter().for_each(|activity| self.state_text(text, state, activity));
+            step.activity().into_iter().for_each(|activity| state_text(&self.registers, text, state, activity));
         }
     }
 
@@ -139,10 +136,12 @@ impl Printer {
     pub(super) fn condition_text(&self, Condition { source, mask, comparison, reference }: Condition) -> String {
         let source = match source {
             Polled::Memory(address) => format!("memory[{address:#x}]"),
-            Polled::Register(address) => match self.register(address.try_into().ok()) {
-                Some(register) => register.name.to_owned(),
-                None => format!("register[{address:#x}]"),
-            },
+            Polled::Register(address) => {
+                match address.try_into().ok().and_then(|address| self.registers.get(address)) {
+                    Some(register) => register.name.to_owned(),
+                    None => format!("register[{address:#x}]"),
+                }
+            }
         };
         match comparison.operator() {
             Some(operator) => format!("until ({source} & {mask:#x}) {operator} {reference:#x}"),

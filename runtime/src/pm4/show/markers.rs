@@ -1,15 +1,13 @@
 //! Thread trace markers, which drivers send as register writes.
 
-use super::json::objects;
-use super::text::INDENT;
-use crate::dump::{JsonWriter, TextRole, TextWriter};
-use crate::pm4::SeenWrite;
+use crate::capture::SeenWrite;
+use crate::dump::{INDENT, JsonWriter, TextRole, TextWriter};
 use crate::sqtt::Assembler;
 use crate::{Error, Generation, Record, Value, View};
 
 /// The markers that the writes of one packet complete.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Markers {
+pub(crate) struct Markers {
     assembler: Assembler,
     complete: Vec<Result<(&'static Record, Vec<u8>), Error>>,
 }
@@ -31,7 +29,10 @@ impl Markers {
         }
     }
 
-    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.complete.is_empty()
+    }
+
     pub fn text(&self, text: &mut TextWriter<'_>) {
         for marker in self.views() {
             text.out.spaces(INDENT);
@@ -49,7 +50,7 @@ impl Markers {
     #[inline]
     pub fn json(&self, json: &mut JsonWriter<'_>) {
         if !self.complete.is_empty() {
-            objects(json, "markers", self.views(), |json, marker| match marker {
+            json.objects("markers", self.views(), |json, marker| match marker {
                 Ok(view) => json.name_and_fields(&view.at(0)),
                 Err(error) => json.plain("error", Value::Text(error.what().to_string().as_bytes())),
             });

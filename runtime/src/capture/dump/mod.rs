@@ -1,0 +1,75 @@
+//! Every record of a capture, as text or JSON.
+
+mod form;
+mod json;
+mod text;
+
+pub(super) use json::{DAMAGE, DECODED, OMITTED, VERSION};
+
+use form::{DumpForm, Shown};
+
+use super::error::Error;
+use super::file::Capture;
+use super::record_writer::RecordWriter;
+use super::section::Section;
+use super::survey::Oddities;
+use super::wanted::{Filter, Wanted};
+use crate::dump::{JsonWriter, TextWriter};
+
+impl Capture {
+    /// Writes the records as text. After damage, all that could be read has been written.
+    pub fn dump_text(&mut self, wanted: &Wanted, text: &mut TextWriter<'_>) -> Result<(), Error> {
+        self.dump(wanted, &mut text::TextDump::new(text))
+    }
+
+    /// Writes the records as JSON Lines, after a line that says what the file is and how to encode them.
+    pub fn dump_json(&mut self, wanted: &Wanted, json: &mut JsonWriter<'_>) -> Result<(), Error> {
+        self.dump(wanted, &mut json::JsonDump(json))
+    }
+
+    fn dump(&mut self, wanted: &Wanted, form: &mut impl DumpForm) -> Result<(), Error> {
+        let specs = self.specs();
+        wanted.check(&specs)?;
+        let filters = Vec::from_iter(specs.iter().map(|spec| (spec.name, wanted.filter(spec))));
+        form.start(self, wanted)?;
+        let (mut errors, mut writers) = (Vec::new(), Vec::new());
+        for section in &mut self.sections {
+            let dialect = section.dialect;
+            form.section(section, self.dialect);
+            let (_, filter) = filters.iter().find(|(name, _)| *name == dialect.spec.name).expect("each has a filter");
+            let oddities = self.survey.of(dialect, section.name.as_deref());
+            errors.extend(dump_section(section, filter, oddities, RecordWriter::among(&mut writers, dialect), form)?);
+        }
+        form.end(errors.first().or(self.flaw.as_ref()))?;
+        self.finish(errors)
+    }
+}
+
+/// Gives the damage that ended the section.
+fn dump_section(
+    section: &mut Section,
+    filter: &Filter,
+    oddities: &mut Oddities,
+    writer: &mut RecordWriter,
+    form: &mut impl DumpForm,
+) -> std::io::Result<Option<Error>> {
+    let (name, mut annotator) = (section.name.clone(), section.annotator.take());
+    let error = loop {
+        // Moving the record out of the result would stall on the narrow stores that built it.
+        let next = section.next_seen();
+        let Ok(Some(seen)) = &next else { break next.err() };
+        oddities.observe(&seen.frame);
+        writer.observe(seen);
+        let has_more = annotator.as_mut().is_some_and(|annotator| annotator.observe(seen, writer.writes()));
+        if filter.shows(seen.frame.view.record()) {
+            let annotator = annotator.as_deref().filter(|_| has_more);
+            form.record(&Shown { seen, section: name.as_deref(), writer, annotator })?;
+        }
+    };
+    if error.is_some()
+        && let Some(frame) = section.damaged_frame().filter(|frame| filter.shows(frame.view.record()))
+    {
+        form.damaged(&frame, name.as_deref())?;
+    }
+    Ok(error)
+}

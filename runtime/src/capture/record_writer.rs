@@ -1,0 +1,81 @@
+//! One record with its register writes, as text or JSON.
+
+use super::dialect::Dialect;
+use super::registers::RegisterTable;
+use super::seal::{REGISTERS, REGISTERS_DIGEST, digest};
+use super::seen::{Seen, SeenWrite};
+use super::without_writes::WithoutWrites;
+use crate::Value;
+use crate::dump::{INDENT, JsonWriter, TextRole, TextWriter};
+
+/// Writes the records of one dialect.
+#[derive(Debug)]
+pub struct RecordWriter {
+    registers: RegisterTable,
+    /// The writes of the record that was observed last.
+    writes: Vec<SeenWrite>,
+}
+
+impl RecordWriter {
+    /// A writer that has observed nothing.
+    pub fn new(dialect: Dialect) -> Self {
+        Self { registers: RegisterTable::new(dialect), writes: Vec::new() }
+    }
+
+    /// The writer for `dialect` among `known`, to which it is added if need be.
+    pub fn among(known: &mut Vec<Self>, dialect: Dialect) -> &mut Self {
+        let index = known.iter().position(|writer| writer.registers.dialect() == dialect).unwrap_or_else(|| {
+            known.push(Self::new(dialect));
+            known.len() - 1
+        });
+        &mut known[index]
+    }
+
+    /// The dialect's registers.
+    pub fn registers(&self) -> &RegisterTable {
+        &self.registers
+    }
+
+    /// Takes in the record that the next calls are about.
+    #[inline]
+    pub fn observe(&mut self, seen: &Seen<'_>) {
+        seen.writes(self.registers.dialect().spec, &mut self.writes);
+    }
+
+    /// Its register writes.
+    #[inline]
+    pub fn writes(&self) -> &[SeenWrite] {
+        &self.writes
+    }
+
+    /// Ends the line of its heading, and writes its fields or, if it writes registers, a line for each.
+    #[inline]
+    pub fn text(&self, text: &mut TextWriter<'_>, seen: &Seen<'_>) {
+        let (frame, record) = (&seen.frame, seen.frame.view.record());
+        if frame.view.shape().is_none() && record.is_damage() {
+            text.out.str("  ");
+            return text.note(TextRole::Alert, "damage: no header is here");
+        }
+        if self.writes.is_empty() {
+            text.out.str("\n");
+            return text.fields(frame, INDENT);
+        }
+        text.in_line(2, |text| frame.walk(&mut WithoutWrites::new(text, frame.view, false)));
+        text.out.str("\n");
+        for &write in &self.writes {
+            text.out.spaces(INDENT);
+            self.registers.text(text, write);
+            text.out.str("\n");
+            text.out.pass_on();
+        }
+    }
+
+    /// Adds its register writes to the open line.
+    #[inline]
+    pub fn writes_json(&self, json: &mut JsonWriter<'_>) {
+        if !self.writes.is_empty() {
+            json.objects(REGISTERS, &self.writes, |json, &write| self.registers.json(json, write));
+            json.plain(REGISTERS_DIGEST, Value::Hex(digest(&self.writes).into(), 8));
+        }
+    }
+}
