@@ -87,9 +87,9 @@ fn every_link_in_the_docs_leads_to_a_file() {
     for page in fs::read_dir(&dir).unwrap().map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap()) {
         let links = ["href=\"", "src=\""].iter().flat_map(|start| page.split(start).skip(1));
         for link in links.map(|rest| rest.split('"').next().unwrap()) {
-            let found =
-                link.strip_prefix('#').map_or(dir.join(link).is_file(), |id| page.contains(&format!("id=\"{id}\"")));
-            assert!(found, "{link}");
+            let (file, id) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { fs::read_to_string(dir.join(file)).expect(link) };
+            assert!(id.is_empty() || target.contains(&format!("id=\"{id}\"")), "{link}");
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Rustdoc, in which a spec's text stays text.
 
+pub(super) use gpuspec_core::describe::gens_of;
 use gpuspec_core::text::printable;
-use gpuspec_core::{Format, Gens, Record, Shapes, describe};
+use gpuspec_core::{Format, Gens, Record, describe};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -14,21 +15,20 @@ pub(super) fn lines(text: &str) -> TokenStream {
 /// A spec's `doc`, or else `fallback`, and the generations if they are not all of `outer`.
 pub(super) fn summary(format: &Format, doc: &str, fallback: &str, gens: Gens, outer: Gens) -> TokenStream {
     let mut text = if doc.is_empty() { fallback.into() } else { markdown(doc) };
-    if !((outer & format.gens()) - gens).is_empty() {
-        text += &format!("\n\nOnly in {}.", markdown(&describe::generations(format, gens)));
-    }
+    text += &presence(&describe::span(format, gens, outer));
     lines(&text)
 }
 
-/// The generations of some of a record's shapes.
-pub(super) fn gens_of(record: &Record, shapes: Shapes) -> Gens {
-    (shapes & Shapes::first(record.shapes.len())).iter().fold(Gens::NONE, |gens, shape| gens | record.shape(shape).gens)
+/// A paragraph on where something exists, unless that is everywhere.
+fn presence(limits: &str) -> String {
+    if limits.is_empty() { String::new() } else { format!("\n\nPresent {}.", markdown(limits)) }
 }
 
-/// A record's `doc` and the layout of each of its shapes.
+/// A record's `doc` and its layout.
 pub(super) fn record(format: &Format, record: &Record) -> TokenStream {
     let intro = if record.doc.is_empty() { format!("`{}`.", record.name) } else { markdown(record.doc) };
-    lines(&format!("{intro}\n\n```text\n{}```", describe::layouts(format, record, Gens::ALL)))
+    let generations = presence(&describe::span(format, record.gens, Gens::ALL));
+    lines(&format!("{intro}{generations}\n\n```text\n{}```", describe::layouts(format, record, Gens::ALL)))
 }
 
 /// One line of Markdown that shows `text` as it is, except that `code` stays code.

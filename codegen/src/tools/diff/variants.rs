@@ -102,14 +102,10 @@ impl Variant {
 
     /// Whether it takes bytes that would be `other`'s, and does more than name what was reserved or surplus.
     fn displaces(self, other: Self) -> bool {
-        let exclude = |a: &Test, b: &Test| a.bits == b.bits && (a.high < b.low || b.high < a.low);
-        let coincide = |ours: &[Test], theirs: &[Test]| !ours.iter().any(|a| theirs.iter().any(|b| exclude(a, b)));
         let members = |own: Self| Vec::from_iter(own.record.members_of(own.shape));
         let ends_alike = (self.size() == other.size() && members(self) == members(other))
             || (!self.record.lengths.is_empty() && members(other).is_empty());
         let extends = ends_alike && other.fields().all(|field| field.shapes.has(self.shape));
-        self.turn < other.turn
-            && !extends
-            && self.tests().any(|ours| other.tests().any(|theirs| coincide(ours, theirs)))
+        self.turn < other.turn && !extends && describe::can_coincide(self.record, self.shape, other.shape)
     }
 }

@@ -3,6 +3,7 @@
 use gpuspec_core::{Field, Record, Role, ShapeId, describe};
 use maud::{Markup, html};
 
+use super::markup::anchor;
 use crate::tools::bit_places;
 
 const ROW_BITS: usize = 32;
@@ -24,11 +25,6 @@ enum Owner {
 
 type Row = [Owner; ROW_BITS];
 
-/// The id of a field's row in the table below the diagram.
-pub(super) fn anchor(shape: ShapeId, name: &str) -> String {
-    format!("{}-{name}", shape.0)
-}
-
 pub(super) fn diagram(record: &Record, shape: ShapeId) -> Markup {
     let fields: Vec<_> = record.fields_of(shape).collect();
     // Fields are unbroken only if the rows have their byte order.
@@ -42,8 +38,8 @@ pub(super) fn diagram(record: &Record, shape: ShapeId) -> Markup {
                 tr {
                     th { (heading(run[0].0, run.len(), big_endian)) }
                     @match sole_owner(run[0].1).filter(|_| run.len() > 1) {
-                        Some(owner) => (cell(owner, ROW_BITS, false, &fields, shape)),
-                        None => @for bits in run[0].1.chunk_by(|a, b| a == b) { (cell(bits[0], bits.len(), true, &fields, shape)) },
+                        Some(owner) => (cell(owner, ROW_BITS, false, &fields)),
+                        None => @for bits in run[0].1.chunk_by(|a, b| a == b) { (cell(bits[0], bits.len(), true, &fields)) },
                     }
                 }
             }
@@ -51,7 +47,7 @@ pub(super) fn diagram(record: &Record, shape: ShapeId) -> Markup {
                 tr {
                     th { "then" }
                     td.member colspan=(ROW_BITS) {
-                        a href={ "#" (anchor(shape, member.name)) } { (member.name) ": " (describe::member_type(member)) }
+                        a href={ "#" (anchor(member.name)) } { (member.name) ": " (describe::member_type(member)) }
                     }
                 }
             }
@@ -93,7 +89,7 @@ fn heading(first: usize, rows: usize, big_endian: bool) -> String {
     }
 }
 
-fn cell(owner: Owner, bits: usize, is_one_element: bool, fields: &[&Field], shape: ShapeId) -> Markup {
+fn cell(owner: Owner, bits: usize, is_one_element: bool, fields: &[&Field]) -> Markup {
     const LETTERS_A_BIT: usize = 4;
     let Owner::Field { index, element } = owner else {
         return html! { td.reserved[owner == Owner::Reserved].outside[owner == Owner::Outside] colspan=(bits) {} };
@@ -107,7 +103,7 @@ fn cell(owner: Owner, bits: usize, is_one_element: bool, fields: &[&Field], shap
     let tint = if field.in_header { "header".into() } else { format!("tint{}", index % TINTS) };
     html! {
         td.(tint).upright[text.len() >= bits * LETTERS_A_BIT] colspan=(bits) title=(describe::position(field)) {
-            a href={ "#" (anchor(shape, field.name)) } { (text) }
+            a href={ "#" (anchor(field.name)) } { (text) }
         }
     }
 }

@@ -1,10 +1,12 @@
 //! A reference in HTML that needs no network. The template library escapes all text from specs.
 
 mod diagram;
+mod markup;
 mod overview;
 mod record;
 
-use gpuspec_core::{Enum, Format, Gens, Record, describe};
+use gpuspec_core::Format;
+use markup::{enum_file, record_file};
 use maud::{DOCTYPE, Markup, html};
 
 use crate::model::Spec;
@@ -53,7 +55,10 @@ fn frame(title: &str, format: Option<&Format>, body: Markup) -> Markup {
             }
             body {
                 @if let Some(format) = format {
-                    nav { a href="../index.html" { "Formats" } " / " a href="index.html" { (format.name) } }
+                    nav {
+                        span { a href="../index.html" { "Formats" } " / " a href="index.html" { (format.name) } }
+                        (generation_menu(format))
+                    }
                 }
                 main { h1 { (title) } (body) }
             }
@@ -61,39 +66,14 @@ fn frame(title: &str, format: Option<&Format>, body: Markup) -> Markup {
     }
 }
 
-fn record_file(record: &Record) -> String {
-    format!("record.{}.html", record.name)
-}
-
-fn enum_file(labels: &Enum) -> String {
-    format!("enum.{}.html", labels.name)
-}
-
-fn record_link(record: &Record) -> Markup {
-    html! { a href=(record_file(record)) { (record.name) } }
-}
-
-/// A spec's `doc`, in which `code` stays code.
-fn prose(doc: &str) -> Markup {
-    let has_code = doc.matches('`').count().is_multiple_of(2) && !doc.contains("``");
-    html! {
-        @if has_code {
-            @for (index, piece) in doc.split('`').enumerate() {
-                @if index % 2 == 1 { code { (piece) } } @else { (piece) }
-            }
-        } @else { (doc) }
-    }
-}
-
-/// The heading of a column that [`generations_cell`] fills.
-fn generations_heading(format: &Format) -> Markup {
-    html! { @if !format.generations.is_empty() { th { "Generations" } } }
-}
-
-fn generations_cell(format: &Format, gens: Gens) -> Markup {
+/// The script shows it, and then hides what the chosen generation lacks.
+fn generation_menu(format: &Format) -> Markup {
     html! {
         @if !format.generations.is_empty() {
-            td.gens { @if (format.gens() - gens).is_empty() { "all" } @else { (describe::generations(format, gens)) } }
+            select #generation aria-label="Generation" hidden {
+                option value="" { "All generations" }
+                @for name in format.generations { option { (name) } }
+            }
         }
     }
 }

@@ -1,9 +1,13 @@
 //! The pages that list things.
 
-use gpuspec_core::{Enum, Format, Header, Kind, Record};
+use std::collections::{BTreeMap, HashSet};
+
+use gpuspec_core::describe::gens_of;
+use gpuspec_core::{Enum, Format, Gens, Header, Item, Kind, Record};
 use maud::{Markup, html};
 
-use super::{enum_file, generations_cell, generations_heading, prose, record_link};
+use super::markup::{anchor, enum_file, filter, generations_cell, generations_heading, only_in};
+use super::markup::{prose, record_file, record_link};
 use crate::model::Spec;
 
 pub(super) fn formats(specs: &[Spec]) -> Markup {
@@ -32,7 +36,7 @@ pub(super) fn format(format: &Format) -> Markup {
             @if let Some(first) = stream.and_then(|stream| stream.first) { dt { "Starts with" } dd { (record_link(first)) } }
             @if let Some(each) = stream.and_then(|stream| stream.record) { dt { "Repeats" } dd { (record_link(each)) } }
         }
-        input #filter type="search" placeholder="Filter by name, number or text" aria-label="Filter" hidden;
+        (filter("Search packets, registers, fields and labels"))
         @for header in stream.iter().flat_map(|stream| stream.headers) { (packets(format, header)) }
         (records(format))
         (enums(format))
@@ -41,13 +45,16 @@ pub(super) fn format(format: &Format) -> Markup {
 }
 
 /// A table that the filter applies to, unless it would be empty.
-fn listing(title: &str, doc: &str, headings: Markup, rows: Vec<Markup>) -> Markup {
+fn listing(format: &Format, title: &str, doc: &str, headings: Markup, rows: Vec<(Gens, Markup)>) -> Markup {
     html! {
         @if !rows.is_empty() {
             section {
                 h2 { (title) }
                 @if !doc.is_empty() { p { (prose(doc)) } }
-                table { thead { tr { (headings) th {} } } tbody { @for row in rows { tr { (row) } } } }
+                table {
+                    thead { tr { (headings) th {} } }
+                    tbody { @for (gens, cells) in rows { tr data-gens=[only_in(format, gens)] { (cells) } } }
+                }
             }
         }
     }
@@ -57,15 +64,16 @@ fn packets(format: &Format, header: &Header) -> Markup {
     let mut entries = header.entries.to_vec();
     entries.dedup_by_key(|entry| (entry.key, entry.gens, entry.record.id));
     let rows = entries.iter().map(|entry| {
-        html! {
+        let cells = html! {
             td.number { @if let Some(key) = entry.key { (format!("{key:#04x}")) } }
             td.name { (record_link(entry.record)) }
             (generations_cell(format, entry.gens))
-            td { (prose(entry.record.doc)) }
-        }
+            td { (prose(entry.record.doc)) (field_links(format, entry.record)) }
+        };
+        (entry.gens, cells)
     });
     let headings = html! { th { "Opcode" } th { "Packet" } (generations_heading(format)) };
-    listing(&format!("{} packets", header.name), header.doc, headings, rows.collect())
+    listing(format, &format!("{} packets", header.name), header.doc, headings, rows.collect())
 }
 
 fn records(format: &Format) -> Markup {
@@ -75,9 +83,14 @@ fn records(format: &Format) -> Markup {
     let mut records: Vec<&Record> = records.into_iter().flatten().collect();
     records.sort_by_key(|record| record.name);
     let rows = records.iter().map(|record| {
-        html! { td.name { (record_link(record)) } (generations_cell(format, record.gens)) td { (prose(record.doc)) } }
+        let cells = html! {
+            td.name { (record_link(record)) }
+            (generations_cell(format, record.gens))
+            td { (prose(record.doc)) (field_links(format, record)) }
+        };
+        (record.gens, cells)
     });
-    listing("Records", "", html! { th { "Record" } (generations_heading(format)) }, rows.collect())
+    listing(format, "Records", "", html! { th { "Record" } (generations_heading(format)) }, rows.collect())
 }
 
 fn enums(format: &Format) -> Markup {
@@ -86,44 +99,85 @@ fn enums(format: &Format) -> Markup {
     enums.sort_by_key(|labels| labels.name);
     let rows = enums.iter().map(|labels| {
         let first: Vec<_> = labels.labels.iter().take(SHOWN).map(|label| label.name).collect();
-        html! {
+        let all = labels.labels.iter().map(|label| (label.name, label.gens));
+        let cells = html! {
             td.name { a href=(enum_file(labels)) { (labels.name) } }
-            td { (first.join(", ")) @if labels.labels.len() > SHOWN { " and " (labels.labels.len() - SHOWN) " more" } }
-        }
+            td {
+                span.unsearched {
+                    (first.join(", ")) @if labels.labels.len() > SHOWN { " and " (labels.labels.len() - SHOWN) " more" }
+                }
+                (hits(format, &enum_file(labels), all))
+            }
+        };
+        (Gens::ALL, cells)
     });
-    listing("Enums", "", html! { th { "Enum" } }, rows.collect())
+    listing(format, "Enums", "", html! { th { "Enum" } }, rows.collect())
 }
 
 fn registers(format: &Format) -> Markup {
     let rows = format.registers.iter().map(|register| {
-        html! {
+        let cells = html! {
             td.number { (format!("{:#07x}", register.address)) }
             td.name { (register.name) }
             td.name { @if let Some(layout) = register.layout { (record_link(layout)) } }
             (generations_cell(format, register.gens))
-            td { (prose(register.doc)) }
-        }
+            td { (prose(register.doc)) @if let Some(layout) = register.layout { (field_links(format, layout)) } }
+        };
+        (register.gens, cells)
     });
     let headings = html! { th { "Address" } th { "Register" } th { "Layout" } (generations_heading(format)) };
-    listing("Registers", "", headings, rows.collect())
+    listing(format, "Registers", "", headings, rows.collect())
+}
+
+/// A header's fields are left out, or every packet would match them.
+fn field_links(format: &Format, record: &Record) -> Markup {
+    let fields = record.fields.iter().filter(|field| !field.in_header).map(|field| (field.name, field.shapes));
+    let parts = fields.chain(record.members.iter().map(|member| (member.name, member.shapes)));
+    hits(format, &record_file(record), parts.map(|(name, shapes)| (name, gens_of(record, shapes))))
+}
+
+/// Links to the names on a page, which show when a search finds them.
+fn hits(format: &Format, file: &str, names: impl Iterator<Item = (&'static str, Gens)>) -> Markup {
+    let mut merged = BTreeMap::<&str, Gens>::new();
+    for (name, gens) in names {
+        let all = merged.entry(name).or_default();
+        *all = *all | gens;
+    }
+    html! {
+        span.hits { @for (name, gens) in merged {
+            a href={ (file) "#" (anchor(name)) } data-gens=[only_in(format, gens)] hidden { (name) }
+        } }
+    }
 }
 
 pub(super) fn labels(format: &Format, labels: &'static Enum) -> Markup {
-    let uses = |record: &&&Record| record.fields.iter().any(|field| field.kind == Kind::Enum(labels));
+    let uses = |record: &&&Record| {
+        let listed = record.members.iter().filter_map(|member| match member.item {
+            Item::Number(field) => Some(field),
+            _ => None,
+        });
+        record.fields.iter().chain(listed).any(|field| field.kind == Kind::Enum(labels))
+    };
     let users: Vec<_> = format.records.iter().filter(uses).collect();
+    let mut anchored = HashSet::new();
     html! {
-        table {
+        (filter("Search labels and values"))
+        section { table {
             thead { tr { th { "Value" } th { "Hex" } th { "Label" } (generations_heading(format)) th {} } }
-            @for label in labels.labels {
-                tr {
+            tbody { @for label in labels.labels {
+                @let id = anchored.insert(label.name).then(|| anchor(label.name));
+                tr id=[id] data-name=(anchor(label.name)) data-gens=[only_in(format, label.gens)] {
                     td.number { (label.value) }
                     td.number { (format!("{:#x}", label.value)) }
                     td.name { (label.name) }
                     (generations_cell(format, label.gens))
                     td { (prose(label.doc)) }
                 }
-            }
+            } }
+        } }
+        @if !users.is_empty() {
+            h2 { "Used in" }
+            ul.links { @for user in users { li data-gens=[only_in(format, user.gens)] { (record_link(user)) } } }
         }
-        @if !users.is_empty() { h2 { "Used in" } ul.links { @for user in users { li { (record_link(user)) } } } }
     }
 }

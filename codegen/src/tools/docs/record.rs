@@ -1,104 +1,125 @@
 //! The page of a record.
 
-use gpuspec_core::{Field, Gens, Item, Kind, Member, Record, ShapeId, describe};
+use std::collections::HashSet;
+
+use gpuspec_core::describe::{self, Block, Fact, Outline, Part, Row, Variant};
+use gpuspec_core::{Format, Gens, Item, Kind, Record, ShapeId};
 use maud::{Markup, html};
 
-use super::{diagram, enum_file, prose, record_file};
+use super::diagram::diagram;
+use super::markup::{anchor, enum_file, filter, only_in, prose, record_file};
 use crate::model::Spec;
 use crate::names;
 
 pub(super) fn page(spec: &Spec, record: &Record) -> Markup {
-    let (format, shapes) = (spec.format, describe::shapes(record, Gens::ALL));
+    let format = spec.format;
+    let Outline { facts, blocks } = Outline::of(format, record, Gens::ALL);
+    let absent = format.gens() - record.gens;
     html! {
         p { (prose(record.doc)) }
-        (facts(spec, record))
-        @if shapes.len() > 1 { (differences(spec, record, &shapes)) }
-        @for (index, &shape) in shapes.iter().enumerate() {
-            h2 id={ "layout-" (shape.0) } { "Layout " (describe::letter(index, &shapes, "")) }
-            p { (describe::shape_heading(format, record, shape)) }
-            (diagram::diagram(record, shape))
-            (parts(record, shape))
+        @if !absent.is_empty() {
+            p.absent data-gens=[only_in(format, absent)] hidden { "The chosen generation does not have it." }
         }
+        (summary(spec, record, &facts))
+        (diagrams(format, record))
+        @if !blocks.is_empty() { h2 { "Fields" } (filter("Search fields")) (table(format, &blocks)) }
     }
 }
 
-fn facts(spec: &Spec, record: &Record) -> Markup {
-    let registers = spec.format.registers.iter().filter(|own| own.layout.is_some_and(|layout| layout.id == record.id));
-    let registers: Vec<_> = registers.map(|register| format!("{} ({:#x})", register.name, register.address)).collect();
+fn summary(spec: &Spec, record: &Record, facts: &[Fact]) -> Markup {
+    let format = spec.format;
+    let generations = describe::span(format, record.gens, Gens::ALL);
+    let registers = format.registers.iter().filter(|own| own.layout.is_some_and(|layout| layout.id == record.id));
+    let registers: Vec<_> = registers.collect();
     html! {
         dl {
-            @if record.label != record.name { dt { "Name in dumps" } dd { (record.label) } }
-            @if !spec.format.generations.is_empty() {
-                dt { "Generations" } dd { (describe::generations(spec.format, record.gens)) }
+            @if !generations.is_empty() { dt { "generations" } dd { (generations) } }
+            @for alike in facts.chunk_by(|a, b| a.topic == b.topic) {
+                dt { (alike[0].topic) }
+                @for Fact { text, gens, presence, .. } in alike {
+                    dd data-gens=[only_in(format, *gens)] { (text) " " small { (presence) } }
+                }
             }
-            @if !registers.is_empty() { dt { "Registers" } dd { (registers.join(", ")) } }
-            @if let Some(evidence) = record.evidence { dt { "Evidence" } dd { (format!("{evidence:?}").to_lowercase()) } }
+            @if !registers.is_empty() {
+                dt { "registers" }
+                dd { @for own in registers {
+                    span.register data-gens=[only_in(format, own.gens)] {
+                        (own.name) " " small { (format!("{:#x}", own.address)) }
+                    } " "
+                } }
+            }
+            @if let Some(evidence) = record.evidence { dt { "evidence" } dd { (format!("{evidence:?}").to_lowercase()) } }
             @if spec.is_typed(record) {
-                dt { "Rust" } dd { code { (names::view(record.name)) } ", " code { (names::camel(record.name)) } }
+                dt { "in Rust" } dd { code { (names::view(record.name)) } ", " code { (names::camel(record.name)) } }
             }
-            @if !record.has_layout { dt { "Content" } dd { "not described" } }
+            @if !record.has_layout { dt { "content" } dd { "not described" } }
         }
     }
 }
 
-/// A row for each field and member that is not the same in all layouts.
-fn differences(spec: &Spec, record: &Record, shapes: &[ShapeId]) -> Markup {
-    let fields = record.fields.chunk_by(|a, b| a.name == b.name).map(|all| {
-        let text = |field: &Field| (describe::position(field), describe::field_type(field));
-        (all[0].name, Vec::from_iter(shapes.iter().map(|&id| all.iter().find(|own| own.shapes.has(id)).map(text))))
-    });
-    let members = record.members.chunk_by(|a, b| a.name == b.name).map(|all| {
-        let text = |member: &Member| ("then".into(), describe::member_type(member));
-        (all[0].name, Vec::from_iter(shapes.iter().map(|&id| all.iter().find(|own| own.shapes.has(id)).map(text))))
-    });
-    let rows = fields.chain(members).filter(|(_, cells)| cells.iter().any(|cell| *cell != cells[0]));
+/// A diagram for each layout, newest first. Those of the record's newest generation start open.
+fn diagrams(format: &Format, record: &Record) -> Markup {
+    let variants = describe::variants(format, record, Gens::ALL);
+    let mut layouts: Vec<_> = variants.iter().flat_map(longest_shapes).collect();
+    layouts.sort_by_key(|&(_, _, gens)| std::cmp::Reverse(gens.iter().last()));
+    let newest = (record.gens & format.gens()).iter().last().unwrap_or_default();
     html! {
-        h2 { "Differences" }
-        div.wide { table.differences {
-            thead { tr { th {} @for (index, &shape) in shapes.iter().enumerate() {
-                th {
-                    a href={ "#layout-" (shape.0) } { (describe::letter(index, shapes, "")) }
-                    small { (describe::generations(spec.format, record.shape(shape).gens)) }
-                    small { (describe::condition(record, shape)) }
-                    small { (record.shape(shape).size) " bytes" }
+        @for &(variant, shape, gens) in &layouts {
+            @if layouts.len() == 1 { (diagram(record, shape)) } @else {
+                details open[gens.has(newest)] data-gens=[only_in(format, gens)] {
+                    summary { (describe::listed(&[&variant.heading, &describe::span(format, gens, record.gens)])) }
+                    (diagram(record, shape))
                 }
-            } } }
-            @for (name, cells) in rows {
-                tr { td.name { (name) } @for run in cells.chunk_by(|a, b| a == b) {
-                    @if let Some((position, kind)) = &run[0] {
-                        td.present colspan=(run.len()) { (position) " " small { (kind) } }
-                    } @else { td colspan=(run.len()) {} }
-                } }
+            }
+        }
+    }
+}
+
+/// The shapes of a variant that have all their optional fields, each with its generations.
+fn longest_shapes(variant: &Variant) -> Vec<(&Variant, ShapeId, Gens)> {
+    let mut shapes: Vec<_> = variant.shapes.iter().map(|(_, longest_first)| longest_first[0]).collect();
+    shapes.sort();
+    shapes.dedup();
+    shapes.into_iter().map(|shape| (variant, shape, variant.gens_of([shape].into_iter().collect()))).collect()
+}
+
+fn table(format: &Format, blocks: &[Block]) -> Markup {
+    let mut anchored = HashSet::new();
+    html! {
+        section { table {
+            thead { tr { th { "Position" } th { "Field" } th { "Type" } th { "Present" } th {} } }
+            @for Block { heading, rows } in blocks {
+                tbody.variant[!heading.is_empty()] {
+                    @if !heading.is_empty() { tr.heading { th colspan="5" { (heading) } } }
+                    @for Row { part, gens, presence } in rows {
+                        @let id = anchored.insert(part.name()).then(|| anchor(part.name()));
+                        tr id=[id] data-name=(anchor(part.name())) data-gens=[only_in(format, *gens)] {
+                            td.place { (part.position()) }
+                            td.name { (part.name()) }
+                            td { (type_cell(*part)) }
+                            td.gens { (presence) }
+                            td { (prose(part.doc())) }
+                        }
+                    }
+                }
             }
         } }
     }
 }
 
-fn parts(record: &Record, shape: ShapeId) -> Markup {
-    let fields = record.fields_of(shape).map(|field| {
-        let link = match field.kind {
-            Kind::Enum(labels) => Some(enum_file(labels)),
-            Kind::Record(held) => Some(record_file(held)),
-            _ => None,
-        };
-        let overlaps = if field.overlaps { ", shares bits" } else { "" };
-        (field.name, describe::position(field), describe::field_type(field) + overlaps, link, field.doc)
-    });
-    let members = record.members_of(shape).map(|member| {
-        let link = if let Item::Record(held) = member.item { Some(record_file(held)) } else { None };
-        (member.name, "then".into(), describe::member_type(member), link, member.doc)
-    });
-    html! {
-        table {
-            thead { tr { th { "Field" } th { "Position" } th { "Type" } th {} } }
-            @for (name, position, kind, link, doc) in fields.chain(members) {
-                tr id=(diagram::anchor(shape, name)) {
-                    td.name { (name) }
-                    td.place { (position) }
-                    td { @if let Some(link) = link { a href=(link) { (kind) } } @else { (kind) } }
-                    td { (prose(doc)) }
-                }
-            }
-        }
-    }
+fn type_cell(part: Part) -> Markup {
+    let kind = match part {
+        Part::Field(field) => field.kind,
+        Part::Member(member) => match member.item {
+            Item::Number(field) => field.kind,
+            Item::Record(held) => Kind::Record(held),
+            _ => Kind::Bytes,
+        },
+    };
+    let link = match kind {
+        Kind::Enum(labels) => Some(enum_file(labels)),
+        Kind::Record(held) => Some(record_file(held)),
+        _ => None,
+    };
+    html! { @if let Some(link) = link { a href=(link) { (part.type_text()) } } @else { (part.type_text()) } }
 }

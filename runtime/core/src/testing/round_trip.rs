@@ -85,7 +85,8 @@ pub fn dispatch_agrees(format: &Format, read: fn(&[u8], Generation) -> Result<Vi
     let framers: Vec<_> = format.gens().iter().map(|generation| Framer::new(stream, generation, None)).collect();
     for record in stream.records() {
         for (shape, oldest) in shapes(record) {
-            let bytes = [sample(record, shape, oldest, 0).expect("the shape has a sample"), vec![0; 8]].concat();
+            // Not zeros, which the table would join to a record of damage.
+            let bytes = [sample(record, shape, oldest, 0).expect("the shape has a sample"), vec![0x5a; 8]].concat();
             for framer in &framers {
                 let found =
                     |view: Result<View, Error>| view.map(|view| (view.record(), view.shape(), view.bytes().len()));

@@ -1,16 +1,21 @@
 //! Makes up valid bytes for any shape of a record.
 
+use std::ops::RangeInclusive;
 use std::vec::Vec;
 
 use fastrand::Rng;
 
-use crate::Writer;
-use crate::{
-    Bits, Failure, Field, Fixed, Generation, Item, Kind, Leftovers, Length, Member, Record, Role, ShapeId, View,
-};
+use crate::{Bits, Failure, Field, Fixed, Generation, Item, Kind, Leftovers, Length, Member, Record, Role, ShapeId};
+use crate::{Test, View, Writer};
 
-/// Bytes that decode as `shape`, or `None` if none were found. Each value depends only on `seed` and
-/// the names of its record and field, so an edit to one field leaves the others as they were.
+/// The seed of the samples in snapshots, whose headers have their flags clear, as real ones mostly do.
+pub(super) const PLAIN_SEED: u64 = 0;
+
+/// The first attempts keep to the usual lengths and to low labels, so that variants differ only where they must.
+const MILD_ATTEMPTS: u64 = 8;
+
+/// Bytes that decode as `shape`, or `None` if none were found. Each value depends only on `seed` and its
+/// position, so no rename changes a byte, and an edit to one field leaves the others as they were.
 pub fn sample(record: &'static Record, shape: ShapeId, generation: Generation, seed: u64) -> Option<Vec<u8>> {
     const ATTEMPTS: u64 = 200;
     const MOST_SURPLUS: u64 = 512;
@@ -35,18 +40,30 @@ struct Sampler {
     attempt: u64,
 }
 
+/// What a run of random numbers is for.
+#[derive(Clone, Copy)]
+enum Purpose {
+    Fixed,
+    Nested,
+    Member(usize),
+}
+
 impl Sampler {
     fn write(&self, surplus: usize, out: &mut Vec<u8>) -> Result<(), Failure> {
         let Self { record, shape, generation, .. } = *self;
         let (mut zeros, mut leftovers) = (vec![0; record.shape(shape).size as usize], Leftovers::NONE);
         leftovers.set_surplus(&vec![0; surplus]);
         let mut fixed = Fixed::new(record, shape, generation, &leftovers, &mut zeros);
+        let noise = |salt| bytes(&mut self.rng(Purpose::Fixed, salt), record.shape(shape).size as usize);
+        let (steady, varied) = (noise(0), noise(self.attempt));
         // Fields that select the shape go last, so that none that overlaps them undoes the choice.
-        let tests = || record.choices.iter().filter(|choice| choice.shape == shape).flat_map(|choice| choice.tests);
-        let selecting = record.fields_of(shape).filter(|field| tests().any(|test| test.name == field.name));
+        let selecting = record.fields_of(shape).filter(|field| self.test_of(field).is_some());
         for field in record.fields_of(shape).chain(selecting) {
+            let noise = if self.is_contested(field) { &varied } else { &steady };
             match field.role {
-                Role::Plain => (0..field.count.unwrap_or(1)).for_each(|index| self.field(field, index, &mut fixed)),
+                Role::Plain => {
+                    (0..field.count.unwrap_or(1)).for_each(|index| self.field(field, index, noise, &mut fixed));
+                }
                 _ => fixed.preset(field),
             }
         }
@@ -61,30 +78,45 @@ impl Sampler {
         })
     }
 
-    fn field(&self, field: &Field, index: u32, fixed: &mut Fixed<'_>) {
-        let tests =
-            || self.record.choices.iter().flat_map(|choice| choice.tests.iter().map(|test| (choice.shape, test)));
-        let contested =
-            tests().any(|(_, test)| test.name == field.name) || (field.in_header && !self.record.rivals.is_empty());
-        let mut rng = self.rng(field.name, u64::from(index) + if contested { self.attempt << 32 } else { 0 });
-        let size = field.bits.size as usize;
-        match (field.kind, tests().find(|(shape, test)| *shape == self.shape && test.name == field.name)) {
-            (_, Some((_, test))) => fixed.raw(field, index, Ok(rng.u64(test.low..=test.high))),
-            (Kind::Bytes, _) => fixed.bytes(field, index, &bytes(&mut rng, size)),
-            (Kind::Text, _) => fixed.text(field, &letters(&mut rng, size.min(6))),
-            (Kind::Record(record), _) => fixed.bytes(field, index, &self.nested(record, rng.u64(..), 0)),
-            _ => fixed.raw(field, index, Ok(number(field, &mut rng, contested && self.attempt > 0))),
-        }
+    /// Writes a value made from the bits that `noise` has in the field's place.
+    fn field(&self, field: &Field, index: u32, noise: &[u8], fixed: &mut Fixed<'_>) {
+        let place = field.bits.nth(index);
+        let is_retry = self.attempt > 0 && self.is_contested(field);
+        let any_label = is_retry && self.attempt >= MILD_ATTEMPTS;
+        let raw = match (field.kind, self.test_of(field)) {
+            (Kind::Bytes, _) => return fixed.bytes(field, index, &noise[place.range()]),
+            (Kind::Text, _) => return fixed.text(field, &letters(&noise[place.range()][..place.size.min(6) as usize])),
+            (Kind::Record(record), _) => {
+                let seed = self.rng(Purpose::Nested, place.byte.into()).u64(..);
+                return fixed.bytes(field, index, &self.nested(record, seed, 0));
+            }
+            (_, Some(test)) => within(test.low..=test.high, field.raw(noise, index)),
+            (Kind::Bool, _) if field.in_header && self.seed == PLAIN_SEED && !is_retry => 0,
+            _ => number(field, field.raw(noise, index), any_label),
+        };
+        fixed.raw(field, index, Ok(raw));
+    }
+
+    /// The range that the shape asks of a field.
+    fn test_of(&self, field: &Field) -> Option<&'static Test> {
+        let choices = self.record.choices.iter().filter(|choice| choice.shape == self.shape);
+        choices.flat_map(|choice| choice.tests).find(|test| test.name == field.name)
+    }
+
+    /// Whether the field's value can make the bytes another shape's, or another packet's.
+    fn is_contested(&self, field: &Field) -> bool {
+        let mut tests = self.record.choices.iter().flat_map(|choice| choice.tests);
+        tests.any(|test| test.name == field.name) || (field.in_header && !self.record.rivals.is_empty())
     }
 
     fn member(&self, member: &Member, writer: &mut Writer<'_>) -> Result<(), Failure> {
-        let (mut rng, count) = (self.rng(member.name, 0), self.count(member));
+        let (mut rng, count) = (self.rng(self.purpose_of(member), 0), self.count(member));
         match member.item {
             Item::Bytes => writer.bytes(member, &bytes(&mut rng, count)),
-            Item::Text | Item::NulText => writer.bytes(member, &letters(&mut rng, count)),
+            Item::Text | Item::NulText => writer.bytes(member, &letters(&bytes(&mut rng, count))),
             Item::Number(field) => writer.elements(member, 0..count, |_, out| {
                 let mut held = [0; 8];
-                field.set_raw(&mut held, 0, number(field, &mut rng, false));
+                field.set_raw(&mut held, 0, number(field, rng.u64(..), false));
                 out.extend(&held[field.bits.range()]);
                 Ok(())
             }),
@@ -100,11 +132,11 @@ impl Sampler {
         match member.length {
             Length::Single => 1,
             Length::Sum(sum) if sum.terms.is_empty() => sum.constant as usize,
-            _ if self.attempt == 0 => usual,
+            _ if self.attempt < MILD_ATTEMPTS => usual,
             Length::Sum(sum) if self.attempt % 2 == 1 => {
                 (sum.constant.max(0) + i64::from(sum.terms[0].factor) * (self.attempt as i64 / 2 % 4)) as usize
             }
-            _ => self.rng(member.name, self.attempt).usize(..=2 * usual),
+            _ => self.rng(self.purpose_of(member), self.attempt).usize(..=2 * usual),
         }
     }
 
@@ -115,14 +147,30 @@ impl Sampler {
         in_turn.find_map(|shape| sample(record, shape, self.generation, seed)).unwrap_or_default()
     }
 
-    fn rng(&self, name: &str, salt: u64) -> Rng {
-        let mix = |state: u64, byte: u8| Rng::with_seed(state ^ u64::from(byte)).u64(..);
-        Rng::with_seed(self.record.name.bytes().chain(name.bytes()).chain(salt.to_le_bytes()).fold(self.seed, mix))
+    /// A member's place among all that the record can have, which is the same in every generation.
+    fn purpose_of(&self, member: &Member) -> Purpose {
+        let mut by_name = self.record.members.chunk_by(|a, b| a.name == b.name);
+        Purpose::Member(by_name.position(|all| all[0].name == member.name).unwrap_or(0))
+    }
+
+    fn rng(&self, purpose: Purpose, salt: u64) -> Rng {
+        let purpose = match purpose {
+            Purpose::Fixed => 0,
+            Purpose::Nested => 1,
+            Purpose::Member(index) => 2 + index as u64,
+        };
+        let mix = |state: u64, next: u64| Rng::with_seed(state ^ next).u64(..);
+        Rng::with_seed([0, purpose, salt].into_iter().fold(self.seed, mix))
     }
 }
 
-fn number(field: &Field, rng: &mut Rng, any_label: bool) -> u64 {
-    let (random, width) = (rng.u64(..), field.width());
+fn within(range: RangeInclusive<u64>, random: u64) -> u64 {
+    let count = (range.end() - range.start()).checked_add(1);
+    range.start() + count.map_or(random, |count| random % count)
+}
+
+fn number(field: &Field, random: u64, any_label: bool) -> u64 {
+    let width = field.width();
     match field.kind {
         Kind::Float if width == 32 => (f32::from(random as i16) / 8.0).to_bits().into(),
         Kind::Float => (f64::from(random as i16) / 8.0).to_bits(),
@@ -136,6 +184,6 @@ fn bytes(rng: &mut Rng, count: usize) -> Vec<u8> {
     (0..count).map(|_| rng.u64(..) as u8).collect()
 }
 
-fn letters(rng: &mut Rng, count: usize) -> Vec<u8> {
-    bytes(rng, count).iter().map(|byte| b'a' + byte % 26).collect()
+fn letters(noise: &[u8]) -> Vec<u8> {
+    noise.iter().map(|byte| b'a' + byte % 26).collect()
 }
