@@ -1,6 +1,6 @@
 //! Checked specs: all that the emitters see.
 
-use gpuspec_core::{Enum, Format, Generation, Record};
+use gpuspec_core::{Enum, Format, Generation, Gens, Record};
 
 /// One format.
 #[derive(Clone, Debug)]
@@ -13,6 +13,25 @@ pub struct Spec {
     pub typed_enums: Vec<&'static Enum>,
     /// The examples of all its records.
     pub examples: Vec<Example>,
+    /// Each field that a record has from a group.
+    pub group_fields: Vec<GroupField>,
+}
+
+/// A field that a record has from a group.
+#[derive(Clone, Copy, Debug)]
+pub struct GroupField {
+    /// The record's id.
+    pub record: u32,
+    /// The field's name in the record.
+    pub field: &'static str,
+    /// The generations in which the record has it from this group.
+    pub gens: Gens,
+    /// The innermost group that holds it.
+    pub group: &'static str,
+    /// Its name in that group.
+    pub member: &'static str,
+    /// Where that group is placed in the record.
+    pub byte: u32,
 }
 
 /// Bytes from outside the generator, and values that they hold.

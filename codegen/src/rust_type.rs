@@ -75,12 +75,12 @@ impl RustType {
 
 impl Element {
     fn of(field: &Field) -> Self {
-        let bits = (field.width() + field.shift).next_power_of_two().max(8);
+        let bits = field.value_bits().next_power_of_two().max(8);
         match field.kind {
             Kind::Unsigned => Self::Unsigned(bits),
             Kind::Signed => Self::Signed(bits),
             Kind::Bool => Self::Bool,
-            Kind::Float => Self::Float(bits),
+            Kind::Float => Self::Float(bits.max(32)),
             Kind::Fixed { .. } => Self::Float(64),
             Kind::Enum(labels) => Self::Enum(labels),
             Kind::Bytes => Self::Bytes,

@@ -45,7 +45,9 @@ fn format(files: &[&File], errors: &mut Diagnostics) -> Option<Spec> {
     records::build_all(&mut cx);
     lower::groups::alone(&mut cx);
     let stream = stream::build(&mut cx);
-    let registers = registers::build_all(&mut cx);
+    let engine_bases = lower::registers::engine_bases(&mut cx);
+    let registers = registers::build_all(&mut cx, engine_bases);
+    let (pointers, bases) = lower::pointers::all_of(&mut cx);
     let Lowering { errors, lineup, catalog, .. } = cx;
     rules::names_unique::types(definitions.enums.places(), definitions.records.places(), &catalog, errors);
     let (generations, engines) = (lineup.generations, lineup.engines);
@@ -67,6 +69,9 @@ fn format(files: &[&File], errors: &mut Diagnostics) -> Option<Spec> {
         enums,
         records: leak(catalog.iter().map(|built| built.record)),
         registers,
+        engine_bases,
+        pointers,
+        bases,
         stream,
     }));
     (errors.count() == errors_before).then(|| typed::spec(format, &definitions, catalog))

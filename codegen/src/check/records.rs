@@ -69,7 +69,9 @@ pub fn add(cx: &mut Lowering<'_>, draft: &Draft<'_>, layouts: &[ShapeDraft], typ
     let depth = cx.catalog.depth_of(&record);
     rules::size_bounded::record(draft.name, &measures, depth, cx.errors)?;
     let writes = writes::rules(cx, &record, draft).unwrap_or_default();
-    let record = Box::leak(Box::new(Record { id: cx.catalog.len() as u32, writes, ..record }));
+    let mentions = writes::mentions(cx, &record, draft).unwrap_or_default();
+    let record = Box::leak(Box::new(Record { id: cx.catalog.len() as u32, writes, mentions, ..record }));
+    cx.catalog.group_fields.extend(draft.group_fields(record.id));
     cx.catalog.push(Built { name: draft.name, record, typed: typed && record.has_layout, measures, depth });
     Some(record)
 }

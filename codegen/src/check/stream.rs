@@ -43,7 +43,7 @@ fn tally(cx: &mut Lowering<'_>, name: Text, first: Option<&'static Record>) -> O
     let counts = |field: &&Field| {
         field.role == Role::Tally
             && field.kind == Kind::Unsigned
-            && field.shift == 0
+            && field.value_bits() == field.width()
             && field.count.is_none()
             && field.shapes == Shapes::ALL
     };
@@ -127,7 +127,7 @@ fn header(
         doc: header.doc,
         size: header.size,
         tests: leak(header.tests.iter().copied()),
-        key: header.key.map(|(_, bits)| bits),
+        key: header.keys.first().map(|key| key.bits),
         entries: leak(routes.iter().map(entry)),
     })
 }

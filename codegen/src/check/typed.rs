@@ -31,5 +31,6 @@ pub fn spec(format: &'static Format, definitions: &Definitions<'_>, catalog: Cat
         typed_records: format.records.iter().copied().filter(|record| typed[record.id as usize]).collect(),
         typed_enums: format.enums.iter().copied().filter(|labels| enums.contains(labels.name)).collect(),
         examples: catalog.examples,
+        group_fields: catalog.group_fields,
     }
 }

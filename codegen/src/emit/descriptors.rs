@@ -1,12 +1,15 @@
 //! The model as constants.
 
+mod effects;
+mod tokens;
+
 use gpuspec_core::{
-    Condition, Engines, Enum, Field, FieldWrite, Gens, Header, Item, Kind, Length, Member, Record, Register, Role,
-    Shapes, Stream, WriteForm, WriteRule,
+    Engines, Enum, Field, Gens, Header, Item, Kind, Length, Member, Record, Role, Shapes, Stored, Stream,
 };
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 
+use self::tokens::{flag, holding, list, optional_record, text, variant};
 use super::literals::{self, bits, decimal, descriptor, gens, hex, option, updated};
 use super::slots::{self, Slot};
 use crate::model::Spec;
@@ -22,11 +25,14 @@ pub(super) fn format(spec: &Spec) -> TokenStream {
         let (offset, bytes) = (decimal(magic.offset), Literal::byte_string(magic.bytes));
         quote!(rt::Magic { offset: #offset, bytes: #bytes })
     });
+    let engine_bases = spec.format.engine_bases.iter().map(effects::engine_base);
+    let (pointers, bases) =
+        (spec.format.pointers.iter().map(effects::pointer), spec.format.bases.iter().map(effects::base));
     let enum_items = enums.iter().map(|labels| enum_item(labels));
     let record_items = records.iter().map(|record| record_item(spec, record));
     let enums = enums.iter().map(|labels| descriptor(labels.name));
     let records = records.iter().map(|record| descriptor(record.name));
-    let (registers, stream) = (registers.iter().map(register), option(stream.as_ref().map(self::stream)));
+    let (registers, stream) = (registers.iter().map(effects::register), option(stream.as_ref().map(self::stream)));
     quote! {
         /// The descriptors of the whole format.
         pub static FORMAT: rt::Format = rt::Format {
@@ -41,6 +47,9 @@ pub(super) fn format(spec: &Spec) -> TokenStream {
             enums: &[#(&layout::#enums),*],
             records: &[#(&layout::#records),*],
             registers: &[#(#registers),*],
+            engine_bases: &[#(#engine_bases),*],
+            pointers: &[#(#pointers),*],
+            bases: &[#(#bases),*],
             stream: #stream,
         };
 
@@ -101,27 +110,8 @@ fn record_item(spec: &Spec, record: &Record) -> TokenStream {
     }
 }
 
-fn text(text: &str) -> Option<TokenStream> {
-    (!text.is_empty()).then(|| quote!(#text))
-}
-
-fn flag(flag: bool) -> Option<TokenStream> {
-    flag.then(|| quote!(true))
-}
-
-fn list(items: impl IntoIterator<Item = TokenStream>) -> Option<TokenStream> {
-    let items = Vec::from_iter(items);
-    (!items.is_empty()).then(|| quote!(&[#(#items),*]))
-}
-
 fn some_shapes(shapes: Shapes) -> Option<TokenStream> {
     (shapes != Shapes::ALL).then(|| literals::shapes(shapes))
-}
-
-/// A variant that holds no data, by the name that `Debug` gives it.
-fn variant(type_name: &str, value: impl std::fmt::Debug) -> TokenStream {
-    let (type_name, variant) = (names::ident(type_name), names::ident(&format!("{value:?}")));
-    quote!(rt::#type_name::#variant)
 }
 
 fn record(record: &Record, fields: Vec<TokenStream>, members: Vec<TokenStream>) -> TokenStream {
@@ -157,40 +147,14 @@ fn record(record: &Record, fields: Vec<TokenStream>, members: Vec<TokenStream>) 
             ("shapes", list(shapes)),
             ("choices", list(choices)),
             ("has_variants", flag(record.has_variants)),
+            ("has_checks", flag(record.has_checks)),
             ("rivals", list(record.rivals.iter().map(|tests| literals::tests(tests)))),
             ("words", flag(record.words)),
             ("tags", list(record.tags.iter().map(|tag| quote!(#tag)))),
-            ("writes", list(record.writes.iter().map(write_rule))),
+            ("writes", list(record.writes.iter().map(effects::write))),
+            ("mentions", list(record.mentions.iter().map(effects::mention))),
         ],
     )
-}
-
-fn condition(condition: &Condition) -> TokenStream {
-    let (shape, gens, tests) = (decimal(condition.shape.0), gens(condition.gens), literals::tests(condition.tests));
-    quote!(rt::Condition { shape: rt::ShapeId(#shape), gens: #gens, tests: #tests })
-}
-
-fn write_rule(rule: &WriteRule) -> TokenStream {
-    let write = |write: &FieldWrite| {
-        let (address, value) = (literals::sum(&write.address), bits(write.value));
-        quote!(rt::FieldWrite { address: #address, value: #value })
-    };
-    let form = match rule.form {
-        WriteForm::One(only) => {
-            let only = write(&only);
-            quote!(One(#only))
-        }
-        WriteForm::Run { list, first, step, steps } => {
-            let (list, first, step, steps) = (literals::index(list), literals::sum(&first), decimal(step), hex(steps));
-            quote!(Run { list: #list, first: #first, step: #step, steps: #steps })
-        }
-        WriteForm::Each { list, writes } => {
-            let (list, writes) = (literals::index(list), writes.iter().map(write));
-            quote!(Each { list: #list, writes: &[#(#writes),*] })
-        }
-    };
-    let condition = condition(&rule.condition);
-    quote!(rt::WriteRule { condition: #condition, form: rt::WriteForm::#form })
 }
 
 fn field(field: &Field) -> TokenStream {
@@ -204,7 +168,20 @@ fn field(field: &Field) -> TokenStream {
             ("high", list(field.high.iter().copied().map(bits))),
             ("kind", (field.kind != Kind::Unsigned).then(|| kind(field.kind))),
             ("shift", (field.shift > 0).then(|| number(field.shift.into()))),
+            ("stored", (field.stored != Stored::Plain).then(|| variant("Stored", field.stored))),
+            (
+                "valid",
+                list(
+                    field
+                        .valid
+                        .iter()
+                        .map(|&(low, high)| (hex(low), hex(high)))
+                        .map(|(low, high)| quote!((#low, #high))),
+                ),
+            ),
+            ("is_address", flag(field.is_address)),
             ("hex", flag(field.hex)),
+            ("flags", flag(field.flags)),
             ("count", field.count.map(|count| option(Some(number(count.into()))))),
             ("role", (field.role != Role::Plain).then(|| role(field.role))),
             ("preset", (field.preset != 0).then(|| hex(field.preset).into_token_stream())),
@@ -232,11 +209,6 @@ fn kind(kind: Kind) -> TokenStream {
         Kind::Record(record) => holding(quote!(rt::Kind::Record), record.name),
         plain => variant("Kind", plain),
     }
-}
-
-fn holding(variant: TokenStream, name: &str) -> TokenStream {
-    let held = descriptor(name);
-    quote!(#variant(&layout::#held))
 }
 
 fn role(role: Role) -> TokenStream {
@@ -288,16 +260,6 @@ fn member(member: &Member) -> TokenStream {
             ("shapes", some_shapes(member.shapes)),
         ],
     )
-}
-
-fn optional_record(record: Option<&Record>) -> TokenStream {
-    record.map_or(quote!(None), |record| holding(quote!(Some), record.name))
-}
-
-fn register(register: &Register) -> TokenStream {
-    let (name, address, gens, doc) = (register.name, hex(register.address), gens(register.gens), register.doc);
-    let layout = optional_record(register.layout);
-    quote!(rt::Register { name: #name, address: #address, gens: #gens, layout: #layout, doc: #doc })
 }
 
 fn stream(stream: &Stream) -> TokenStream {

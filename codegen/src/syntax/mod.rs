@@ -5,6 +5,7 @@ mod containers;
 pub(crate) mod keywords;
 mod load;
 mod nesting;
+mod register_arrays;
 #[cfg(feature = "tools")]
 pub(crate) mod schema;
 mod section;
@@ -45,6 +46,8 @@ section! {
         generation_aliases: Named<Vec<Text>>,
         /// Other names that people use for each engine.
         engine_aliases: Named<Vec<Text>>,
+        /// The byte address from which each engine's own registers count.
+        engine_bases: Named<Many<ValueSpec>>,
         /// How the format's files are known.
         file: Option<FileKindSpec>,
         /// How records follow each other in a file.
@@ -119,7 +122,7 @@ section! {
         doc: Option<Text>,
         /// Its size in bytes.
         size: Option<Text>,
-        /// The field that tells its packets apart.
+        /// The field that tells its packets apart, or several, as in op/sub_op.
         key: Option<Text>,
         /// A packet's size in bytes, as a sum over fields.
         length: Option<Text>,
@@ -143,7 +146,7 @@ section! {
         name: Option<Text>,
         /// A packet's header.
         header: Option<Text>,
-        /// The value of the header's key.
+        /// The value of the header's key, or of its first keys, as in 1/5.
         opcode: Option<Many<ValueSpec>>,
         /// The engines that have the packet.
         engines: Option<Vec<Text>>,
@@ -169,6 +172,12 @@ section! {
         tags: Vec<Text>,
         /// The registers that the record writes.
         writes: Option<Many<WriteSpec>>,
+        /// The fields that name a register, whose value the record does not hold.
+        register_fields: Named<Many<MentionSpec>>,
+        /// The fields that point to other data.
+        pointers: Named<Many<PointerSpec>>,
+        /// The fields that set the bases from which pointers count.
+        bases: Named<Many<BaseSpec>>,
         /// Bytes from a capture or a vendor's header, with their values.
         examples: Vec<ExampleSpec>,
     }
@@ -189,6 +198,48 @@ section! {
         steps: Option<Text>,
         /// The list of records in which `to` and `value` are fields.
         each: Option<Text>,
+        /// If true, the address counts from the base of the engine that runs the record.
+        relative: Option<Text> = keywords::FLAG,
+        /// The values that the record's fields must have.
+        when: Named<Text>,
+    }
+}
+
+section! {
+    /// The register that a field names.
+    MentionSpec, by generation, short for to {
+        /// The register's byte address, as a sum over fields. Default: the field's value.
+        to: Option<Text>,
+        /// If true, the address counts from the base of the engine that runs the record.
+        relative: Option<Text> = keywords::FLAG,
+        /// The values that the record's fields must have.
+        when: Named<Text>,
+    }
+}
+
+section! {
+    /// What a field points to.
+    PointerSpec, by generation, short for to {
+        /// One of `records`. Default: plain bytes.
+        to: Option<Text>,
+        /// The base that the field counts from. Default: it is a whole address.
+        base: Option<Text>,
+        /// How many records: a sum over fields, or unknown. Default: 1.
+        count: Option<Text>,
+        /// Instead of `count`: how many bytes, as a sum over fields.
+        size: Option<Text>,
+        /// Names that say what it points to, such as kernel.
+        tags: Vec<Text>,
+        /// The values that the record's fields must have.
+        when: Named<Text>,
+    }
+}
+
+section! {
+    /// The base that a field sets.
+    BaseSpec, by generation, short for sets {
+        /// The name of the base.
+        sets: Option<Text>,
         /// The values that the record's fields must have.
         when: Named<Text>,
     }
@@ -227,7 +278,11 @@ section! {
         size: Option<Text>,
         /// The value is the bits shifted left by this much.
         shift: Option<Text>,
-        /// hex or decimal.
+        /// What the bits hold of the value: plain, minus_one or log2.
+        stored: Option<Text> = keywords::STORED,
+        /// The values that it may have, such as 1..64 | 128, or nonzero.
+        valid: Option<Text>,
+        /// hex, decimal, or flags for an enum whose labels are masks.
         show: Option<Text> = keywords::SHOW,
         /// The length of an array.
         count: Option<Text>,
@@ -303,6 +358,18 @@ section! {
     RegisterSpec, by generation, short for address {
         /// The byte address.
         address: Option<Text>,
+        /// Instead of `address`: the bytes from the base of each engine.
+        offset: Option<Text>,
+        /// The engines that have it.
+        engines: Option<Vec<Text>>,
+        /// Its size in 32-bit words: 1 or 2.
+        words: Option<Text>,
+        /// The length of an array, whose name has a # where the index goes.
+        count: Option<Text>,
+        /// The bytes from one register of an array to the next.
+        stride: Option<Text>,
+        /// The index that a packet which writes it must carry.
+        write_index: Option<Text>,
         /// The record that gives its fields.
         r#type: Option<Text>,
         /// Its fields.

@@ -26,6 +26,11 @@ impl Text {
         if std::ptr::eq(self.value, self.place) { Self::at(piece) } else { Self { value: piece, ..self } }
     }
 
+    /// The pieces between each `separator`, without the spaces around them.
+    pub(crate) fn pieces(self, separator: char) -> impl Iterator<Item = Self> {
+        self.value.split(separator).map(move |piece| self.piece(piece.trim()))
+    }
+
     pub(crate) fn as_str(self) -> &'static str {
         self.value
     }

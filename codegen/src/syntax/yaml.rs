@@ -3,7 +3,7 @@
 use gpuspec_core::text::printable;
 
 use super::load::{Load, Loader};
-use super::{File, FileSpec, Text, nesting};
+use super::{File, FileSpec, Text, nesting, register_arrays};
 use crate::{Diagnostics, Source, names};
 
 /// How many values of the wrong shape are reported for a file.
@@ -20,7 +20,8 @@ pub(crate) fn load(source: &Source, diagnostics: &mut Diagnostics) -> Option<Fil
     while skipped.len() < MOST_ATTEMPTS {
         let mut loader = Loader::new(text, &skipped, diagnostics);
         let error = match FileSpec::load(serde_yaml::Deserializer::from_str(text), &mut loader) {
-            Ok(spec) => {
+            Ok(mut spec) => {
+                register_arrays::expand(&mut spec, diagnostics);
                 let format = spec.format.unwrap_or_else(|| Text::at(&text[..0]).with(names::snake(&source.folder())));
                 return Some(File { format, spec });
             }

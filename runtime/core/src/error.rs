@@ -47,6 +47,12 @@ pub enum Cause {
     Misaligned(u64),
     #[error("does not fit: the field cannot hold this number exactly")]
     Inexact,
+    #[error("does not fit: it must be from {least} to {most}")]
+    OutOfRange { least: u64, most: u64 },
+    #[error("does not fit: it must be a power of two")]
+    NotPowerOfTwo,
+    #[error("is not one of the field's valid values")]
+    Invalid,
     #[error("cannot have a length of {0}")]
     Length(u64),
     #[error("cannot hold a NUL, which would end the text")]

@@ -28,9 +28,12 @@ pub mod dump;
 #[cfg(feature = "alloc")]
 mod encode;
 mod error;
+mod flag_text;
+mod half;
 #[cfg(feature = "std")]
 pub mod json;
 mod layout;
+mod pointed;
 mod register_writes;
 #[doc(hidden)]
 pub mod rt;
@@ -56,7 +59,8 @@ pub use cursor::{Cursor, Span};
 pub use encode::*;
 pub use error::{Cause, Error};
 pub use layout::*;
-pub use register_writes::RegisterWrite;
+pub use pointed::{BaseAddress, Pointed, Reach};
+pub use register_writes::{RegisterMention, RegisterWrite};
 pub use scalar::{Primitive, Scalar};
 pub use stream::*;
 pub use typed::*;

@@ -1,6 +1,6 @@
 //! Between a field's bits and the Rust types that stand for them.
 
-use crate::{Bits, Cause, Field, Kind};
+use crate::{Bits, Cause, Field, Kind, Stored, half};
 
 /// A Rust type for the value of a numeric field.
 pub trait Scalar: Copy {
@@ -30,7 +30,18 @@ fn aligned(value: u64, field: &Field) -> Result<(), Cause> {
 
 #[inline(always)]
 fn too_wide(field: &Field) -> Cause {
-    Cause::TooWide { bits: field.width() + field.shift }
+    match field.stored {
+        Stored::Plain => Cause::TooWide { bits: field.value_bits() },
+        Stored::MinusOne | Stored::Log2 => {
+            let most = u64::from_raw(Bits::max_of(field.width()), field);
+            Cause::OutOfRange { least: u64::from_raw(0, field), most }
+        }
+    }
+}
+
+#[inline(always)]
+fn allowed(raw: u64, field: &Field) -> Result<u64, Cause> {
+    if field.allows(raw) { Ok(raw) } else { Err(Cause::Invalid) }
 }
 
 #[inline(always)]
@@ -41,14 +52,25 @@ fn sign_extended(raw: u64, width: u8) -> i64 {
 impl Scalar for u64 {
     #[inline(always)]
     fn from_raw(raw: u64, field: &Field) -> Self {
-        raw << field.shift
+        let unshifted = match field.stored {
+            Stored::Plain => raw,
+            Stored::MinusOne => raw + 1,
+            Stored::Log2 => 1 << raw,
+        };
+        unshifted << field.shift
     }
 
     #[inline(always)]
     fn to_raw(self, field: &Field) -> Result<u64, Cause> {
         aligned(self, field)?;
-        let raw = self >> field.shift;
-        if raw <= Bits::max_of(field.width()) { Ok(raw) } else { Err(too_wide(field)) }
+        let unshifted = self >> field.shift;
+        let raw = match field.stored {
+            Stored::Plain => unshifted,
+            Stored::MinusOne => unshifted.wrapping_sub(1),
+            Stored::Log2 if unshifted.is_power_of_two() => unshifted.trailing_zeros().into(),
+            Stored::Log2 => return Err(Cause::NotPowerOfTwo),
+        };
+        if raw <= Bits::max_of(field.width()) { allowed(raw, field) } else { Err(too_wide(field)) }
     }
 }
 
@@ -62,7 +84,7 @@ impl Scalar for i64 {
     fn to_raw(self, field: &Field) -> Result<u64, Cause> {
         aligned(self as u64, field)?;
         let raw = (self >> field.shift) as u64 & Bits::max_of(field.width());
-        if Self::from_raw(raw, field) == self { Ok(raw) } else { Err(too_wide(field)) }
+        if Self::from_raw(raw, field) == self { allowed(raw, field) } else { Err(too_wide(field)) }
     }
 }
 
@@ -92,20 +114,25 @@ impl Scalar for bool {
     }
 
     #[inline(always)]
-    fn to_raw(self, _: &Field) -> Result<u64, Cause> {
-        Ok(self.into())
+    fn to_raw(self, field: &Field) -> Result<u64, Cause> {
+        allowed(self.into(), field)
     }
 }
 
+/// A float of 16 or 32 bits.
 impl Scalar for f32 {
     #[inline(always)]
-    fn from_raw(raw: u64, _: &Field) -> Self {
-        Self::from_bits(raw as u32)
+    fn from_raw(raw: u64, field: &Field) -> Self {
+        if field.width() == 16 { half::widened(raw as u16) } else { Self::from_bits(raw as u32) }
     }
 
     #[inline(always)]
-    fn to_raw(self, _: &Field) -> Result<u64, Cause> {
-        Ok(self.to_bits().into())
+    fn to_raw(self, field: &Field) -> Result<u64, Cause> {
+        if field.width() == 16 {
+            half::narrowed(self).map(u64::from).ok_or(Cause::Inexact)
+        } else {
+            Ok(self.to_bits().into())
+        }
     }
 }
 

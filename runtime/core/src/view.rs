@@ -3,7 +3,9 @@
 use core::fmt;
 
 use crate::walk::Walk;
-use crate::{Cursor, Error, Field, Generation, Item, Kind, Member, Record, ShapeId, Span, Value, Visitor};
+use crate::{
+    Cause, Cursor, Error, Field, Generation, Item, Key, Kind, Member, Nest, Record, ShapeId, Span, Value, Visitor,
+};
 
 /// Any record, decoded through its descriptor at run time.
 #[derive(Clone, Copy)]
@@ -147,6 +149,27 @@ impl<'a> View<'a> {
         Self::pass(&mut cursor, &self.record.members[index]).ok()
     }
 
+    /// Calls `visit` with each record within this one, however deep, and then with this one.
+    pub fn for_each_record(&self, visit: impl FnMut(View<'_>)) {
+        self.at(0).walk(&mut EachRecord { generation: self.generation, visit });
+    }
+
+    /// The first field, here or in a record within, that is not valid.
+    #[inline]
+    pub fn first_invalid(&self) -> Option<Error> {
+        if !self.record.has_checks {
+            return None;
+        }
+        let mut first = None;
+        self.for_each_record(|View { record, bytes, shape, .. }| {
+            if let (None, Some(field)) = (first, shape.and_then(|shape| record.invalid_fields(shape, bytes).next())) {
+                let offset = bytes.as_ptr().addr() - self.bytes.as_ptr().addr() + field.bits.byte as usize;
+                first = Some(record.error(field.name, Cause::Invalid).after(offset as u64));
+            }
+        });
+        first
+    }
+
     /// The record as it stands at `offset` in a file.
     #[inline(always)]
     pub const fn at(self, offset: u64) -> Frame<'a> {
@@ -164,6 +187,24 @@ impl<'a> Frame<'a> {
     /// Shows `visitor` every field. Of a damaged record, it shows those before the damage.
     pub fn walk(&self, visitor: &mut impl Visitor) {
         Walk::new(self, visitor).run();
+    }
+}
+
+/// Takes from a walk only the records that it passes.
+struct EachRecord<F> {
+    generation: Generation,
+    visit: F,
+}
+
+impl<F: FnMut(View<'_>)> Visitor for EachRecord<F> {
+    fn value(&mut self, _: Key<'_>, _: Value<'_>) {}
+
+    fn begin(&mut self, _: Key<'_>, _: Nest) {}
+
+    fn end(&mut self) {}
+
+    fn passed(&mut self, record: &'static Record, shape: ShapeId, bytes: &[u8]) {
+        (self.visit)(View::new(record, bytes, self.generation, Some(shape)));
     }
 }
 

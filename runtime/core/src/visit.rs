@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::{Field, Generation, Kind, Record, Scalar};
+use crate::{Field, Generation, Kind, Record, Scalar, ShapeId};
 
 /// Receives the content of a record, in order. Every `begin` gets its `end`, even after damage.
 pub trait Visitor {
@@ -24,6 +24,10 @@ pub trait Visitor {
     /// A length, count or offset that encoding would work out by itself.
     #[inline(always)]
     fn derived(&mut self, _field: &Field, _value: Value<'_>) {}
+
+    /// The bytes of a record that has been shown whole.
+    #[inline(always)]
+    fn passed(&mut self, _record: &'static Record, _shape: ShapeId, _bytes: &[u8]) {}
 }
 
 /// What a value is called within its list or record. Names that no spec gives start with `_`.
@@ -46,6 +50,8 @@ impl Key<'_> {
     pub const UNDECODED: &'static str = "_undecoded";
     /// The spec's name for a record whose name in dumps is another.
     pub const FORM: &'static str = "_form";
+    /// The names of the fields whose values are not valid.
+    pub const INVALID: &'static str = "_invalid";
     /// What the key of reserved bits starts with.
     pub const RESERVED: &'static str = "_reserved_";
     /// What the key of padding starts with.
@@ -115,13 +121,15 @@ impl<'a> Value<'a> {
     /// The value that a numeric field has when its bits are `raw`.
     #[inline]
     pub fn of(field: &Field, raw: u64, generation: Generation) -> Self {
-        let (number, bits) = (u64::from_raw(raw, field), field.width() + field.shift);
+        let (number, bits) = (u64::from_raw(raw, field), field.value_bits());
         let wide = u32::from(bits) > f64::MANTISSA_DIGITS;
         match field.kind {
             Kind::Bool => Self::Bool(raw != 0),
             Kind::Signed if wide => Self::WideSigned(i64::from_raw(raw, field)),
             Kind::Signed => Self::Signed(i64::from_raw(raw, field)),
-            Kind::Float if bits == 32 => Self::Single(f32::from_raw(raw, field)),
+            // Only its bits can stand for such a number in JSON.
+            Kind::Float if bits == 16 && !f32::from_raw(raw, field).is_finite() => Self::Hex(raw, 4),
+            Kind::Float if bits <= 32 => Self::Single(f32::from_raw(raw, field)),
             Kind::Float | Kind::Fixed { .. } => Self::Double(f64::from_raw(raw, field)),
             Kind::Enum(labels) if let Some(label) = labels.label(number, generation) => Self::Label(number, label),
             _ if field.hex => Self::Hex(number, bits.div_ceil(4).min(8)),

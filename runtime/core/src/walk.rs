@@ -3,7 +3,8 @@
 use core::ops::Range;
 
 use crate::cursor::{odd, split_at_nul};
-use crate::{Computed, Cursor, Error, Field, Frame, Item, Key, Kind, Member, Nest, Record, Role, Shape};
+use crate::flag_text::FlagText;
+use crate::{Computed, Cursor, Error, Field, Frame, Item, Key, Kind, Member, Nest, Record, Role, Shape, ShapeId};
 use crate::{Value, View, Visitor};
 
 pub(crate) struct Walk<'a, 'v, V> {
@@ -37,7 +38,23 @@ impl<'a, 'v, V: Visitor> Walk<'a, 'v, V> {
         if cursor.position() < bytes.len() {
             self.blob(Key::SURPLUS, record, &bytes[cursor.position()..]);
         }
+        if record.has_checks && !self.lacks(bytes) {
+            self.invalid(record, cursor.shape(), bytes);
+        }
+        self.visitor.passed(record, cursor.shape(), bytes);
         Ok(bytes.len())
+    }
+
+    #[cold]
+    fn invalid(&mut self, record: &Record, shape: ShapeId, bytes: &[u8]) {
+        let mut fields = record.invalid_fields(shape, bytes).enumerate().peekable();
+        if fields.peek().is_some() {
+            self.visitor.begin(Key::Name(Key::INVALID), Nest::Values);
+            for (index, field) in fields {
+                self.visitor.value(Key::Index(index), Value::Text(field.name.as_bytes()));
+            }
+            self.visitor.end();
+        }
     }
 
     fn nested(&mut self, key: Key, record: &'static Record, bytes: &'a [u8], gap: usize) -> Result<usize, Error> {
@@ -54,6 +71,10 @@ impl<'a, 'v, V: Visitor> Walk<'a, 'v, V> {
         let bytes = cursor.bytes();
         match (field.role, field.count) {
             (Role::Constant, _) => {}
+            (Role::Plain, None) if field.flags => {
+                let mut text = FlagText::new();
+                self.visitor.field(field, text.of(field, self.number(field, bytes, 0), cursor.generation()));
+            }
             (Role::Plain, None) if field.is_number() => self.visitor.field(field, self.number(field, bytes, 0)),
             (Role::Plain, None) => self.element(Key::Name(field.name), field, bytes, 0),
             (Role::Plain, Some(count)) => {
@@ -82,7 +103,18 @@ impl<'a, 'v, V: Visitor> Walk<'a, 'v, V> {
                 self.visitor.value(key, self.known(held, Value::Text(text)));
                 self.padding(field.name, odd(padding, padding.len()));
             }
-            _ => self.visitor.value(key, self.number(field, bytes, index)),
+            _ => self.item(key, field, bytes, index),
+        }
+    }
+
+    /// A number in a list or a sequence.
+    #[inline(always)]
+    fn item(&mut self, key: Key, field: &Field, bytes: &[u8], index: u32) {
+        let value = self.number(field, bytes, index);
+        if field.flags {
+            self.visitor.value(key, FlagText::new().of(field, value, self.frame.view.generation()));
+        } else {
+            self.visitor.value(key, value);
         }
     }
 
@@ -138,7 +170,7 @@ impl<'a, 'v, V: Visitor> Walk<'a, 'v, V> {
             Item::Bytes => self.visitor.value(key, self.known(span.content, Value::Bytes(span.content))),
             Item::Text | Item::NulText => self.visitor.value(key, self.known(span.content, Value::Text(span.content))),
             Item::Number(field) if member.is_list() => self.numbers(key, field, span.content, span.count),
-            Item::Number(field) => self.visitor.value(key, self.number(field, span.content, 0)),
+            Item::Number(field) => self.item(key, field, span.content, 0),
         }
         self.padding(member.name, span.odd_padding);
         Ok(())
@@ -147,7 +179,7 @@ impl<'a, 'v, V: Visitor> Walk<'a, 'v, V> {
     fn numbers(&mut self, key: Key, field: &Field, bytes: &[u8], count: usize) {
         self.visitor.begin(key, Nest::Values);
         for (index, number) in bytes.chunks_exact(field.bits.size as usize).take(count).enumerate() {
-            self.visitor.value(Key::Index(index), self.number(field, number, 0));
+            self.item(Key::Index(index), field, number, 0);
         }
         self.visitor.end();
     }

@@ -2,6 +2,7 @@
 
 use gpuspec_core::{Choice, Field, LengthRule, Member, Record, Role, Shape, ShapeId, Shapes};
 
+use crate::check::parts::catalog::held_records;
 use crate::check::parts::collect::leak;
 use crate::check::parts::coverage::Coverage;
 use crate::check::parts::drafts::{Draft, Joined, Namesakes, ShapeDraft};
@@ -29,7 +30,7 @@ pub fn record(draft: &Draft<'_>, layouts: &[ShapeDraft], joined: &Joined, lineup
     let mut numbered = Vec::from_iter(joined.ids.iter().copied().zip(layouts));
     let choices = leak(numbered.iter().flat_map(|&(id, layout)| choices(id, layout)));
     numbered.sort_by_key(|&(id, _)| id);
-    Record {
+    let mut record = Record {
         gens: lineup.tidy(draft.common.gens),
         lengths: length_rules(layouts, lineup),
         fields: leak(fields.map(|&(field, shapes)| Field { shapes: tidy(shapes), ..field })),
@@ -38,7 +39,10 @@ pub fn record(draft: &Draft<'_>, layouts: &[ShapeDraft], joined: &Joined, lineup
         choices,
         has_variants: has_variants(layouts),
         ..draft.record
-    }
+    };
+    record.has_checks =
+        record.fields.iter().any(|field| !field.valid.is_empty()) || held_records(&record).any(|held| held.has_checks);
+    record
 }
 
 /// The fields, with `overlaps` set on just those that share bits with another.

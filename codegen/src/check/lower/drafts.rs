@@ -48,7 +48,7 @@ pub fn register<'a>(
 ) -> Option<Draft<'a>> {
     let keys = SharedKeys { at: name, fields: Some(fields), ..SharedKeys::default() };
     let common = declarations(cx, keys, Anchor::of_record(file.big_endian), gens)?;
-    Some(Draft { least: 4, ..Draft::plain(name, Record { words: cx.words, ..record }, common) })
+    Some(Draft::plain(name, Record { words: cx.words, ..record }, common))
 }
 
 /// What a record's or a packet's own keys say, within `gens`.

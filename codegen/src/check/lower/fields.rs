@@ -1,15 +1,15 @@
 //! One definition of a field.
 
-use gpuspec_core::{Bits, Counter, Field, Gens, Kind, Role};
+use gpuspec_core::{Bits, Counter, Field, Gens, Kind, Role, Stored};
 
 use super::context::Lowering;
 use super::types::{self, NamedType};
 use crate::check::parts::collect::{all, leak};
 use crate::check::parts::drafts::DeclaredField;
 use crate::check::parts::limits;
-use crate::check::read::names;
 use crate::check::read::positions::{Anchor, PlacementKeys};
 use crate::check::read::scalars::{self, refuse};
+use crate::check::read::{conditions, names};
 use crate::syntax::{FieldSpec, Text, keywords};
 
 pub fn declare(
@@ -34,6 +34,7 @@ pub fn declare(
     if field.count.is_none() {
         refuse(&[("stride", spec.stride)], "a field that has no `count`", cx.errors)?;
     }
+    valid(cx, &mut field, spec, gens)?;
     preset(cx, &mut field, spec, gens)?;
     let first = counter(cx, &mut field, spec)?;
     Some(DeclaredField {
@@ -43,6 +44,7 @@ pub fn declare(
         optional: scalars::flag(spec.optional, cx.errors),
         first,
         computed: spec.computed,
+        from_group: None,
     })
 }
 
@@ -52,6 +54,8 @@ fn blob(cx: &mut Lowering<'_>, kind: Kind, spec: &FieldSpec, anchor: Anchor) -> 
     let keys = [
         ("bits", spec.bits),
         ("shift", spec.shift),
+        ("stored", spec.stored),
+        ("valid", spec.valid),
         ("show", spec.show),
         ("parts", parts),
         ("computed", spec.computed),
@@ -85,12 +89,24 @@ fn number(
     let is_address = given.is_some_and(|given| given.is_address);
     let usual_shift = if is_address { parts[0].low.into() } else { 0 };
     let shift = scalars::optional_number(spec.shift, 0..=63, cx.errors)?.unwrap_or(usual_shift);
-    let kind = given.map_or(if width == 1 && shift == 0 { Kind::Bool } else { Kind::Unsigned }, |given| given.kind);
+    let stored = scalars::keyword(spec.stored, keywords::STORED, cx.errors).unwrap_or(Stored::Plain);
+    let is_flag = width == 1 && shift == 0 && stored == Stored::Plain;
+    let kind = given.map_or(if is_flag { Kind::Bool } else { Kind::Unsigned }, |given| given.kind);
     if let Some(problem) = misfit(kind, type_width, width, shift, gens) {
         return cx.errors.error(spec.r#type.unwrap_or(spec.at), problem);
     }
-    let (high, hex) = (leak(parts[1..].iter().copied()), scalars::hex(spec.show, is_address, cx.errors));
-    Some(Field { bits: parts[0], high, kind, shift: shift as u8, hex, ..Field::PLAIN })
+    let fits = match stored {
+        Stored::Plain => true,
+        Stored::MinusOne => kind == Kind::Unsigned && width + shift < 64,
+        Stored::Log2 => kind == Kind::Unsigned && width <= 6 && (1 << width) + shift <= 64,
+    };
+    if !fits {
+        return cx.errors.error(spec.stored?, "this needs an unsigned integer whose largest value has at most 64 bits");
+    }
+    let high = leak(parts[1..].iter().copied());
+    let mut field =
+        Field { bits: parts[0], high, kind, shift: shift as u8, stored, is_address, hex: is_address, ..Field::PLAIN };
+    scalars::show(&mut field, spec.show, cx.errors).map(|()| field)
 }
 
 /// Why a value of this kind cannot have `width` bits and this `shift`.
@@ -129,6 +145,23 @@ fn parts(cx: &mut Lowering<'_>, type_width: Option<u32>, spec: &FieldSpec, ancho
     }))
 }
 
+/// Sets the valid values, and makes the first of them the default.
+fn valid(cx: &mut Lowering<'_>, field: &mut Field, spec: &FieldSpec, gens: Gens) -> Option<()> {
+    let Some(values) = spec.valid else { return Some(()) };
+    refuse(&[("const", spec.r#const), ("computed", spec.computed)], "`valid`", cx.errors)?;
+    let ranges = match values.as_str() {
+        _ if field.kind == Kind::Float => return cx.errors.error(values, "a float cannot have `valid` values"),
+        "nonzero" if field.stored == Stored::Plain => vec![(1, Bits::max_of(field.width()))],
+        "nonzero" => return Some(()),
+        _ => conditions::ranges(field, values, gens.lowest()?, cx.errors)?,
+    };
+    if !(1..=limits::CONDITIONS).contains(&ranges.len()) {
+        return cx.errors.error(values, format_args!("`valid` needs from 1 to {} ranges", limits::CONDITIONS));
+    }
+    (field.preset, field.valid) = (ranges[0].0, ranges.leak());
+    Some(())
+}
+
 fn preset(cx: &mut Lowering<'_>, field: &mut Field, spec: &FieldSpec, gens: Gens) -> Option<()> {
     if spec.r#const.is_some() || spec.computed.is_some() {
         let parts = spec.parts.as_ref().map(|_| spec.at);
@@ -150,8 +183,8 @@ fn counter(cx: &mut Lowering<'_>, field: &mut Field, spec: &FieldSpec) -> Option
     let Some(bank) = spec.counter else {
         return refuse(&[("first", spec.first)], "a field that is not a `counter`", cx.errors).map(|()| None);
     };
-    if field.kind != Kind::Unsigned || field.shift > 0 || field.role != Role::Plain {
-        return cx.errors.error(bank, "a counter is an unsigned integer with no `shift` or `const`");
+    if field.kind != Kind::Unsigned || field.value_bits() != field.width() || field.role != Role::Plain {
+        return cx.errors.error(bank, "a counter is an unsigned integer with no `shift`, `stored` or `const`");
     }
     field.counter = names::is_name(bank, cx.errors).then_some(Counter { bank: bank.as_str(), first: 0 });
     scalars::optional_number(spec.first, 0..=limits::FIXED_SIZE, cx.errors)

@@ -3,10 +3,10 @@
 use gpuspec_core::Gens;
 
 use super::context::Lowering;
-use super::fields;
+use super::{fields, text_constants};
 use crate::Diagnostics;
 use crate::check::parts::collect::all;
-use crate::check::parts::drafts::DeclaredField;
+use crate::check::parts::drafts::{DeclaredField, FromGroup};
 use crate::check::parts::limits;
 use crate::check::read::names;
 use crate::check::read::positions::{Anchor, PlacementKeys};
@@ -76,6 +76,7 @@ fn expand(
             let gens = gens.as_ref().map_or(Gens::NONE, |gens| gens[index]);
             let fields = match spec.group {
                 Some(name) => group(cx, name, spec, anchor, gens, expansion),
+                None if text_constants::is_one(spec) => text_constants::declare(cx, *name, spec, anchor, gens),
                 None => fields::declare(cx, *name, spec, anchor, gens).map(|field| vec![field]),
             };
             valid &= fields.filter(|_| is_placed).map(|fields| declared.extend(fields)).is_some();
@@ -109,8 +110,11 @@ fn group(
     let big_endian = scalars::big_endian(spec.endian, group.file.big_endian, cx.errors);
     expansion.open.push(name);
     let anchor = Anchor { byte, big_endian, implies_word: true };
-    let (members, valid) = expand(cx, group.spec, anchor, cx.lineup.all, expansion);
+    let (mut members, valid) = expand(cx, group.spec, anchor, cx.lineup.all, expansion);
     expansion.open.pop();
+    for member in &mut members {
+        member.from_group.get_or_insert(FromGroup { group: name.as_str(), member: member.field.name, byte });
+    }
     placed(cx, members, spec, gens).filter(|_| valid)
 }
 
@@ -136,12 +140,14 @@ fn placed(
     Some(members)
 }
 
-fn keys_of_one_field(spec: &FieldSpec) -> [(&'static str, Option<Text>); 13] {
+fn keys_of_one_field(spec: &FieldSpec) -> [(&'static str, Option<Text>); 15] {
     [
         ("bits", spec.bits),
         ("type", spec.r#type),
         ("size", spec.size),
         ("shift", spec.shift),
+        ("stored", spec.stored),
+        ("valid", spec.valid),
         ("show", spec.show),
         ("count", spec.count),
         ("stride", spec.stride),

@@ -28,9 +28,10 @@ pub fn declare(cx: &mut Lowering<'_>, defined: &Defined<'_, HeaderSpec>) -> Opti
     let Defined { name, spec, file } = *defined;
     let mut fields = groups::all_fields(cx, &spec.fields, Anchor::of_record(file.big_endian), cx.lineup.all)?;
     let length = spec.length.map_or(Some(None), |text| Linear::parse(text, cx.errors).map(Some))?;
+    let keys = spec.key.map_or(Vec::new(), |keys| keys.pieces('/').collect());
     all(fields.iter_mut().map(|declared| {
         declared.field.in_header = true;
-        let recognises = declared.field.role == Role::Constant || Some(declared.name) == spec.key;
+        let recognises = declared.field.role == Role::Constant || keys.contains(&declared.name);
         let field = &declared.field;
         let plain = field.high.is_empty() && field.count.is_none() && !declared.optional && declared.computed.is_none();
         if !field.is_number() || !plain || (recognises && declared.gens != cx.lineup.all) {
@@ -41,15 +42,18 @@ pub fn declare(cx: &mut Lowering<'_>, defined: &Defined<'_, HeaderSpec>) -> Opti
     }))?;
     let end = fields.iter().map(|declared| declared.field.end() as u32).fold(1, u32::max);
     let size = scalars::optional_number(spec.size, end..=limits::FIXED_SIZE, cx.errors)?.unwrap_or(end);
-    let key = spec.key.map_or(Some(None), |key| {
+    let keys = all(keys.iter().enumerate().map(|(index, &key)| {
+        if keys[..index].contains(&key) {
+            return cx.errors.error(key, format_args!("`{key}` is given twice"));
+        }
         let found = fields.iter().find(|declared| declared.name == key && declared.field.role == Role::Plain);
-        found.map(|declared| Some((key, declared.field.bits))).or_else(|| {
+        found.map(|declared| declared.field).or_else(|| {
             let hint = cx.errors.hint(&key, fields.iter().map(|declared| declared.name.as_str()));
             cx.errors.error(key, format_args!("the header has no plain field `{key}`{hint}"))
         })
-    })?;
+    }))?;
     let constants = fields.iter().map(|declared| declared.field).filter(|field| field.role == Role::Constant);
     let tests =
         constants.map(|field| Test { name: field.name, bits: field.bits, low: field.preset, high: field.preset });
-    Some(HeaderDraft { name, doc: scalars::doc(spec.doc), size, tests: tests.collect(), fields, length, key })
+    Some(HeaderDraft { name, doc: scalars::doc(spec.doc), size, tests: tests.collect(), fields, length, keys })
 }

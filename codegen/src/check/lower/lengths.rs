@@ -1,6 +1,6 @@
 //! Lengths that follow from fields, and the fields that encoding works out.
 
-use gpuspec_core::{Computed, Item, Kind, Length, Member, Role, Sum, Term};
+use gpuspec_core::{Computed, Item, Kind, Length, Member, Role, Stored, Sum, Term};
 
 use crate::Diagnostics;
 use crate::check::parts::collect::{all, leak};
@@ -16,7 +16,7 @@ pub fn of_member(sum: &Linear, fields: &mut [DeclaredField], errors: &mut Diagno
             .error(sum.at, format_args!("a member's length is a sum over one field, or a number up to {most}"));
     }
     let terms = all(sum.terms.iter().map(|named| term(named, sum.at, fields, Role::MemberLength, errors)))?;
-    Some(Length::Sum(Sum { constant: sum.constant, terms: leak(terms) }))
+    Some(Length::Sum(over_bits(sum, terms, fields)))
 }
 
 /// A record's length, and the bytes that hold its fields.
@@ -36,10 +36,18 @@ pub fn of_record(
         0 if terms.is_empty() && !(least.into()..=limits::FIXED_SIZE.into()).contains(&length.constant) => {
             errors.error(length.at, format_args!("this length must be between {least} and {}", limits::FIXED_SIZE))
         }
-        free if free == terms.len().min(1) => Some((Sum { constant: length.constant, terms: leak(terms) }, least)),
+        free if free == terms.len().min(1) => Some((over_bits(length, terms, fields), least)),
         _ => errors
             .error(length.at, "encoding cannot work this out: all its fields but one must be the `length` of a member"),
     }
+}
+
+/// A spec's sum is over the values of fields, and a descriptor's over their bits.
+fn over_bits(sum: &Linear, terms: Vec<Term>, fields: &[DeclaredField]) -> Sum {
+    let is_one_short =
+        |term: &&Term| fields.iter().any(|own| own.field.name == term.name && own.field.stored == Stored::MinusOne);
+    let shortfall: i64 = terms.iter().filter(is_one_short).map(|term| i64::from(term.factor)).sum();
+    Sum { constant: sum.constant + shortfall, terms: leak(terms) }
 }
 
 /// Finds the field that a sum names, and gives it the `role` of being computed.
@@ -58,7 +66,9 @@ fn term(
     let plain = matches!(field.kind, Kind::Unsigned | Kind::Bool)
         && field.high.is_empty()
         && field.count.is_none()
-        && field.shift == 0;
+        && field.shift == 0
+        && field.stored != Stored::Log2
+        && field.valid.is_empty();
     if !plain || *optional || computed.is_some() {
         return errors.error(at, format_args!("`{name}` must be a plain unsigned field to give a length"));
     }

@@ -102,13 +102,12 @@ fn item(
         (Kind::Text, _) if takes_rest | scalars::flag(spec.nul, cx.errors) => Some((Item::NulText, Some(1))),
         (Kind::Text, _) => Some((Item::Text, Some(1))),
         (Kind::Record(record), _) => Some((Item::Record(record), None)),
+        (Kind::Float, Some(16)) => cx.errors.error(type_name, "a sequence cannot hold `f16`; put it in a record"),
         (kind, Some(width)) => {
             let bits = Bits { big_endian: big_endian && width > 8, ..Bits::new(0, width / 8, 0, width as u8) };
-            let hex = scalars::hex(spec.show, false, cx.errors);
-            Some((
-                Item::Number(Box::leak(Box::new(Field { name: name.as_str(), bits, kind, hex, ..Field::PLAIN }))),
-                Some(width / 8),
-            ))
+            let mut field = Field { name: name.as_str(), bits, kind, ..Field::PLAIN };
+            scalars::show(&mut field, spec.show, cx.errors)?;
+            Some((Item::Number(Box::leak(Box::new(field))), Some(width / 8)))
         }
         (_, None) => cx.errors.error(
             type_name,

@@ -5,11 +5,14 @@ use gpuspec_core::{Engines, Field, Gens, Item, Member, Record, Role};
 use super::context::Lowering;
 use super::definitions::Settings;
 use super::drafts;
-use super::enums::{self, Numbered};
+use crate::check::parts::collect::all;
+use crate::check::parts::coverage::Coverage;
 use crate::check::parts::drafts::{Declarations, DeclaredField, DeclaredMember, Draft, HeaderDraft, PacketDraft};
+use crate::check::parts::limits;
 use crate::check::parts::linear::Linear;
 use crate::check::parts::routes;
 use crate::check::read::positions::Anchor;
+use crate::check::read::scalars;
 use crate::names::shouty;
 use crate::syntax::{RecordSpec, Text};
 
@@ -64,7 +67,7 @@ pub fn unknown<'a>(
     Some(bare(name, record, gens, header, &[]))
 }
 
-/// The header's key as a constant field, for each opcode that the packet has.
+/// The header's keys as constant fields, for each opcode that the packet has.
 fn opcodes(
     cx: &mut Lowering<'_>,
     name: Text,
@@ -72,16 +75,35 @@ fn opcodes(
     header: &HeaderDraft,
     gens: Gens,
 ) -> Option<Vec<DeclaredField>> {
-    let Some(values) = &spec.opcode else { return Some(Vec::new()) };
-    let Some(key) = header.key.and_then(|(key, _)| header.fields.iter().find(|declared| declared.name == key)) else {
-        return cx.errors.error(values[0].at, format_args!("the header `{}` has no `key` for an opcode", header.name));
-    };
-    let constant = |value: &Numbered| DeclaredField {
-        gens: value.gens,
-        field: Field { role: Role::Constant, preset: value.value, ..key.field },
-        ..key.clone()
-    };
-    Some(enums::numbered(cx, name, values, key.field.bits.max(), gens)?.iter().map(constant).collect())
+    let Some(specs) = &spec.opcode else { return Some(Vec::new()) };
+    if header.keys.is_empty() {
+        return cx.errors.error(specs[0].at, format_args!("the header `{}` has no `key` for an opcode", header.name));
+    }
+    let opcodes = all(specs.iter().map(|spec| {
+        let gens = cx.gens(spec.span(), gens, spec.at);
+        let at = spec.value.or_else(|| cx.errors.error(spec.at, "`value` is missing"))?;
+        Some((at, constants(cx, at, header)?, gens?))
+    }))?;
+    cx.exclusive(name, opcodes.iter().map(|&(at, _, gens)| (at, gens)))?;
+    let mut declared = Vec::new();
+    for (_, constants, gens) in opcodes {
+        for field in constants {
+            let key = header.fields.iter().find(|key| key.field.name == field.name)?;
+            declared.push(DeclaredField { gens, field, ..key.clone() });
+        }
+    }
+    Some(declared)
+}
+
+/// The first keys of a header, with the values that an opcode such as `1/5` gives them.
+fn constants(cx: &mut Lowering<'_>, opcode: Text, header: &HeaderDraft) -> Option<Vec<Field>> {
+    if let Some(extra) = opcode.pieces('/').nth(header.keys.len()) {
+        return cx.errors.error(extra, format_args!("the header `{}` has no key for this value", header.name));
+    }
+    all(opcode.pieces('/').zip(&header.keys).map(|(value, key)| {
+        let preset = scalars::number(value, 0..=key.bits.max(), cx.errors)?;
+        Some(Field { role: Role::Constant, preset, valid: &[], ..*key })
+    }))
 }
 
 fn gens_of(opcodes: &[DeclaredField]) -> Option<Gens> {
@@ -95,7 +117,7 @@ fn bare<'a>(name: Text, record: Record, gens: Gens, header: &HeaderDraft, opcode
     draft
 }
 
-/// Puts the fields of a packet's header before its own, with `opcodes` in place of the key.
+/// Puts the fields of a packet's header before its own, with `opcodes` in place of the keys.
 fn start_with(draft: &mut Draft<'_>, header: &HeaderDraft, opcodes: &[DeclaredField]) {
     let own_length = draft.length.clone();
     let is_dropped = |name: &str| {
@@ -104,12 +126,14 @@ fn start_with(draft: &mut Draft<'_>, header: &HeaderDraft, opcodes: &[DeclaredFi
     };
     let mut fields = Vec::new();
     for declared in header.fields.iter().filter(|declared| !is_dropped(&declared.name)) {
-        if opcodes.first().is_some_and(|key| key.name == declared.name) {
-            fields.extend(opcodes.iter().cloned());
-            continue;
-        }
+        let constants = opcodes.iter().filter(|key| key.name == declared.name);
+        fields.extend(constants.clone().cloned());
         let replacements = draft.common.fields.iter().filter(|own| own.name == declared.name);
-        let gens = replacements.fold(declared.gens & draft.common.gens, |gens, own| gens - own.gens);
+        let mut gens =
+            constants.chain(replacements).fold(declared.gens & draft.common.gens, |gens, own| gens - own.gens);
+        if !gens.is_empty() && header.keys.contains(&declared.field) {
+            gens = gens - reusing(draft, &declared.field);
+        }
         fields.extend((!gens.is_empty()).then(|| DeclaredField { gens, ..declared.clone() }));
     }
     draft.common.fields.splice(..0, fields);
@@ -118,6 +142,22 @@ fn start_with(draft: &mut Draft<'_>, header: &HeaderDraft, opcodes: &[DeclaredFi
     if !draft.record.has_layout {
         add_body(draft);
     }
+}
+
+/// The generations in which a packet has a field of its own in the bits of `key`.
+fn reusing(draft: &Draft<'_>, key: &Field) -> Gens {
+    let own = draft.variants.iter().chain([&draft.common]).flat_map(|declarations| &declarations.fields);
+    let near =
+        own.filter(|own| limits::holds(&own.field) && own.field.parts().any(|part| (part.byte as usize) < key.end()));
+    let mut gens = Gens::NONE;
+    for own in near {
+        let mut coverage = Coverage::new(own.field.end().max(key.end()));
+        coverage.cover(key);
+        if coverage.touches(&own.field) {
+            gens = gens | own.gens;
+        }
+    }
+    gens
 }
 
 /// Gives a packet that is known by name only a member for whatever follows its header.

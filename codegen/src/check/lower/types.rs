@@ -25,7 +25,7 @@ pub fn named(cx: &mut Lowering<'_>, name: Text) -> Option<NamedType> {
         "address" => Some(NamedType { kind: Kind::Unsigned, width: None, is_address: true }),
         "u8" | "u16" | "u32" | "u64" => sized(Kind::Unsigned),
         "i8" | "i16" | "i32" | "i64" => sized(Kind::Signed),
-        "f32" | "f64" => sized(Kind::Float),
+        "f16" | "f32" | "f64" => sized(Kind::Float),
         _ => plain(fixed_point(&name).or_else(|| defined(cx, name))?),
     }
 }

@@ -1,6 +1,6 @@
 //! What rules over a finished record share: they name its fields, and hold in each shape that has them.
 
-use gpuspec_core::{Bits, Condition, Field, Generation, Gens, Kind, Record, ShapeId, Sum, Term, Test};
+use gpuspec_core::{Bits, Condition, Field, Generation, Gens, Kind, Record, ShapeId, Stored, Sum, Term, Test};
 
 use crate::Diagnostics;
 use crate::check::parts::collect::{all, leak};
@@ -66,19 +66,29 @@ impl Site<'_> {
     }
 
     /// A sum over the values of fields. Only the low 32 bits of a field count.
-    pub fn sum(self, sum: &Linear, errors: &mut Diagnostics) -> Option<Sum> {
+    /// One that is worked out for each of so many `elements` can name arrays of that length.
+    pub fn sum(self, sum: &Linear, elements: Option<u32>, errors: &mut Diagnostics) -> Option<Sum> {
+        let mut constant = sum.constant;
         let terms = all(sum.terms.iter().map(|(name, factor)| {
             let field = self.field(name)?;
             let is_plain = matches!(field.kind, Kind::Unsigned | Kind::Bool | Kind::Enum(_))
                 && field.high.is_empty()
-                && field.count.is_none();
+                && field.stored != Stored::Log2
+                && (field.count.is_none() || field.count == elements);
             let Some(factor) = u32::try_from(u128::from(*factor) << field.shift).ok().filter(|_| is_plain) else {
                 return errors.error(sum.at, format_args!("`{name}` must be a plain unsigned field to stand in a sum"));
             };
-            let bits = Bits { width: field.bits.width.min(32), ..field.bits };
-            Some(Term { name: field.name, bits, factor })
+            if field.stored == Stored::MinusOne {
+                constant += i64::from(factor);
+            }
+            let stride = if elements.is_some() && field.count.is_none() { 0 } else { field.bits.stride };
+            Some(Term {
+                name: field.name,
+                bits: Bits { width: field.bits.width.min(32), stride, ..field.bits },
+                factor,
+            })
         }))?;
-        Some(Sum { constant: sum.constant, terms: leak(terms) })
+        Some(Sum { constant, terms: leak(terms) })
     }
 
     fn alternatives(self, when: &[(Text, Text)], errors: &mut Diagnostics) -> Option<Vec<Vec<Test>>> {

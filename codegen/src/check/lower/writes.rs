@@ -1,6 +1,6 @@
-//! The register writes that a record makes.
+//! The registers that a record writes or names.
 
-use gpuspec_core::{Condition, FieldWrite, Gens, Item, Member, Record, WriteForm, WriteRule};
+use gpuspec_core::{Condition, FieldWrite, Gens, Item, Member, MentionRule, Record, WriteForm, WriteRule};
 
 use super::context::Lowering;
 use super::uses::{self, Site};
@@ -15,20 +15,49 @@ use crate::syntax::{Text, WriteSpec};
 pub fn rules(cx: &mut Lowering<'_>, record: &Record, draft: &Draft<'_>) -> Option<&'static [WriteRule]> {
     let lowered = all(draft.spec?.writes.as_ref()?.iter().map(|spec| {
         let gens = cx.gens(spec.span(), draft.common.gens, spec.at)?;
-        forms(record, spec, gens, cx.errors)
+        let is_relative = is_relative(cx, spec.relative)?;
+        let forms = forms(record, spec, gens, cx.errors)?.into_iter();
+        Some(Vec::from_iter(forms.map(|(condition, form)| WriteRule { condition, form, is_relative })))
     }))?;
     let mut rules: Vec<WriteRule> = Vec::new();
-    for (condition, form) in lowered.concat() {
+    for next in lowered.concat() {
         // The writes of one element stay together.
-        let last = rules.iter_mut().rfind(|rule| rule.condition == condition);
-        match (last.map(|rule| &mut rule.form), form) {
-            (Some(WriteForm::Each { list, writes }), WriteForm::Each { list: next, writes: more }) if *list == next => {
+        let last = rules
+            .iter_mut()
+            .rfind(|rule| rule.condition == next.condition)
+            .filter(|rule| rule.is_relative == next.is_relative);
+        match (last.map(|rule| &mut rule.form), next.form) {
+            (Some(WriteForm::Each { list, writes }), WriteForm::Each { list: same, writes: more }) if *list == same => {
                 *writes = [*writes, more].concat().leak();
             }
-            _ => rules.push(WriteRule { condition, form }),
+            _ => rules.push(next),
         }
     }
     Some(rules.leak())
+}
+
+/// The rules for the fields of `record` that name a register.
+pub fn mentions(cx: &mut Lowering<'_>, record: &Record, draft: &Draft<'_>) -> Option<&'static [MentionRule]> {
+    let specs = draft.spec?.register_fields.iter().flat_map(|(name, specs)| specs.iter().map(|spec| (*name, spec)));
+    let rules = all(specs.map(|(name, spec)| {
+        let (gens, is_relative) = (cx.gens(spec.span(), draft.common.gens, spec.at)?, is_relative(cx, spec.relative)?);
+        let to = Linear::parse(spec.to.unwrap_or(name), cx.errors)?;
+        names_exist(record, &to, Some(name), cx.errors)?;
+        let rules = uses::rules(record, (name, gens), &spec.when, cx.errors, |site, errors| {
+            Some((site.field(&name)?.name, site.sum(&to, None, errors)?))
+        })?;
+        let rule = |(condition, (field, address))| MentionRule { condition, field, address, is_relative };
+        Some(Vec::from_iter(rules.into_iter().map(rule)))
+    }))?;
+    Some(rules.concat().leak())
+}
+
+fn is_relative(cx: &mut Lowering<'_>, flag: Option<Text>) -> Option<bool> {
+    let is_relative = scalars::flag(flag, cx.errors);
+    if is_relative && cx.definitions.engine_bases.is_empty() {
+        return cx.errors.error(flag?, "`relative` needs the format to have `engine_bases`");
+    }
+    Some(is_relative)
 }
 
 fn forms(
@@ -50,7 +79,7 @@ fn forms(
                 if !member.is_list() || !matches!(member.item, Item::Number(field) if field.bits.width <= 32) {
                     return errors.error(values, format_args!("`{values}` must be a list of numbers of up to 32 bits"));
                 }
-                Some(WriteForm::Run { list, first: site.sum(&to, errors)?, step, steps })
+                Some(WriteForm::Run { list, first: site.sum(&to, None, errors)?, step, steps })
             })
         }
         (Some(value), None, each) => {
@@ -103,8 +132,13 @@ fn element(site: Site<'_>, list: &Member, at: Text, errors: &mut Diagnostics) ->
 
 fn write(site: Site<'_>, to: &Linear, value: Text, errors: &mut Diagnostics) -> Option<FieldWrite> {
     let field = site.field(&value)?;
-    if !field.is_number() || !field.high.is_empty() || field.count.is_some() || field.shift > 0 || field.width() > 32 {
+    if !field.is_number()
+        || !field.high.is_empty()
+        || field.count.is_some()
+        || field.value_bits() != field.width()
+        || field.width() > 32
+    {
         return errors.error(value, format_args!("`{value}` must be a plain number of up to 32 bits"));
     }
-    Some(FieldWrite { address: site.sum(to, errors)?, value: field.bits })
+    Some(FieldWrite { address: site.sum(to, None, errors)?, value: field.bits })
 }

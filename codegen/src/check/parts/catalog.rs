@@ -7,7 +7,7 @@ use gpuspec_core::{Field, Generation, Item, Kind, Length, Member, Record, Sum};
 
 use super::drafts::ShapeDraft;
 use super::limits::VALUES_PER_BYTE;
-use crate::model::Example;
+use crate::model::{Example, GroupField};
 use crate::syntax::Text;
 
 /// The format's records so far, by their ids.
@@ -17,6 +17,7 @@ pub struct Catalog {
     /// Those that fields can name.
     named: HashMap<&'static str, &'static Record>,
     pub examples: Vec<Example>,
+    pub group_fields: Vec<GroupField>,
 }
 
 /// A record of the format.

@@ -1,8 +1,9 @@
 //! A record on its way to becoming a descriptor.
 
-use gpuspec_core::{Bits, Field, Gens, Member, Record, Role, ShapeId, Shapes, Sum, Test};
+use gpuspec_core::{Field, Gens, Member, Record, Role, ShapeId, Shapes, Sum, Test};
 
 use super::linear::Linear;
+use crate::model::GroupField;
 use crate::syntax::{ExampleSpec, RecordSpec, Text};
 
 /// One definition of a field, before it is known which shapes have it.
@@ -15,6 +16,15 @@ pub struct DeclaredField {
     pub optional: bool,
     pub first: Option<u32>,
     pub computed: Option<Text>,
+    pub from_group: Option<FromGroup>,
+}
+
+/// The innermost group that holds a field, the field's name there, and where the group is placed.
+#[derive(Clone, Copy)]
+pub struct FromGroup {
+    pub group: &'static str,
+    pub member: &'static str,
+    pub byte: u32,
 }
 
 /// One definition of a member, before it is known which shapes have it.
@@ -59,7 +69,8 @@ pub struct HeaderDraft {
     pub size: u32,
     pub fields: Vec<DeclaredField>,
     pub length: Option<Linear>,
-    pub key: Option<(Text, Bits)>,
+    /// The fields that tell its packets apart. Packets are sorted by the first, and tested for the others.
+    pub keys: Vec<Field>,
     pub tests: Vec<Test>,
 }
 
@@ -106,6 +117,15 @@ impl<'a> Draft<'a> {
     /// A record with no variants and no keys but its fields.
     pub fn plain(name: Text, record: Record, common: Declarations<'a>) -> Self {
         Self { name, record, common, variants: Vec::new(), length: None, least: 0, spec: None }
+    }
+
+    /// The fields that it has from groups, once it is the record with this id.
+    pub fn group_fields(&self, record: u32) -> impl Iterator<Item = GroupField> {
+        let fields = [&self.common].into_iter().chain(&self.variants).flat_map(|own| &own.fields);
+        fields.filter_map(move |declared| {
+            let FromGroup { group, member, byte } = declared.from_group?;
+            Some(GroupField { record, field: declared.field.name, gens: declared.gens, group, member, byte })
+        })
     }
 }
 

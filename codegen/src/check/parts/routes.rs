@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use gpuspec_core::{Engines, Gens, Test};
+use gpuspec_core::{Engines, Field, Gens, Test};
 
 use super::collect::leak;
 use super::drafts::{HeaderDraft, PacketDraft};
@@ -33,7 +33,7 @@ pub fn in_order(header: &HeaderDraft, packets: &[PacketDraft<'_>]) -> Vec<Route>
 
 fn to(own: &PacketDraft<'_>, packet: usize, header: &HeaderDraft) -> Vec<Route> {
     let (mut routes, engines) = (Vec::<Route>::new(), own.draft.record.engines);
-    let is_key = |test: &Test| header.key.is_some_and(|(_, bits)| bits == test.bits) && test.low == test.high;
+    let is_key = |test: &Test| header.keys.first().is_some_and(|key| key.bits == test.bits) && test.low == test.high;
     let decides =
         |test: &&Test| test.bits.range().end <= header.size as usize && !is_key(test) && !header.tests.contains(test);
     for layout in &own.layouts {
@@ -52,16 +52,14 @@ fn to(own: &PacketDraft<'_>, packet: usize, header: &HeaderDraft) -> Vec<Route> 
 /// For each packet, the tests of the more specific ones that share its opcode wherever it exists.
 pub fn rivals(packets: usize, routes: &[Route], header: &HeaderDraft) -> Vec<Vec<&'static [Test]>> {
     let mut rivals = vec![Vec::new(); packets];
-    let Some((name, bits)) = header.key else { return rivals };
+    let Some(&Field { name, bits, .. }) = header.keys.first() else { return rivals };
     for (index, own) in routes.iter().enumerate() {
         let Some(key) = own.key else { continue };
         for other in routes[..index].iter().rev().take_while(|other| other.key == own.key) {
             let everywhere = (own.gens - other.gens).is_empty() && (own.engines - other.engines).is_empty();
             if everywhere && other.packet != own.packet && can_coincide(&other.tests, &own.tests) {
                 rivals[own.packet].push(leak(
-                    [Test { name: name.as_str(), bits, low: key, high: key }]
-                        .into_iter()
-                        .chain(other.tests.iter().copied()),
+                    [Test { name, bits, low: key, high: key }].into_iter().chain(other.tests.iter().copied()),
                 ));
             }
         }

@@ -1,6 +1,6 @@
 //! Reads the entries of a `when` as tests.
 
-use gpuspec_core::{Field, Generation, Kind, Role, Test};
+use gpuspec_core::{Bits, Field, Generation, Kind, Role, Test};
 
 use super::scalars;
 use crate::Diagnostics;
@@ -44,11 +44,16 @@ pub fn ranges(
     let mut ranges = all(written.map(|range| {
         let (low, high) = range.split_once("..").unwrap_or((range, range));
         let [low, high] = [low, high].map(|end| scalars::bits_for(field, values.piece(end.trim()), generation, errors));
-        if low? > high? {
-            return errors.error(values.piece(range), "this range is empty, or crosses zero");
+        let (low, high, last) = (low?, high?, Bits::max_of(field.width()));
+        let is_signed = matches!(field.kind, Kind::Signed | Kind::Fixed { signed: true, .. });
+        let is_negative = |raw: u64| is_signed && raw > last / 2;
+        match (is_negative(low), is_negative(high)) {
+            (true, false) => Some(vec![(0, high), (low, last)]),
+            (false, false) | (true, true) if low <= high => Some(vec![(low, high)]),
+            _ => errors.error(values.piece(range), "this range is empty"),
         }
-        low.zip(high)
-    }))?;
+    }))?
+    .concat();
     ranges.sort_unstable();
     ranges.dedup_by(|(low, high), (_, kept_high)| {
         let joins = *low <= kept_high.saturating_add(1);

@@ -8,7 +8,8 @@ use gpuspec_core::{Field, Generation, Kind};
 
 use crate::Diagnostics;
 use crate::check::parts::collect::all;
-use crate::syntax::{Text, keywords};
+use crate::syntax::Text;
+use crate::syntax::keywords::{self, Show};
 
 pub fn doc(doc: Option<Text>) -> &'static str {
     doc.map_or("", |doc| doc.as_str().trim())
@@ -59,8 +60,14 @@ pub fn big_endian(text: Option<Text>, default: bool, errors: &mut Diagnostics) -
     keyword(text, keywords::ENDIAN, errors).unwrap_or(default)
 }
 
-pub fn hex(text: Option<Text>, default: bool, errors: &mut Diagnostics) -> bool {
-    keyword(text, keywords::SHOW, errors).unwrap_or(default)
+/// Sets how dumps show a number. Only an enum's labels can be flags.
+pub fn show(field: &mut Field, text: Option<Text>, errors: &mut Diagnostics) -> Option<()> {
+    let Some(show) = keyword(text, keywords::SHOW, errors) else { return Some(()) };
+    (field.hex, field.flags) = (show != Show::Decimal, show == Show::Flags);
+    if field.flags && !matches!(field.kind, Kind::Enum(_)) {
+        return errors.error(text?, "`flags` needs an enum as the `type`, whose labels are the masks");
+    }
+    Some(())
 }
 
 /// The bits that give `field` the value `text`.
@@ -69,6 +76,7 @@ pub fn bits_for(field: &Field, text: Text, generation: Generation, errors: &mut 
         return errors.error(text, format_args!("`{}` is not a number, so it cannot be given a value", field.name));
     }
     if let Kind::Enum(labels) = field.kind
+        && !field.flags
         && text::integer(text.trim()).is_none()
         && !labels.labels.iter().any(|label| label.name.eq_ignore_ascii_case(text.trim()))
     {

@@ -29,6 +29,8 @@ struct Given<'j> {
     /// The value for each of the record's fields, then for each of its members.
     values: Vec<Option<&'j Json<'j>>>,
     leftovers: Leftovers,
+    /// The names of the fields that may have values which are not valid.
+    invalid: &'j [Json<'j>],
 }
 
 impl<'j> Given<'j> {
@@ -40,7 +42,8 @@ impl<'j> Given<'j> {
     ) -> Result<Self, JsonError> {
         let fields = fields.as_object().ok_or_else(|| values::expected("an object", fields))?;
         let count = record.fields.len() + record.members.len();
-        let mut given = Self { record, generation, values: vec![None; count], leftovers: Leftovers::NONE };
+        let mut given =
+            Self { record, generation, values: vec![None; count], leftovers: Leftovers::NONE, invalid: &[] };
         // Keys nearly always come in the record's order, so each search starts where the last one ended.
         let mut next = 0;
         for (key, value) in fields.iter() {
@@ -79,7 +82,7 @@ impl<'j> Given<'j> {
         }
     }
 
-    fn leftover(&mut self, key: &str, value: &Json<'_>) -> Result<(), JsonError> {
+    fn leftover(&mut self, key: &str, value: &'j Json<'j>) -> Result<(), JsonError> {
         let mut names = (0..self.values.len()).map(|index| self.slot(index).0);
         if key == Key::SURPLUS {
             self.leftovers.set_surplus(&values::blob(value)?);
@@ -87,6 +90,12 @@ impl<'j> Given<'j> {
             self.leftovers.add_reserved(byte, values::raw(&Field::WORD, value, self.generation)? as u32);
         } else if let Some(name) = key.strip_prefix(Key::PADDING).filter(|name| names.any(|known| known == *name)) {
             self.leftovers.add_padding(name, &values::bytes(value)?);
+        } else if key == Key::INVALID {
+            self.invalid = values::array(value)?;
+            let is_field = |name: &Json<'_>| self.record.fields.iter().any(|field| name.as_str() == Some(field.name));
+            if let Some(stray) = self.invalid.iter().find(|name| !is_field(name)) {
+                return Err(values::expected("the name of a field", stray));
+            }
         } else if key != Key::FORM || !value.as_str().is_some_and(|form| self.is_form(form)) {
             let hint = did_you_mean(key, (0..self.values.len()).map(|index| self.slot(index).0));
             return Err(JsonError::new(format_args!("{} has no such field{hint}", self.record.label)));
@@ -183,9 +192,23 @@ impl<'j> Given<'j> {
                 encode_record(record, value, self.generation, 0, &mut bytes)?;
                 fixed.bytes(field, index, &bytes);
             }
-            _ => fixed.raw(field, index, Ok(values::raw(field, value, self.generation)?)),
+            _ if field.valid.is_empty() => fixed.raw(field, index, Ok(values::raw(field, value, self.generation)?)),
+            _ => fixed.raw(field, index, Ok(self.checked(field, value)?)),
         }
         Ok(())
+    }
+
+    /// The bits of a field that has valid values. A dump that holds another says so, and then it is kept.
+    fn checked(&self, field: &Field, value: &Json<'_>) -> Result<u64, JsonError> {
+        let raw = values::raw(&Field { valid: &[], ..*field }, value, self.generation)?;
+        if field.allows(raw) || self.invalid.iter().any(|name| name.as_str() == Some(field.name)) {
+            return Ok(raw);
+        }
+        Err(JsonError::new(format_args!(
+            "{}; to write it anyway, list the field in `{}`",
+            Cause::Invalid,
+            Key::INVALID
+        )))
     }
 
     fn member(&self, member: &Member, value: Option<&Json<'_>>, writer: &mut Writer<'_>) -> Result<(), JsonError> {

@@ -30,10 +30,11 @@ pub fn raw(field: &Field, json: &Json<'_>, generation: Generation) -> Result<u64
 }
 
 fn raw_of_any(field: &Field, json: &Json<'_>, generation: Generation) -> Result<u64, JsonError> {
-    let too_wide = Cause::TooWide { bits: field.width() + field.shift };
+    let too_wide = Cause::TooWide { bits: field.value_bits() };
     let raw = match (field.kind, json, integer(json)) {
         (Kind::Float | Kind::Fixed { .. }, Json::Number(number), _) => real(field, number.as_f64().unwrap_or(f64::NAN)),
         (Kind::Fixed { .. }, ..) => return Err(expected("a number", json)),
+        (Kind::Enum(labels), Json::Str(names), None) if field.flags => flags(labels, names, generation)?.to_raw(field),
         (Kind::Signed, _, Some(number)) => i64::try_from(number).map_or(Err(too_wide), |number| number.to_raw(field)),
         (_, _, Some(number)) => u64::try_from(number).map_or(Err(too_wide), |number| number.to_raw(field)),
         (Kind::Enum(labels), Json::Str(name), None) => label(labels, name, generation)?.to_raw(field),
@@ -44,10 +45,18 @@ fn raw_of_any(field: &Field, json: &Json<'_>, generation: Generation) -> Result<
 
 fn real(field: &Field, number: f64) -> Result<u64, Cause> {
     match (field.kind, field.width(), number as f32) {
-        (Kind::Float, 32, single) if single.is_finite() => single.to_raw(field),
-        (Kind::Float, 32, _) => Err(Cause::TooWide { bits: 32 }),
+        (Kind::Float, 16 | 32, single) if single.is_finite() => single.to_raw(field),
+        (Kind::Float, bits @ (16 | 32), _) => Err(Cause::TooWide { bits }),
         _ => number.to_raw(field),
     }
+}
+
+/// The bits of labels and numbers that `|` joins.
+fn flags(labels: &Enum, names: &str, generation: Generation) -> Result<u64, JsonError> {
+    names.split('|').map(str::trim_ascii).try_fold(0, |bits, name| match text::integer(name).map(u64::try_from) {
+        Some(Ok(number)) => Ok(bits | number),
+        _ => Ok(bits | u64::from(label(labels, name, generation)?)),
+    })
 }
 
 fn label(labels: &Enum, name: &str, generation: Generation) -> Result<u32, JsonError> {

@@ -61,6 +61,18 @@ impl Enum {
         labels.try_for_each(|label| write!(f, "/{}", label.name))
     }
 
+    /// Writes `value` as the labels whose bits it has, joined by `|`, and then any other bits.
+    pub fn write_flags(&self, value: u64, generation: Generation, out: &mut impl fmt::Write) -> fmt::Result {
+        let (mut left, mut separator) = (value, "");
+        for label in self.labels.iter().filter(|label| label.value != 0 && label.gens.has(generation)) {
+            if left & u64::from(label.value) == u64::from(label.value) {
+                write!(out, "{separator}{}", label.name)?;
+                (left, separator) = (left & !u64::from(label.value), "|");
+            }
+        }
+        if left != 0 || value == 0 { write!(out, "{separator}{left:#x}") } else { Ok(()) }
+    }
+
     /// The value called `name`.
     pub fn value(&self, name: &str, generation: Generation) -> Option<u32> {
         self.labels.iter().find(|label| label.name == name && label.gens.has(generation)).map(|label| label.value)

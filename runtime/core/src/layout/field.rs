@@ -19,8 +19,16 @@ pub struct Field {
     pub kind: Kind,
     /// The value is the bits shifted left by this much.
     pub shift: u8,
+    /// What the bits hold of the value, before `shift`.
+    pub stored: Stored,
+    /// The inclusive ranges that the bits should be in. With none, all are valid.
+    pub valid: &'static [(u64, u64)],
+    /// Whether the spec calls it an address.
+    pub is_address: bool,
     /// Whether dumps show the value in hex.
     pub hex: bool,
+    /// Whether the labels of an enum are masks, which dumps join as `A|B`.
+    pub flags: bool,
     /// The length of an array.
     pub count: Option<u32>,
     /// Where the value comes from in encoding.
@@ -46,7 +54,7 @@ pub enum Kind {
     Signed,
     /// A flag.
     Bool,
-    /// An IEEE float of 32 or 64 bits.
+    /// An IEEE float of 16, 32 or 64 bits.
     Float,
     /// A fixed-point number.
     Fixed {
@@ -63,6 +71,17 @@ pub enum Kind {
     Text,
     /// A record that any bytes of its size satisfy.
     Record(&'static Record),
+}
+
+/// What the bits of an unsigned field hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stored {
+    /// The value.
+    Plain,
+    /// One less than the value.
+    MinusOne,
+    /// The power of two that the value is.
+    Log2,
 }
 
 /// Where a field's value comes from in encoding.
@@ -113,7 +132,11 @@ impl Field {
         high: &[],
         kind: Kind::Unsigned,
         shift: 0,
+        stored: Stored::Plain,
+        valid: &[],
+        is_address: false,
         hex: false,
+        flags: false,
         count: None,
         role: Role::Plain,
         preset: 0,
@@ -140,6 +163,32 @@ impl Field {
             width += part.width;
         }
         width
+    }
+
+    /// The number of bits in the largest value.
+    #[inline(always)]
+    pub fn value_bits(&self) -> u8 {
+        let unshifted = match self.stored {
+            Stored::Plain => self.width(),
+            Stored::MinusOne => self.width() + 1,
+            Stored::Log2 => 1 << self.width(),
+        };
+        unshifted + self.shift
+    }
+
+    /// Whether the field may have these bits.
+    #[inline(always)]
+    pub fn allows(&self, raw: u64) -> bool {
+        let mut allowed = self.valid.is_empty();
+        for &(low, high) in self.valid {
+            allowed |= low <= raw && raw <= high;
+        }
+        allowed
+    }
+
+    /// Whether the field is valid in `bytes`, which are one whole record.
+    pub fn is_valid(&self, bytes: &[u8]) -> bool {
+        self.valid.is_empty() || (0..self.count.unwrap_or(1)).all(|index| self.allows(self.raw(bytes, index)))
     }
 
     /// The offset just past the last byte of the last element.

@@ -1,6 +1,6 @@
 //! A whole format: its records, and how they follow each other.
 
-use super::{Bits, Engine, Enum, Field, Generation, Gens, Record, Test};
+use super::{BaseRule, Bits, Engine, EngineBase, Enum, Field, Generation, Gens, PointerRule, Record, Register, Test};
 
 /// Everything that one folder of specs describes.
 #[derive(Debug)]
@@ -25,8 +25,14 @@ pub struct Format {
     pub enums: &'static [&'static Enum],
     /// Its records, packets and register layouts. A record stands after those that it holds.
     pub records: &'static [&'static Record],
-    /// Its registers, by rising address.
+    /// Its registers, by rising address, and at one address those of the fewest engines first.
     pub registers: &'static [Register],
+    /// Where each engine's own registers start.
+    pub engine_bases: &'static [EngineBase],
+    /// The fields that point to other data, in the order of their records.
+    pub pointers: &'static [PointerRule],
+    /// The fields that set the bases from which pointers count, in the order of their records.
+    pub bases: &'static [BaseRule],
     /// How records follow each other in a file.
     pub stream: Option<Stream>,
 }
@@ -83,21 +89,6 @@ pub struct Entry {
     pub tests: &'static [Test],
     /// The packet.
     pub record: &'static Record,
-}
-
-/// A named address.
-#[derive(Clone, Copy, Debug)]
-pub struct Register {
-    /// The name in the spec.
-    pub name: &'static str,
-    /// Its byte address.
-    pub address: u32,
-    /// The generations that have it at this address.
-    pub gens: Gens,
-    /// Its fields.
-    pub layout: Option<&'static Record>,
-    /// What it is for.
-    pub doc: &'static str,
 }
 
 impl Stream {
@@ -160,15 +151,48 @@ impl Format {
         self.records.iter().copied().find(|record| record.name.eq_ignore_ascii_case(name))
     }
 
-    /// The register at a byte address.
+    /// The register at a byte address, on any engine.
     pub fn register(&self, address: u32, generation: Generation) -> Option<&'static Register> {
-        let from = &self.registers[self.registers.partition_point(|register| register.address < address)..];
-        from.iter().take_while(|register| register.address == address).find(|register| register.gens.has(generation))
+        self.register_on(address, generation, None)
     }
 
-    /// The register called `name`, in any case.
+    /// The register at a byte address. An engine's own comes before one that all have. No `engine` means any.
+    pub fn register_on(
+        &self,
+        address: u32,
+        generation: Generation,
+        engine: Option<Engine>,
+    ) -> Option<&'static Register> {
+        let from = &self.registers[self.registers.partition_point(|register| register.address < address)..];
+        let mut there = from.iter().take_while(|register| register.address == address);
+        there.find(|register| register.gens.has(generation) && engine.is_none_or(|engine| register.engines.has(engine)))
+    }
+
+    /// The register that has a word at a byte address, and which of its words that is.
+    pub fn register_word(
+        &self,
+        address: u32,
+        generation: Generation,
+        engine: Option<Engine>,
+    ) -> Option<(&'static Register, u8)> {
+        if let Some(register) = self.register_on(address, generation, engine) {
+            return Some((register, 0));
+        }
+        let before = self.register_on(address.checked_sub(4)?, generation, engine)?;
+        (before.words == 2).then_some((before, 1))
+    }
+
+    /// The register called `name`, in any case. Where engines have their own, it is the one with the lowest address.
     pub fn register_named(&self, name: &str, generation: Generation) -> Option<&'static Register> {
         self.registers.iter().find(|register| register.gens.has(generation) && register.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The byte address from which an engine's own registers count.
+    pub fn engine_base(&self, engine: Engine, generation: Generation) -> Option<u32> {
+        self.engine_bases
+            .iter()
+            .find(|base| base.engine == engine && base.gens.has(generation))
+            .map(|base| base.address)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Bits, Engines, Field, Generation, Gens, Member, ShapeId, Shapes, Sum, WriteRule};
+use super::{Bits, Engines, Field, Generation, Gens, Member, MentionRule, ShapeId, Shapes, Sum, WriteRule};
 use crate::{Cause, Error};
 
 /// A fixed part followed by a sequence. Each generation and variant that differs is a [`Shape`].
@@ -36,6 +36,8 @@ pub struct Record {
     pub choices: &'static [Choice],
     /// Whether values can decide the choice, so that encoding has to check its result.
     pub has_variants: bool,
+    /// Whether it or a record within it has a field that can be invalid.
+    pub has_checks: bool,
     /// The tests of headers that would claim some of this packet's encodings.
     pub rivals: &'static [&'static [Test]],
     /// Whether dumps show content with no layout as words, rather than bytes.
@@ -44,6 +46,8 @@ pub struct Record {
     pub tags: &'static [&'static str],
     /// The register writes that it makes, in order.
     pub writes: &'static [WriteRule],
+    /// Its fields that name a register.
+    pub mentions: &'static [MentionRule],
 }
 
 /// How a layout is known.
@@ -153,10 +157,12 @@ impl Record {
         shapes: &[],
         choices: &[],
         has_variants: false,
+        has_checks: false,
         rivals: &[],
         words: false,
         tags: &[],
         writes: &[],
+        mentions: &[],
     };
 
     /// Whether the spec gives the record this tag.
@@ -200,6 +206,11 @@ impl Record {
     /// The sequence members that a shape has.
     pub fn members_of(&self, shape: ShapeId) -> impl Iterator<Item = &'static Member> + Clone + use<> {
         self.members.iter().filter(move |member| member.shapes.has(shape))
+    }
+
+    /// The fields that are not valid in `bytes`, which are one whole record of this shape.
+    pub fn invalid_fields(&self, shape: ShapeId, bytes: &[u8]) -> impl Iterator<Item = &'static Field> {
+        self.fields_of(shape).filter(|field| !field.is_valid(bytes))
     }
 
     /// The rule for the record's length.

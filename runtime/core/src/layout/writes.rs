@@ -1,4 +1,4 @@
-//! How a record writes registers.
+//! How a record writes or names registers.
 
 use super::{Bits, Gens, ShapeId, Sum, Test};
 
@@ -20,6 +20,8 @@ pub struct WriteRule {
     pub condition: Condition,
     /// Where their addresses and values lie.
     pub form: WriteForm,
+    /// Whether the addresses count from the base of the engine that runs the record.
+    pub is_relative: bool,
 }
 
 /// Where the addresses and values of some writes lie. A `list` is an index in [`Record::members`](super::Record::members).
@@ -54,4 +56,17 @@ pub struct FieldWrite {
     pub address: Sum,
     /// The value.
     pub value: Bits,
+}
+
+/// A field that names a register, whose value the record does not hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MentionRule {
+    /// When the field names a register.
+    pub condition: Condition,
+    /// The field's name.
+    pub field: &'static str,
+    /// The register's byte address.
+    pub address: Sum,
+    /// Whether the address counts from the base of the engine that runs the record.
+    pub is_relative: bool,
 }

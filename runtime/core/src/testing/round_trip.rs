@@ -53,7 +53,8 @@ fn survives(record: &'static Record, bytes: &[u8], generation: Generation, typed
         return false;
     }
     let view = View::parse(record, bytes, generation);
-    if let Some(typed) = typed {
+    // Typed values refuse to encode what is not valid.
+    if let Some(typed) = typed.filter(|_| !view.is_ok_and(|view| view.first_invalid().is_some())) {
         assert_eq!(typed(bytes, generation), view.map(|view| view.bytes().to_vec()), "typed, from {bytes:02x?}");
     }
     let Ok(view) = view else { return false };

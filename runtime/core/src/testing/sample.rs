@@ -172,6 +172,8 @@ fn within(range: RangeInclusive<u64>, random: u64) -> u64 {
 fn number(field: &Field, random: u64, any_label: bool) -> u64 {
     let width = field.width();
     match field.kind {
+        _ if let Some(&(low, high)) = field.valid.first() => low + random % (high - low).saturating_add(1),
+        Kind::Float if width == 16 => 0x3c00 | random & 0x83ff,
         Kind::Float if width == 32 => (f32::from(random as i16) / 8.0).to_bits().into(),
         Kind::Float => (f64::from(random as i16) / 8.0).to_bits(),
         // Low values usually have labels, and taking them whatever the labels are keeps snapshots still.
