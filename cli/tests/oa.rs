@@ -81,6 +81,48 @@ fn a_kernel_stream_is_told_from_raw_reports() {
 fn a_layout_that_contradicts_the_recording_is_refused() {
     let run = gpuspec(&["oa", "sum", TINY, "--layout", "A24u40_A14u32_B8_C8"], []).exits(2);
     assert!(run.stderr.contains("the layout is A32u40_A4u32_B8_C8"), "{}", run.stderr);
+    assert!(gpuspec(&["oa", "sum", TINY, "--gen", "gen9"], []).exits(2).stderr.contains("of gen12"));
+    gpuspec(&["oa", "sum", TINY, "--gen", "gen12"], []).exits(0);
+}
+
+#[test]
+fn an_unknown_record_is_reported_with_its_offset() {
+    let mut file = sample_bytes(TINY);
+    file.splice(OPENING + 264..OPENING + 264, [99, 0, 0, 0, 0, 0, 8, 0]);
+    for command in [&["oa", "sum", "-"][..], &["oa", "metrics", "-", "--metrics", "oa/metrics.xml"]] {
+        let said = gpuspec(command, file.clone()).exits(0).stderr;
+        assert!(said.contains("unknown packets: 1") && said.contains("offset 688"), "{said}");
+    }
+}
+
+#[test]
+fn a_layout_from_specs_is_summed() {
+    let folder = tempfile::tempdir().unwrap();
+    let spec = "records:
+  MINE:
+    size: 256
+    fields:
+      timestamp: { word: 1, counter: timestamp }
+      last:      { byte: 248, type: u32, count: 2, counter: X }
+";
+    std::fs::create_dir(folder.path().join("oa")).unwrap();
+    std::fs::write(folder.path().join("oa/mine.yaml"), spec).unwrap();
+    let sum = |more: &[&str]| {
+        let arguments = [&["oa", "sum", "--json", "--specs", folder.path().to_str().unwrap()], more].concat();
+        gpuspec(&arguments, []).exits(0).lines().remove(0)
+    };
+    let (got, want) = (sum(&[NOISE, "--layout", "MINE"]), upstream_sums(NOISE));
+    assert_eq!([&got["timestamp"], &got["X0"], &got["X1"]], [&want["timestamp"], &want["C6"], &want["C7"]]);
+    let got = sum(&[TINY]);
+    for (key, total) in totals(&upstream_sums(TINY)) {
+        assert_eq!(number(&got[key]), total, "{key}");
+    }
+}
+
+#[test]
+fn another_formats_file_is_named() {
+    assert!(gpuspec(&["oa", "sum", "rgp/radv-navi10.rgp"], []).exits(2).stderr.contains("format is rgp"));
+    assert!(gpuspec(&["rgp", "shaders", TINY], []).exits(2).stderr.contains("format is perf"));
 }
 
 #[test]

@@ -202,6 +202,12 @@ fn damage_costs_only_the_shaders_that_it_touches() {
 }
 
 #[test]
+fn an_unknown_chunk_is_reported_with_its_offset() {
+    let said = gpuspec(&["rgp", "shaders", "-"], lone_chunk(99, (0, 0), &[0])).exits(0).stderr;
+    assert!(said.contains("unknown packets: 1") && said.contains("offset 56"), "{said}");
+}
+
+#[test]
 fn an_rdf_container_is_named() {
     for identifier in [b"AMD_RDF ", b"RTA_DATA"] {
         let file = [&identifier[..], &[3], &[0; 23]].concat();

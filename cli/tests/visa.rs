@@ -29,10 +29,10 @@ fn negative_offsets_keep_their_value() {
 }
 
 #[test]
-fn the_revision_is_reported_unless_it_was_named() {
+fn the_revision_that_fits_is_taken_without_a_note() {
     let file = "visa/edited-r2-stack-o0-pvc.dbg";
     let run = gpuspec(&["dump", file, "--json"], []).exits(0);
-    assert_eq!(run.lines()[0]["gen"], "r2");
+    assert_eq!((&run.lines()[0]["gen"], &*run.stderr), (&json!("r2"), ""));
     assert_eq!(gpuspec(&["visa", "text", file, "--gen", "R2"], []).exits(0).stderr, "");
     gpuspec(&["visa", "text", file, "--gen", "r1"], []).exits(1);
     assert!(gpuspec(&["visa", "text", file, "--gen", "r4"], []).exits(2).stderr.contains("r1, r2, r3"));
@@ -55,8 +55,9 @@ fn a_cut_file_shows_its_readable_part_and_how_it_was_read() {
 
 #[test]
 fn other_files_are_told_from_debug_info() {
-    assert!(gpuspec(&["visa", "text", "-"], *b"CTNI\0\0\0\0").exits(1).stderr.contains("ocloc"));
-    assert!(gpuspec(&["visa", "text", "rgp/radv-navi10.rgp"], []).exits(1).stderr.contains("HEADER.magic"));
+    assert!(gpuspec(&["visa", "text", "-"], *b"CTNI\0\0\0\0").exits(2).stderr.contains("ocloc"));
+    assert!(gpuspec(&["visa", "text", "rgp/radv-navi10.rgp"], []).exits(2).stderr.contains("format is rgp"));
+    assert!(gpuspec(&["visa", "text", "-"], *b"\x7fELF\x02\x01\x01\0").exits(2).stderr.contains("ELF"));
 }
 
 #[test]

@@ -19,9 +19,10 @@ pub(crate) fn generation(options: &Options) -> Result<Gen, Error> {
 
 /// The layout that the user named.
 pub(crate) fn required_layout(options: &Options) -> Result<Layout, Error> {
-    let (record, generation) = (options.required_layout(&FORMAT)?, generation(options)?);
+    let spec = options.specs.get(&FORMAT)?;
+    let (record, generation) = (options.required_layout(spec)?, generation(options)?);
     // This says which generations have the layout, if the user's does not.
-    Dialect { layout: Some(record), ..Dialect::new(&FORMAT, generation) }.stream()?;
-    Layout::named(record.name, generation)
-        .ok_or_else(|| Error::Usage(format!("{} has no `timestamp` counter, so it is not a report", record.name)))
+    Dialect { layout: Some(record), ..Dialect::new(spec, generation) }.stream()?;
+    let problem = "is not a report, which has a fixed size, a `timestamp` and at most 8 banks of counters";
+    Layout::in_spec(spec, record.name, generation).ok_or_else(|| Error::Usage(format!("{} {problem}", record.name)))
 }

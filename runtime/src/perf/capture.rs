@@ -54,14 +54,22 @@ impl Source<'static> {
             return Ok(Self::of_reports(oa::capture::required_layout(options)?, input));
         }
         let (driver, options) = driver(&mut input, options);
+        let spec = options.specs.get(&oa::FORMAT)?;
         let layout = options.layout.as_ref().map(|_| oa::capture::required_layout(&options)).transpose()?;
         let mut source = match Self::of_records(driver, layout, input) {
             Err(error @ SourceError::NoLayout) => {
-                return Err(options.required_layout(&oa::FORMAT).err().unwrap_or(error.into()));
+                return Err(options.required_layout(spec).err().unwrap_or(error.into()));
             }
             source => source?,
         };
-        source.assume_generation(oa::capture::generation(&options)?);
+        let given = oa::capture::generation(&options)?;
+        source.assume_generation(given);
+        source.use_spec(spec);
+        let generation = source.layout().generation();
+        if given != oa::Gen::Any && given != generation {
+            let (layout, ours, given) = (source.layout().name(), generation.name(), given.name());
+            return Err(Error::Usage(format!("its reports are {layout} of {ours}, so --gen {given} does not apply")));
+        }
         Ok(source)
     }
 }

@@ -43,9 +43,29 @@ pub enum SourceError {
     AnotherRecording { offset: u64 },
 }
 
-pub(super) fn packet<'a>(frame: &Frame<'a>, driver: Gen) -> Result<Packet<'a>, ReadError> {
-    let offset = frame.offset;
-    Ok(Packet::parse(frame.view.bytes(), driver).map_err(|error| Damage { offset, error: error.after(offset) })?)
+/// Gives a driver's records their types, and keeps track of those that are not understood.
+#[derive(Debug)]
+pub(super) struct PacketParser {
+    pub driver: Gen,
+    #[cfg(feature = "capture")]
+    pub survey: crate::capture::Survey,
+}
+
+impl PacketParser {
+    pub fn new(driver: Gen) -> Self {
+        Self {
+            driver,
+            #[cfg(feature = "capture")]
+            survey: crate::capture::Survey::default(),
+        }
+    }
+
+    pub fn parse<'a>(&mut self, frame: &Frame<'a>) -> Result<Packet<'a>, ReadError> {
+        #[cfg(feature = "capture")]
+        self.survey.of(crate::capture::Dialect::new(&super::FORMAT, self.driver), None).observe(frame);
+        let (offset, packet) = (frame.offset, Packet::parse(frame.view.bytes(), self.driver));
+        Ok(packet.map_err(|error| Damage { offset, error: error.after(offset) })?)
+    }
 }
 
 pub(super) fn between_reports(packet: Packet<'_>, offset: u64, reports_before: u64) -> SourceEvent<'static> {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::event::{VERSION, between_reports, packet};
+use super::event::{PacketParser, VERSION, between_reports};
 use super::{Device, DeviceInfoView, Gen, OaFormat, Packet, SourceError, SourceEvent, Topology, layout};
 use crate::Reader;
 use crate::oa::{self, Layout, Platform};
@@ -24,16 +24,16 @@ pub(super) struct Opening {
 }
 
 impl Opening {
-    pub fn read(reader: &mut Reader<'_>, driver: Gen) -> Self {
+    pub fn read(reader: &mut Reader<'_>, parser: &mut PacketParser) -> Self {
         let mut opening = Self::default();
-        opening.error = opening.fill(reader, driver).err();
+        opening.error = opening.fill(reader, parser).err();
         opening
     }
 
-    fn fill(&mut self, reader: &mut Reader<'_>, driver: Gen) -> Result<(), SourceError> {
+    fn fill(&mut self, reader: &mut Reader<'_>, parser: &mut PacketParser) -> Result<(), SourceError> {
         while self.first_report_offset.is_none() && self.events.len() < MAX_EVENTS {
             let Some(frame) = reader.next_frame()? else { break };
-            self.add(packet(&frame, driver)?, frame.offset, driver)?;
+            self.add(parser.parse(&frame)?, frame.offset, parser.driver)?;
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::event::{between_reports, packet};
+use super::event::{PacketParser, between_reports};
 use super::opening::Opening;
 use super::{Device, FORMAT, Gen, Losses, Packet, SourceError, SourceEvent, Topology, layout};
 use crate::oa::{self, Layout, Platform, Reports};
@@ -16,7 +16,7 @@ const HEADER_SIZE: usize = STREAM.headers[0].size as usize;
 pub struct Source<'r> {
     reader: Reader<'r>,
     /// `None` for an array of reports.
-    driver: Option<Gen>,
+    parser: Option<PacketParser>,
     layout: Layout,
     opening: Opening,
     platform: Option<Platform>,
@@ -34,7 +34,8 @@ impl<'r> Source<'r> {
     /// Reads a recording, or i915's kernel stream. `layout` is for a file that does not say its own.
     pub fn of_records(driver: Gen, layout: Option<Layout>, input: impl Read + 'r) -> Result<Self, SourceError> {
         let mut reader = Reader::new(Framer::new(STREAM, driver.into(), None), input);
-        let mut opening = Opening::read(&mut reader, driver);
+        let mut parser = PacketParser::new(driver);
+        let mut opening = Opening::read(&mut reader, &mut parser);
         let layout = match (opening.layout.take(), layout) {
             (Some(Ok(recorded)), Some(given)) if recorded.name() != given.name() => {
                 return Err(SourceError::OtherLayout { recorded: recorded.name(), given: given.name() });
@@ -44,15 +45,15 @@ impl<'r> Source<'r> {
             (None, None) => return Err(opening.error.unwrap_or(SourceError::NoLayout)),
         };
         let platform = opening.device.as_ref().and_then(|device| Platform::of_device(device.id));
-        let mut source = Self::new(reader, Some(driver), layout, opening);
+        let mut source = Self::new(reader, Some(parser), layout, opening);
         if let Some(platform) = platform {
             source.assume(platform);
         }
         Ok(source)
     }
 
-    fn new(reader: Reader<'r>, driver: Option<Gen>, layout: Layout, opening: Opening) -> Self {
-        Self { reader, driver, layout, opening, platform: None, reports: 0, losses: Losses::default() }
+    fn new(reader: Reader<'r>, parser: Option<PacketParser>, layout: Layout, opening: Opening) -> Self {
+        Self { reader, parser, layout, opening, platform: None, reports: 0, losses: Losses::default() }
     }
 
     /// Sets the platform where the source does not tell it.
@@ -73,7 +74,13 @@ impl<'r> Source<'r> {
 
     /// The driver whose records the file has, unless it has bare reports.
     pub fn driver(&self) -> Option<Gen> {
-        self.driver
+        self.parser.as_ref().map(|parser| parser.driver)
+    }
+
+    /// What the user should know of the records so far that are unknown, or longer than their layout.
+    #[cfg(feature = "capture")]
+    pub fn notes(&self) -> Vec<String> {
+        self.parser.as_ref().map(|parser| parser.survey.notes()).unwrap_or_default()
     }
 
     /// The layout of the reports.
@@ -115,8 +122,8 @@ impl<'r> Source<'r> {
             Some(samples(report, report.len(), report.len(), offset, &self.layout)?)
         } else if let Some(error) = self.opening.error.take() {
             return Err(error);
-        } else if let Some(driver) = self.driver {
-            next_record(&mut self.reader, driver, &self.layout, self.reports)?
+        } else if let Some(parser) = &mut self.parser {
+            next_record(&mut self.reader, parser, &self.layout, self.reports)?
         } else {
             let (run, size) = (self.reader.next_run(self.layout.record(), 0)?, self.layout.size());
             run.map(|(_, bytes)| SourceEvent::Reports(Reports::new(bytes, size, size)))
@@ -132,13 +139,13 @@ impl<'r> Source<'r> {
 
 fn next_record<'a>(
     reader: &'a mut Reader<'_>,
-    driver: Gen,
+    parser: &mut PacketParser,
     layout: &Layout,
     reports_before: u64,
 ) -> Result<Option<SourceEvent<'a>>, SourceError> {
     let Some((frame, run)) = reader.next_run(&layout::SAMPLE, HEADER_SIZE)? else { return Ok(None) };
     let (offset, stride) = (frame.offset, frame.view.bytes().len());
-    Ok(Some(match packet(&frame, driver)? {
+    Ok(Some(match parser.parse(&frame)? {
         Packet::Sample(sample) => {
             let size = sample.report().len();
             samples(&run[stride - size..], size, stride, offset, layout)?

@@ -1,7 +1,8 @@
 //! Opens RGP captures.
 
-use super::{FORMAT, FileHeaderView, RdfHeaderView, ShaderFault};
-use crate::capture::{Capture, Dialect, Error, FileKind, Input, Options};
+use super::{FORMAT, FileHeaderView, RdfHeaderView, ShaderFault, packets};
+use crate::Generation;
+use crate::capture::{Capture, Dialect, Error, FileKind, Input, Options, Survey};
 
 /// An RGP capture.
 pub const CAPTURE: FileKind = FileKind { recognises, open, ..FileKind::plain(&FORMAT) };
@@ -16,4 +17,14 @@ fn open(_: &FileKind, mut input: Input, options: &Options) -> Result<Capture, Er
         return Err(Error::Invalid(ShaderFault::Rdf { version: header.version() }.to_string()));
     }
     Capture::whole(Dialect::new(spec, options.required_generation(spec)?), input.read_whole()?)
+}
+
+/// What the user should know of a capture's chunks that are unknown, or longer than their layout.
+pub fn odd_chunks(file: &[u8]) -> Vec<String> {
+    let mut survey = Survey::default();
+    let oddities = survey.of(Dialect::new(&FORMAT, Generation::default()), None);
+    for (offset, chunk) in packets(file).flatten() {
+        oddities.observe(&chunk.as_dynamic().at(offset as u64));
+    }
+    survey.notes()
 }

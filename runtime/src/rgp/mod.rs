@@ -8,7 +8,7 @@ mod capture;
 mod code;
 
 #[cfg(feature = "capture")]
-pub use capture::CAPTURE;
+pub use capture::{CAPTURE, odd_chunks};
 #[cfg(feature = "rgp-shaders")]
 pub use code::*;
 

@@ -51,7 +51,7 @@ impl SourceArgs {
         if can_be_reread { timeline.with_second_pass(reopen) } else { timeline }
     }
 
-    /// Shows `take` each item up to any damage, and then reports the file's losses.
+    /// Shows `take` each item up to any damage, and then reports the file's odd records and losses.
     pub fn each_item(
         &self,
         timeline: &mut Timeline<'_>,
@@ -64,6 +64,7 @@ impl SourceArgs {
                 Err(damage) => ending = Err(damage.into()),
             }
         }
+        self.file.say(&timeline.source().notes());
         let Losses { reports, buffers, listed } = timeline.source().losses();
         if let Some(first) = listed.first() {
             self.file.say(&[format!("lost reports: {reports}, lost buffers: {buffers}; the first: {first}")]);

@@ -49,6 +49,7 @@ impl Args {
 
     fn print_whole(&self, mut source: Source<'_>, names: &CounterNames, text: &mut TextWriter) -> anyhow::Result<()> {
         let (sums, ending) = source.sum();
+        self.source.file.say(&source.notes());
         let (whole, totals) = (Overall::new(&source, &sums), names.name(sums.slots()));
         if self.json {
             output::write_json_line(&mut text.out, &TotalsRow { part: &whole, totals })?;

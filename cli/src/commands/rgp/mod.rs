@@ -67,6 +67,7 @@ impl Command {
                 None => args.print(index.rows(args.time), &mut text),
             };
             text.out.flush()?;
+            args.file.say(&rgp::odd_chunks(&whole.bytes));
             args.file.say(&faults.iter().map(ShaderFault::to_string).collect::<Vec<_>>());
             whole.finish()?;
             last_fault.map_or(outcome, |fault| Err(fault.into()))
