@@ -51,11 +51,13 @@ fn date_and_time(line: &str) -> Option<&str> {
     for _ in 0..5 {
         let (word, after) = first_word(rest)?;
         let clock = like(word, "9-9-9T").or_else(|| like(word, "9-9-9_")).unwrap_or(word);
-        if let Some(zone) = like(clock, "9:9:9").filter(|zone| !zone.contains(char::is_lowercase)) {
+        if let Some(zone) =
+            like(clock, "9:9:9").filter(|zone| clock.find(':') <= Some(2) && !zone.contains(char::is_lowercase))
+        {
             let is_syslog = has_month || zone.contains(['+', '-']);
             let past_zone = first_word(after).filter(|(zone, _)| has_month && is_zone(zone));
             let after = past_zone.map_or(after, |(_, after)| after);
-            return Some(sender(after, is_syslog).or_else(|| runner_stream(after)).unwrap_or(after));
+            return Some(runner_stream(after).or_else(|| sender(after, is_syslog)).unwrap_or(after));
         }
         let is_name = word.chars().count() <= 5 && word.starts_with(char::is_alphabetic) && !word.contains(':');
         let is_date = word.len() <= 10 && word.bytes().all(|byte| byte.is_ascii_digit() || b"-/.".contains(&byte));

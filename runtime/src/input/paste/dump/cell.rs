@@ -24,7 +24,12 @@ impl Cell<'_> {
 
     /// Whether it could not as well be a count or an English word.
     pub fn is_plainly_hex(self) -> bool {
-        self.has_0x() || self.digits >= 7
+        self.has_0x() || self.digits >= 7 || self.is_od_address()
+    }
+
+    /// od and hexdump pad addresses to six or seven digits, which no word has.
+    pub fn is_od_address(self) -> bool {
+        matches!(self.digits, 6 | 7) && !self.has_0x() && self.text.starts_with("000")
     }
 
     /// Each two digits as a byte, in the order in which they are written.

@@ -3,7 +3,7 @@
 use super::addresses::{Extent, Step};
 use super::cell::{Cells, first_token};
 use super::characters;
-use super::row::{Row, Series, is_mangled, refuse_stray_values};
+use super::row::{Row, Series, is_mangled, is_star, refuse_stray_values};
 use super::survey::DumpForm;
 use super::values::Values;
 use crate::input::tokens::excerpt;
@@ -35,7 +35,7 @@ impl DumpReader {
     }
 
     pub fn line(&mut self, line: Line<'_>, bytes: &mut Vec<u8>) -> Result<Outcome, LineFlaw> {
-        if line.text == "*" {
+        if is_star(line.text) {
             self.star = Some(line.number);
             return if self.form.addresses.is_some() {
                 Ok(Outcome::Read)
@@ -44,7 +44,8 @@ impl DumpReader {
             };
         }
         let is_first = line.number == self.form.first_line;
-        let Some(mut row) = Row::parse(line.text).filter(|row| is_first || self.belongs(row)) else {
+        let row = Row::parse(line.text).or_else(|| Row::of_series(line.text, self.form.series.as_ref()?));
+        let Some(mut row) = row.filter(|row| is_first || self.belongs(row)) else {
             return self.other_text(line);
         };
         if let Some(interruption) = self.interruption.take() {
@@ -149,7 +150,8 @@ impl DumpReader {
                     fill.len() < self.form.values.size() && fill.iter().all(|&byte| byte == 0)
                 };
                 let sizes = countings.iter().filter(|counting| is_end && counting.counts_bytes());
-                let size = sizes.filter_map(|counting| counting.distance(step)?.try_into().ok()).find(is_filled);
+                let sizes = sizes.filter_map(|counting| counting.distance(step)?.try_into().ok()).filter(is_filled);
+                let size = sizes.min_by_key(|size| size % self.form.word_size != 0);
                 bytes.truncate(row + size.ok_or_else(|| break_in(step))?);
                 self.last.1 = Extent::default();
                 return Ok(());

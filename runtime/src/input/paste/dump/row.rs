@@ -61,7 +61,28 @@ impl<'a> Row<'a> {
             }
             doubtful = doubtful.or_else(|| Some(Self::new(label, body)));
         }
-        doubtful
+        doubtful.or_else(|| Self::after_words(text))
+    }
+
+    /// The row of a known series whose label has no punctuation, however few its values.
+    pub fn of_series(text: &'a str, series: &Series<'_>) -> Option<Self> {
+        let Series::Named(name) = series else { return None };
+        let body = text.strip_prefix(name.as_ref()).filter(|body| Cells::of(body).next().is_some())?;
+        body.starts_with([' ', '\t']).then(|| Self {
+            series: Series::Named(text[..name.len()].into()),
+            number: "",
+            body,
+        })
+    }
+
+    /// A label with no punctuation counts only before several values that end the line.
+    fn after_words(text: &'a str) -> Option<Self> {
+        let spaces = text.bytes().take(MAX_LABEL).enumerate().filter(|(_, byte)| byte.is_ascii_whitespace());
+        let (name, body) =
+            spaces.map(|(at, _)| text.split_at(at)).find(|(_, body)| Cells::of(body).next().is_some())?;
+        let mut cells = Cells::of(body);
+        let is_row = cells.by_ref().filter(|cell| cell.digits == 8).count() >= 2 && cells.remark().is_empty();
+        is_row.then(|| Self { series: Series::Named(name.into()), number: "", body })
     }
 
     fn new(label: &'a str, body: &'a str) -> Self {
@@ -77,9 +98,16 @@ impl<'a> Row<'a> {
         if number.is_empty() {
             return Self { series: Series::Named(name.into()), number, body };
         }
-        let name = name.trim_end_matches([' ', '\t', '[', '+']).rsplit(' ').next().unwrap_or(name);
+        let name = name.trim_end_matches([' ', '\t', '[', '+']).rsplit([' ', '\t']).next().unwrap_or(name);
+        // A number there is the line's.
+        let name = if name.bytes().all(|byte| byte.is_ascii_digit()) { "" } else { name };
         Self { series: Series::Numbered(name.into()), number, body }
     }
+}
+
+/// Whether a line stands for repeats of the row above it.
+pub(super) fn is_star(text: &str) -> bool {
+    text == "*" || (text.ends_with(": *") && Row::parse(text).is_none())
 }
 
 fn ends_label(byte: u8) -> bool {

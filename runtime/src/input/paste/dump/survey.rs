@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::addresses::{Counting, Extent, Step};
 use super::cell::{Cell, Cells};
 use super::characters::{self, Agreement};
-use super::row::{Row, Series};
+use super::row::{Row, Series, is_star};
 use super::values::{AddressStyle, Evidence, Values};
 use crate::input::paste::WordForm;
 use crate::input::{Line, LineFlaw};
@@ -22,6 +22,7 @@ pub(in crate::input::paste) struct DumpForm {
     pub(super) has_address_column: bool,
     pub(super) has_characters: bool,
     pub(super) values: Values,
+    pub(super) word_size: usize,
     /// What the rows have in common, unless each has a label of its own.
     pub(super) series: Option<Series<'static>>,
 }
@@ -49,7 +50,7 @@ impl<'a> Sighting<'a> {
         let row = Row::parse(text)?;
         let mut past_first = Cells::of(row.body);
         let first = past_first.next()?;
-        let skipping = characters::split(past_first.rest).filter(|_| row.series == Series::Unlabelled);
+        let skipping = characters::split(past_first.rest).filter(|_| !matches!(row.series, Series::Numbered(_)));
         let column = skipping.or_else(|| characters::split(row.body));
         let mut rest = Cells::of(column.map_or(row.body, |(groups, _)| groups));
         let cells = Vec::from_iter(skipping.map(|_| first).into_iter().chain(rest.by_ref().take(MAX_CELLS)));
@@ -93,7 +94,9 @@ impl<'a> Survey<'a> {
         let is_unlabelled = |row: &Sighting<'_>| row.row.series == Series::Unlabelled;
         // A lone value with a name is a register or a status more often than a stream.
         let could_be_values = |row: &&Sighting<'_>| match (totals[&row.row.series].0, &row.row.series) {
-            (1, Series::Named(_)) if row.cells.len() == 1 => words.starts_with(row.cells[0].value),
+            (count, Series::Named(_)) if row.cells.len() == 1 && row.characters.is_none() => {
+                words.starts_with(row.cells[0].value) || (count > 1 && words.could_start.is_none() && row.is_plain())
+            }
             (count, _) => row.is_plain() || count >= 8,
         };
         let candidates = rows.iter().filter(could_be_values);
@@ -142,8 +145,8 @@ impl<'a> Survey<'a> {
                     && self.rows.iter().all(|row| row.row.number == first.row.number);
                 (!is_part_of_name).then_some(AddressStyle::Label)
             }
-            Some(Series::Unlabelled) => self.has_address_column(words)?.then_some(AddressStyle::Column),
-            _ => None,
+            Some(_) => self.has_address_column(words)?.then_some(AddressStyle::Column),
+            None => None,
         };
         let skipped = usize::from(style == Some(AddressStyle::Column));
         let characters = self
@@ -163,6 +166,7 @@ impl<'a> Survey<'a> {
             has_address_column: skipped == 1,
             has_characters: characters.is_some(),
             values,
+            word_size: words.size,
             series: self.series.map(Series::into_owned),
         })
     }
@@ -195,7 +199,7 @@ impl<'a> Survey<'a> {
         if row.characters.is_some() {
             return Ok(row.skips_first_cell);
         }
-        if first.text.contains('`') {
+        if first.text.contains('`') || first.is_od_address() {
             return Ok(true);
         }
         let is_header =
@@ -212,7 +216,7 @@ impl<'a> Survey<'a> {
         if runs_on || stands_apart {
             return Ok(true);
         }
-        if first.value % 4 == 0 && !words.starts_with(first.value) && is_header(second) {
+        if (first.value % 4 == 0 || has_own_width) && !words.starts_with(first.value) && is_header(second) {
             return Err(row.line.flaw("the first column could be offsets or words; end each offset with `:`"));
         }
         Ok(false)
@@ -230,7 +234,7 @@ fn sightings<'a>(lines: &[Line<'a>]) -> Vec<Sighting<'a>> {
             text = if goes_on { row.remark } else { "" };
             rows.push(row);
         }
-        follows_star = line.text == "*";
+        follows_star = is_star(line.text);
     }
     rows
 }

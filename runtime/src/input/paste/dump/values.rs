@@ -93,12 +93,14 @@ impl Evidence<'_> {
             return Err("these values seem to be in decimal or octal; dump them in hex, as `od -t x4` does".into());
         }
         let full = self.cells().filter(|cell| cell.digits == 2 * words.size).count();
-        let is_padded = full >= 4 && count - full <= (count / 20).max(1);
+        let is_mostly_full = full >= 4 && count - full <= (count / 20).max(1);
+        let is_padded =
+            self.cells().any(Cell::has_leading_zero) && (is_mostly_full || self.has_broken_word(2 * words.size));
         let numbers = Values::Numbers { size: words.size, order: words.order, has_0x, is_padded };
         let in_memory_order = Values::Groups { size: words.size, order: ByteOrder::Big };
         let headers = |values| words.telling_words(&self.bytes(values)).filter(|&word| words.starts_with(word)).count();
         let is_in_memory_order = !has_0x
-            && self.has_groups()
+            && full == count
             && self.addresses != Some(AddressStyle::Column)
             && !words.starts_with_bytes(&self.bytes(numbers))
             && words.starts_with_bytes(&self.bytes(in_memory_order))
@@ -132,13 +134,23 @@ impl Evidence<'_> {
         is_group && 4 * alike >= 3 * count
     }
 
-    /// Whether many or long values have no letter among them, nor the width of a word.
+    /// Whether a word of `digits` seems to be wrapped from one row into the next.
+    fn has_broken_word(&self, digits: usize) -> bool {
+        let is_broken = |rows: &[&[Cell<'_>]]| {
+            let start = rows[1][0];
+            rows[0].last().is_some_and(|end| end.digits + start.digits == digits) && !start.has_0x()
+        };
+        self.rows.windows(2).any(is_broken)
+    }
+
+    /// Whether the values have no letter among them, and widths that words in hex do not have.
     fn is_decimal_or_octal(&self) -> bool {
         let is_long = |cell: Cell<'_>| cell.digits > 8 && !cell.has_leading_zero();
         let is_padded_octal = |cell: Cell<'_>| matches!(cell.digits, 3 | 6 | 11);
         self.cells().all(|cell| cell.text.bytes().all(|digit| digit.is_ascii_digit()))
             && (self.cells().any(is_long)
                 || self.cells().all(is_padded_octal)
+                || (self.rows[0][0].digits < 7 && !self.cells().any(Cell::has_leading_zero))
                 || (self.addresses == Some(AddressStyle::Column) && self.cells().any(|cell| cell.digits != 8)))
     }
 
@@ -158,7 +170,9 @@ impl Evidence<'_> {
             (true, false) => Ok(ByteOrder::Little),
             (false, true) => Ok(ByteOrder::Big),
             // Plain xxd.
-            _ if little == big || (size == 2 && self.characters.is_some()) => Ok(ByteOrder::Big),
+            _ if little == big || (size == 2 && self.characters.is_some() && self.addresses.is_some()) => {
+                Ok(ByteOrder::Big)
+            }
             _ if size == 8 && self.characters.is_none() && self.rows[0].len() > 1 => Ok(words.order),
             _ => Err(format!(
                 "nothing shows whether `{}` is a number or bytes in memory's order; dump single bytes, as `xxd -g 1` does",
