@@ -32,11 +32,14 @@ fn main() -> io::Result<()> {
 fn embed(formats: &[PathBuf]) -> io::Result<()> {
     let mut entries = String::new();
     for folder in formats {
+        let (name, mut files) = (folder.file_name().unwrap_or_default(), String::new());
         // The generator reports a spec that cannot be read.
         for Source { path, .. } in Source::read_dir(folder).unwrap_or_default() {
-            let (format, file) = (folder.file_name().unwrap_or_default(), path.strip_prefix(folder).unwrap_or(&path));
-            entries += &format!("({format:?}, {file:?}, include_str!({path:?})),\n");
+            let file = path.strip_prefix(folder).unwrap_or(&path);
+            files += &format!("({file:?}, include_str!({path:?})),\n");
         }
+        let has_code = Path::new("src").join(name).is_dir();
+        entries += &format!("Shipped {{ name: {name:?}, has_code: {has_code}, files: &[{files}] }},\n");
     }
     fs::write(Path::new(&env::var_os("OUT_DIR").unwrap_or_default()).join("shipped.rs"), format!("&[\n{entries}]"))
 }

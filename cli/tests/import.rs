@@ -18,8 +18,8 @@ const INTEL: &[(&str, &str)] = &[
     ("newer.xml", include_str!("../../codegen/tests/awkward/tables/newer.xml")),
 ];
 
-/// SET_CONTEXT_REG, with one value for the register at 0x28c70.
-const WRITE: [u32; 3] = [0xc001_6900, 0x31c, 0x8000_0116];
+/// SET_CONTEXT_REG, with one value for 0x28f70, where no built-in register is.
+const WRITE: [u32; 3] = [0xc001_6900, 0x3dc, 0x8000_0116];
 
 /// A folder with tables in `mesa`, for specs in `out`.
 struct Work(TempDir);
@@ -94,26 +94,26 @@ fn amd_registers_decode_by_generation() {
     let fields = json!({"depth": "10BIT", "mode": 5, "mode_2": true, "both": 0x16, "last": true});
     assert_eq!(register("gfx9")["fields"], fields);
     assert_eq!(register("gfx10")["fields"], json!({"depth": "10BIT", "mode": 69, "last": true}));
-    assert_eq!(register("gfx11")["name"], "CB_COLOR0_INFO");
+    assert_eq!(register("gfx11")["name"], Value::Null);
     assert!(notes.contains("skipped gfx13") && notes.contains("skipped 1 entries of gfx9.json"), "{notes}");
 }
 
 #[test]
 fn generations_are_merged() {
     let yaml = imported("amd-registers", "mesa", AMD).0.yaml();
-    assert_eq!(yaml.matches("TOY_INFO: { address: 0x28c70, type: TOY_INFO }").count(), 1, "{yaml}");
+    assert_eq!(yaml.matches("TOY_INFO: { address: 0x28f70, type: TOY_INFO }").count(), 1, "{yaml}");
     assert!(
-        yaml.contains("      last: { bits: 31 }\n") && yaml.contains("TOY_BASE: { address: 0x28c74, until: gfx9 }"),
+        yaml.contains("      last: { bits: 31 }\n") && yaml.contains("TOY_BASE: { address: 0x28f74, until: gfx9 }"),
         "{yaml}"
     );
 }
 
 #[test]
-fn a_table_can_stand_in_for_a_built_in_generation() {
+fn a_table_can_be_a_new_generation_or_stand_in_for_a_built_in_one() {
     let work = Work::with("mesa", AMD);
     work.import("amd-registers", &["--gen", "gfx13"]).exits(0);
     assert!(gpuspec(&["spec", "check", &work.path("out")], []).exits(0).text().starts_with("pm4: ok, "));
-    assert!(work.run_dump("pm4", "gfx11", &WRITE).exits(2).stderr.contains("build it in"));
+    assert_eq!(work.dump("pm4", "gfx13", &WRITE)["name"], "SET_CONTEXT_REG");
     work.import("amd-registers", &["--gen", "gfx13=gfx11"]).exits(0);
     assert_eq!(work.dump("pm4", "gfx11", &WRITE)["registers"][0]["name"], "TOY_NEWEST");
     assert!(work.import("amd-registers", &["--gen", "gfx8"]).exits(2).stderr.contains("gfx9, gfx10, gfx13"));
@@ -122,7 +122,7 @@ fn a_table_can_stand_in_for_a_built_in_generation() {
 #[test]
 fn an_import_replaces_only_an_earlier_one() {
     let (work, _) = imported("amd-registers", "mesa", AMD);
-    work.write("out/mine.yaml", "registers:\n  MINE: 0x28c70\n");
+    work.write("out/mine.yaml", "registers:\n  MINE: 0x28f70\n");
     work.import("amd-registers", &["--gen", "gfx13=gfx11"]).exits(0);
     assert!(!work.yaml().contains("TOY_INFO"));
     assert_eq!(work.dump("pm4", "gfx11", &WRITE)["registers"][0]["name"], "MINE");
@@ -209,7 +209,7 @@ fn a_user_adds_a_packet_an_event_and_a_register() {
         &[
             ("event.yaml", "enums:\n  EventType: { MY_EVENT: 7 }\n"),
             ("packet.yaml", "packets:\n  MINE: { opcode: 0xfe, fields: { level: { word: 1, bits: 3:0 } } }\n"),
-            ("register.yaml", "registers:\n  MY_INFO: { address: 0x28c70, fields: { all: { word: 0 } } }\n"),
+            ("register.yaml", "registers:\n  MY_INFO: { address: 0x28f70, fields: { all: { word: 0 } } }\n"),
         ],
     );
     assert_eq!(work.dump("pm4", "gfx9", &[0xc000_4600, 7])["fields"]["event_type"], "MY_EVENT");
@@ -227,8 +227,8 @@ fn a_packet_that_is_replaced_in_part_still_encodes() {
 
 #[test]
 fn the_variable_names_folders_and_the_option_wins() {
-    let work = Work::with("a", &[("r.yaml", "registers:\n  FROM_A: 0x28c70\n")]);
-    work.write("b/r.yaml", "registers:\n  FROM_B: 0x28c70\n");
+    let work = Work::with("a", &[("r.yaml", "registers:\n  FROM_A: 0x28f70\n")]);
+    work.write("b/r.yaml", "registers:\n  FROM_B: 0x28f70\n");
     let shown = |listed: &[&str], more: &[&str]| {
         let listed = std::env::join_paths(listed.iter().map(|name| work.path(name))).unwrap();
         let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_gpuspec"));
@@ -243,9 +243,20 @@ fn the_variable_names_folders_and_the_option_wins() {
 
 #[test]
 fn a_change_that_gpuspec_would_not_follow_is_refused() {
-    let moved = "packets:\n  SET_CONTEXT_REG: { opcode: 0x69, fields: { reg_offset: { word: 2 } } }\n";
-    for text in [moved, "format: sqtt\nenums:\n  EventType: { MINE: 99 }\n"] {
-        let message = Work::with("out", &[("mine.yaml", text)]).run_dump("pm4", "gfx9", &WRITE).exits(2).stderr;
-        assert!(message.contains("mine.yaml") && message.contains("build it in"), "{message}");
+    let moved = "packets:\n  MI_BATCH_BUFFER_START: { fields: { predication_enable: { word: 0, bits: 14 } } }\n";
+    let message = Work::with("out", &[("mine.yaml", moved)]).run_dump("batch", "gen9", &[0]).exits(2).stderr;
+    assert!(message.contains("mine.yaml") && message.contains("build it in"), "{message}");
+}
+
+#[test]
+fn an_entry_that_only_adds_a_field_keeps_the_others() {
+    for opcode in ["", "opcode: 0x49, since: gfx9, "] {
+        let text = format!("packets:\n  RELEASE_MEM: {{ {opcode}fields: {{ my_bit: {{ word: 2, bits: 0 }} }} }}\n");
+        let packet =
+            Work::with("out", &[("mine.yaml", &text)]).dump("pm4", "gfx10", &[0xc006_4900, 0x528, 1, 0, 0, 0, 0, 0]);
+        assert_eq!(
+            (&packet["fields"]["my_bit"], &packet["fields"]["event_type"]),
+            (&json!(true), &json!("BOTTOM_OF_PIPE_TS"))
+        );
     }
 }

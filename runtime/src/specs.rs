@@ -10,8 +10,16 @@ use gpuspec_codegen::{Diagnostics, Source};
 use crate::capture::{Error, LoadSpecs, Specs};
 use crate::{BUILT_IN, Format};
 
-/// Each built-in spec's folder, file name and text.
-const SHIPPED: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/shipped.rs"));
+/// The specs of a built-in format.
+struct Shipped {
+    name: &'static str,
+    /// Whether it has hand-written code.
+    has_code: bool,
+    /// Each file's name and text.
+    files: &'static [(&'static str, &'static str)],
+}
+
+const SHIPPED: &[Shipped] = include!(concat!(env!("OUT_DIR"), "/shipped.rs"));
 
 /// Lays additions over a format when it is first needed.
 struct Loader {
@@ -28,7 +36,10 @@ impl Specs {
             |folder: &_| Source::read_dir(AsRef::as_ref(folder)).map_err(|error| Error::Usage(error.to_string()));
         let additions =
             Additions::new(built_in(), folders.iter().map(read).collect::<Result<_, _>>()?).map_err(refused)?;
-        let added = Vec::new();
+        let mut added = Vec::new();
+        for name in additions.new_formats() {
+            added.extend(additions.compile(name).map_err(refused)?.map(|spec| spec.format));
+        }
         Ok(Self::new(Loader { additions, added, loaded: RefCell::default() }))
     }
 }
@@ -47,7 +58,12 @@ impl LoadSpecs for Loader {
     }
 
     fn load_version_1(&self, built_in: &'static Format) -> Result<&'static Format, Error> {
-        self.load(built_in)
+        let files = gpuspec_specs::version_1(built_in.name);
+        if files.is_empty() {
+            return self.load(built_in);
+        }
+        let sources = files.into_iter().map(|(path, text)| Source::new(path, text.leak())).collect();
+        Ok(self.additions.compile_version_1(built_in.name, sources).map_err(refused)?.format)
     }
 
     fn added(&self) -> &[&'static Format] {
@@ -62,15 +78,13 @@ fn refused(errors: Diagnostics) -> Error {
 /// The built-in formats, with the text of their specs.
 pub fn built_in() -> Vec<BuiltIn> {
     let entry = |&format: &&'static Format| {
-        let files = SHIPPED.iter().filter(|(folder, ..)| *folder == format.name);
-        let sources =
-            files.map(|&(folder, file, text)| Source::new(Path::new("(built in)").join(folder).join(file), text));
-        BuiltIn {
-            format,
-            sources: sources.collect(),
-            takes_additions: format.name != "sqtt",
-            reliance: |_| Reliance::None,
-        }
+        let shipped = SHIPPED.iter().find(|shipped| shipped.name == format.name)?;
+        let folder = Path::new("(built in)").join(shipped.name);
+        let sources = shipped.files.iter().map(|&(file, text)| Source::new(folder.join(file), text)).collect();
+        // Until a format's specs say which records its code reads, that may be any.
+        let is_tagged = format.records.iter().any(|record| record.has_tag(Reliance::TAG));
+        let reliance = if shipped.has_code && !is_tagged { Reliance::Whole } else { Reliance::Tagged };
+        Some(BuiltIn { format, sources, reliance })
     };
-    BUILT_IN.iter().map(entry).collect()
+    BUILT_IN.iter().filter_map(entry).collect()
 }

@@ -4,6 +4,7 @@
 packets:
   MI_NOOP:
     doc: Does nothing. Pads rings and batches.
+    tags: [compiled]
     header: Mi
     opcode: 0x00
     length: 4
@@ -13,6 +14,7 @@ packets:
 
   MI_BATCH_BUFFER_START:
     doc: Runs the batch at an address, as a call from a ring or with the second-level flag, else as a jump.
+    tags: [compiled]
     header: Mi
     opcode: 0x31
     fields:
@@ -38,6 +40,7 @@ packets:
 
   MI_BATCH_BUFFER_END:
     doc: Returns to whatever called the batch.
+    tags: [compiled]
     header: Mi
     opcode: 0x0a
     length: 4

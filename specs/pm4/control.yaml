@@ -93,6 +93,7 @@ packets:
 
   COND_EXEC:
     doc: Skips the next words if a flag in memory is zero.
+    tags: [compiled]
     opcode: 0x22
     evidence: capture
     fields:
@@ -155,6 +156,7 @@ packets:
 
   CLEAR_STATE:
     doc: Resets the context registers to their defaults, or saves or restores them.
+    tags: [compiled]
     opcode: 0x12
     evidence: capture
     fields:

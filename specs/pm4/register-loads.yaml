@@ -24,6 +24,7 @@ groups:
 records:
   RegisterRange:
     doc: Consecutive registers to load.
+    tags: [compiled]
     fields:
       reg_offset: { word: 0, bits: 15:0, show: hex }
       num_dwords: { word: 1, bits: 13:0 }
@@ -31,6 +32,7 @@ records:
 packets:
   LOAD_CONFIG_REG:
     doc: Loads ranges of config registers from their shadow in memory.
+    tags: [compiled]
     opcode: 0x60
     evidence: source
     fields:
@@ -40,6 +42,7 @@ packets:
 
   LOAD_CONTEXT_REG:
     doc: Loads ranges of context registers from their shadow in memory.
+    tags: [compiled]
     opcode: 0x61
     evidence: source
     fields:
@@ -49,6 +52,7 @@ packets:
 
   LOAD_SH_REG:
     doc: Loads ranges of shader registers from their shadow in memory.
+    tags: [compiled]
     opcode: 0x5f
     evidence: source
     fields:
@@ -62,6 +66,7 @@ packets:
 
   LOAD_UCONFIG_REG:
     doc: Loads ranges of user config registers from their shadow in memory.
+    tags: [compiled]
     opcode: 0x5e
     since: gfx7
     evidence: source
@@ -72,6 +77,7 @@ packets:
 
   LOAD_CONTEXT_REG_INDEX:
     doc: Loads context registers from an address.
+    tags: [compiled]
     opcode: 0x9f
     since: gfx8
     evidence: capture
@@ -84,6 +90,7 @@ packets:
 
   LOAD_SH_REG_INDEX:
     doc: Loads shader registers from an address.
+    tags: [compiled]
     opcode: 0x63
     since: gfx8
     evidence: capture
@@ -96,6 +103,7 @@ packets:
 
   LOAD_UCONFIG_REG_INDEX:
     doc: Loads user config registers from an address.
+    tags: [compiled]
     opcode: 0x64
     since: gfx10
     evidence: source
@@ -104,6 +112,7 @@ packets:
 
   CONTEXT_REG_RMW:
     doc: Replaces the masked bits of a context register.
+    tags: [compiled]
     opcode: 0x51
     evidence: source
     fields:
@@ -113,6 +122,7 @@ packets:
 
   REG_RMW:
     doc: Applies an AND mask and then an OR mask to a register. Each is a value or another register.
+    tags: [compiled]
     opcode: 0x21
     evidence: source
     fields:
@@ -125,6 +135,7 @@ packets:
 
   SET_SH_REG_OFFSET:
     doc: Points shader registers at data in the current buffer.
+    tags: [compiled]
     opcode: 0x77
     evidence: source
     fields:

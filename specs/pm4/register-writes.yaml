@@ -13,12 +13,14 @@ groups:
 records:
   RegisterPair:
     doc: One register and its value.
+    tags: [compiled]
     fields:
       reg_offset: { word: 0, bits: 15:0, show: hex }
       reg_data:   { word: 1, show: hex }
 
   PackedRegisterPair:
     doc: Two registers and their values.
+    tags: [compiled]
     fields:
       reg_offset0: { word: 0, bits: 15:0, show: hex }
       reg_offset1: { word: 0, bits: 31:16, show: hex }
@@ -28,6 +30,7 @@ records:
 packets:
   TYPE0:
     doc: Writes consecutive registers of any space.
+    tags: [compiled]
     header: Type0
     evidence: source
     fields:
@@ -38,6 +41,7 @@ packets:
 
   SET_CONFIG_REG:
     doc: Writes consecutive config registers.
+    tags: [compiled]
     opcode: 0x68
     evidence: capture
     fields:
@@ -53,6 +57,7 @@ packets:
 
   SET_CONTEXT_REG:
     doc: Writes consecutive context registers.
+    tags: [compiled]
     opcode: 0x69
     evidence: capture
     fields:
@@ -67,6 +72,7 @@ packets:
 
   SET_CONTEXT_REG_INDEX:
     doc: SET_CONTEXT_REG with the handling that `index` selects.
+    tags: [compiled]
     opcode: 0x6a
     since: gfx9
     evidence: source
@@ -78,6 +84,7 @@ packets:
 
   SET_SH_REG:
     doc: Writes consecutive shader registers.
+    tags: [compiled]
     opcode: 0x76
     evidence: capture
     fields:
@@ -93,6 +100,7 @@ packets:
 
   SET_SH_REG_INDEX:
     doc: SET_SH_REG with the handling that `index` selects.
+    tags: [compiled]
     opcode: 0x9b
     since: gfx7
     evidence: capture
@@ -109,6 +117,7 @@ packets:
 
   SET_UCONFIG_REG:
     doc: Writes consecutive user config registers.
+    tags: [compiled]
     opcode: 0x79
     since: gfx7
     evidence: capture
@@ -124,6 +133,7 @@ packets:
 
   SET_UCONFIG_REG_INDEX:
     doc: SET_UCONFIG_REG with the handling that `index` selects.
+    tags: [compiled]
     opcode: 0x7a
     since: gfx9
     evidence: capture
@@ -139,6 +149,7 @@ packets:
 
   SET_CONTEXT_REG_PAIRS:
     doc: Writes context registers in any order.
+    tags: [compiled]
     opcode: 0xb8
     since: gfx11
     evidence: source
@@ -148,6 +159,7 @@ packets:
 
   SET_SH_REG_PAIRS:
     doc: Writes shader registers in any order.
+    tags: [compiled]
     opcode: 0xba
     since: gfx11
     evidence: source
@@ -157,6 +169,7 @@ packets:
 
   SET_UCONFIG_REG_PAIRS:
     doc: Writes user config registers in any order.
+    tags: [compiled]
     opcode: 0xbe
     since: gfx12
     evidence: source
@@ -166,6 +179,7 @@ packets:
 
   SET_CONTEXT_REG_PAIRS_PACKED:
     doc: Writes an even number of context registers in any order.
+    tags: [compiled]
     opcode: 0xb9
     since: gfx11
     evidence: capture
@@ -183,6 +197,7 @@ packets:
 
   SET_SH_REG_PAIRS_PACKED:
     doc: Writes an even number of shader registers in any order.
+    tags: [compiled]
     opcode:
       - { value: 0xbb, until: gfx115 }
       - { value: 0xbc, since: gfx12 }
@@ -198,6 +213,7 @@ packets:
 
   SET_SH_REG_PAIRS_PACKED_N:
     doc: A faster SET_SH_REG_PAIRS_PACKED for up to 14 registers.
+    tags: [compiled]
     opcode: 0xbd
     since: gfx11
     evidence: capture

@@ -64,6 +64,7 @@ packets:
 
   NOP:
     doc: Skips its body, which may hold data, stale packets or a trace point.
+    tags: [compiled]
     opcode: 0x10
     evidence: capture
     sequence:
@@ -74,6 +75,7 @@ packets:
 records:
   TracePoint:
     doc: The body of a two-word NOP with which Mesa numbers places in a stream.
+    tags: [compiled]
     evidence: capture
     fields:
       id:    { word: 0, bits: 15:0 }
@@ -83,6 +85,7 @@ records:
 
   RingPointers:
     doc: The words before the ring in a debugfs file. Each counts words and may be unmasked.
+    tags: [compiled]
     evidence: capture
     fields:
       rptr:        { word: 0 }

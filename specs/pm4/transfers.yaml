@@ -54,6 +54,7 @@ groups:
 packets:
   WRITE_DATA:
     doc: Writes the words that follow to memory or to registers.
+    tags: [compiled]
     opcode: 0x37
     evidence: capture
     fields:
@@ -91,6 +92,7 @@ packets:
 
   COPY_DATA:
     doc: Copies one or two words between registers, memory, counters and clocks.
+    tags: [compiled]
     opcode: 0x40
     evidence: capture
     fields:

@@ -26,18 +26,18 @@ pub(super) struct Entry<T> {
     pub(super) name: Text,
     /// The name in its file, which it keeps here if it has to give way to another entry.
     pub(super) written: &'static str,
-    /// Which layer it is from. The built-in specs are 0.
+    /// Which layer it is from, counted up from [`Layer::BUILT_IN`].
     pub(super) rank: usize,
     pub(super) spec: T,
 }
 
 /// Splits files into layers, lowest first: by folder, and in each what was imported before what was written.
-pub(super) fn stack(files: impl Iterator<Item = (usize, File)>) -> Vec<Vec<File>> {
+pub(super) fn stack(files: impl Iterator<Item = (usize, File)>, errors: &mut Diagnostics) -> Vec<Layer> {
     let mut layers = std::collections::BTreeMap::<_, Vec<File>>::new();
     for (folder, file) in files {
         layers.entry((folder, !is_true(file.spec.imported))).or_default().push(file);
     }
-    layers.into_values().collect()
+    (1..).zip(layers.into_values()).map(|(rank, files)| Layer::of(files, rank, errors)).collect()
 }
 
 pub(super) fn is_true(flag: Option<Text>) -> bool {
@@ -45,9 +45,13 @@ pub(super) fn is_true(flag: Option<Text>) -> bool {
 }
 
 impl Layer {
+    /// The rank of the built-in specs.
+    pub(super) const BUILT_IN: usize = 0;
+
     pub(super) fn of(files: Vec<File>, rank: usize, errors: &mut Diagnostics) -> Self {
         let mut layer = Self::default();
-        for File { mut spec, .. } in files {
+        for File { mut spec, format } in files {
+            layer.head.format.get_or_insert(format);
             layer.is_import = is_true(spec.imported);
             layer.take_head(&mut spec, errors);
             if let Some(endian) = spec.endian {
@@ -61,7 +65,7 @@ impl Layer {
             layer.registers.extend(entries(spec.registers, rank));
         }
         // The build has checked them, and they need not hold of what replaces a part of their record.
-        if rank == 0 {
+        if rank == Self::BUILT_IN {
             layer.drop_examples();
         }
         layer
@@ -87,7 +91,8 @@ impl Layer {
         head.doc = head.doc.or(file.doc);
     }
 
-    pub(super) fn into_file(self, format: Text) -> File {
+    pub(super) fn into_file(self, name: &str) -> File {
+        let format = self.head.format.unwrap_or_default().with(name);
         let spec = FileSpec {
             enums: named(self.enums),
             groups: named(self.groups),

@@ -3,43 +3,86 @@
 use std::collections::{HashMap, HashSet};
 use std::mem::take;
 
-use gpuspec_core::{Gens, text};
+use gpuspec_core::{Format, Gens, text};
 
 use super::axes::Axes;
 use super::layer::{Entry, Labels, Layer, is_true};
 use super::narrow::Narrow;
 use super::packets::Winners;
 use super::rename::Renamed;
-use crate::Diagnostics;
+use super::{behaviour, extend, generations, tables};
+use crate::model::Spec;
 use crate::syntax::{Many, Named, RecordSpec, RegisterSpec, Span, Text, VariantSpec};
+use crate::{Diagnostics, check};
 
 type Registers = Vec<Entry<Many<RegisterSpec>>>;
 
-pub(super) struct Merger<'a> {
+/// What becomes of an entry that a higher layer has too.
+#[derive(Clone, Copy)]
+pub(super) enum Rules<'a> {
+    /// It can gain fields, and one of this built-in format loses nothing to an import.
+    Extending(&'a Format),
+    /// It can gain fields.
+    NewFormat,
+    /// It is replaced, unless it is a correction and the layer is an import.
+    Version1,
+}
+
+/// Lays `layers` over `base`, lowest first, and checks the result as the format `name`.
+pub(super) fn all(
+    name: &str,
+    mut base: Layer,
+    mut layers: Vec<Layer>,
+    rules: Rules<'_>,
+    errors: &mut Diagnostics,
+) -> Option<Spec> {
+    let mut axes = Axes::of(&base.head);
+    let new: Vec<_> =
+        layers.iter_mut().map(|layer| generations::admit(layer, &mut base.head, &mut axes, errors)).collect();
+    if !errors.is_empty() {
+        return None;
+    }
+    let mut merger = Merger { axes: &axes, rules, errors, renamed: Renamed::default() };
+    for (layer, new) in layers.into_iter().zip(new) {
+        merger.lay(layer, new, &mut base);
+    }
+    let mut renamed = merger.renamed;
+    if !errors.is_empty() {
+        return None;
+    }
+    renamed.rust_twins(&mut base);
+    generations::spell_out(&mut base, &axes);
+    let mut spec = check::formats(&[base.into_file(name)], errors).pop()?;
+    spec.format = renamed.restore_packets(spec.format);
+    Some(spec)
+}
+
+struct Merger<'a> {
     axes: &'a Axes,
+    rules: Rules<'a>,
     errors: &'a mut Diagnostics,
     renamed: Renamed,
 }
 
-impl<'a> Merger<'a> {
-    pub(super) fn new(axes: &'a Axes, errors: &'a mut Diagnostics) -> Self {
-        Self { axes, errors, renamed: Renamed::default() }
-    }
-
-    pub(super) fn finish(mut self, merged: &mut Layer) -> Renamed {
-        self.renamed.rust_twins(merged);
-        self.renamed
-    }
-
-    pub(super) fn lay(&mut self, mut upper: Layer, lower: &mut Layer) {
+impl Merger<'_> {
+    /// `new` are the generations that `upper` brings.
+    fn lay(&mut self, mut upper: Layer, new: Gens, lower: &mut Layer) {
         self.keep_to_own_generations(&mut upper);
         lower.drop_examples();
         let header = lower.head.stream.as_ref().and_then(|stream| stream.header);
+        behaviour::pass_on_docs(&mut upper, lower);
         if upper.is_import {
-            self.keep_corrections(&mut upper, lower, header);
+            behaviour::pass_on(&mut upper, lower, header, self.axes);
+            self.take_import(&mut upper, new, lower, header);
+        } else {
+            self.free_type_names(&upper, lower);
+            match self.rules {
+                Rules::Extending(format) => extend::apply(&mut upper, lower, Some(format), self.axes, self.errors),
+                Rules::NewFormat => extend::apply(&mut upper, lower, None, self.axes, self.errors),
+                Rules::Version1 => {}
+            }
+            behaviour::pass_on(&mut upper, lower, header, self.axes);
         }
-        self.free_type_names(&upper, lower);
-        inherit_docs(&mut upper, lower);
         Winners::new(&upper.packets, header, self.axes).displace(&mut lower.packets, &mut self.renamed);
         lower.packets.extend(upper.packets);
         self.displace_registers(each_register(&upper.registers), &mut lower.registers);
@@ -53,7 +96,7 @@ impl<'a> Merger<'a> {
     /// A layer that lists generations says nothing of the others, whatever its `since` and `until` leave open.
     fn keep_to_own_generations(&mut self, layer: &mut Layer) {
         let own = self.axes.gens(Span { gens: layer.head.generations.as_deref(), ..Span::default() });
-        if own == self.axes.all_gens {
+        if own == self.axes.all_gens() {
             return;
         }
         let mut outside = Vec::new();
@@ -64,23 +107,29 @@ impl<'a> Merger<'a> {
         for spec in layer.registers.iter_mut().flat_map(|entry| &mut entry.spec.0) {
             outside.extend((!spec.narrow(own, self.axes)).then_some(spec.at));
         }
-        outside
-            .into_iter()
-            .for_each(|at| self.errors.report(at, "this has none of the `generations` that its folder lists"));
+        for at in outside {
+            self.errors.report(at, "this has none of the `generations` that its folder lists");
+        }
     }
 
     /// Takes from an import what would undo a correction, and the headers that it needs only to stand alone.
-    fn keep_corrections(&mut self, import: &mut Layer, lower: &mut Layer, header: Option<Text>) {
+    fn take_import(&mut self, import: &mut Layer, new: Gens, lower: &mut Layer, header: Option<Text>) {
         import.headers.retain(|theirs| lower.headers.iter().all(|ours| ours.name != theirs.name));
-        let packets = lower.packets.iter().filter(|entry| is_true(entry.spec.correction));
-        Winners::new(packets, header, self.axes).displace(&mut import.packets, &mut self.renamed);
-        let registers = each_register(&lower.registers).filter(|(_, spec)| is_true(spec.correction));
-        self.displace_registers(registers, &mut import.registers);
         for ours in lower.records.iter_mut().filter(|entry| is_true(entry.spec.correction)) {
             if let Some(index) = import.records.iter().position(|theirs| theirs.name == ours.name) {
                 self.cover_record(&mut ours.spec, import.records.remove(index).spec);
             }
         }
+        self.free_type_names(import, lower);
+        tables::clear_generations(import, lower, new, header, self.axes);
+        if let Rules::Extending(format) = self.rules {
+            tables::complete_packets(import, lower, format, self.axes);
+            tables::complete_registers(import, lower, format, self.axes);
+        }
+        let packets = lower.packets.iter().filter(|entry| is_true(entry.spec.correction));
+        Winners::new(packets, header, self.axes).displace(&mut import.packets, &mut self.renamed);
+        let registers = each_register(&lower.registers).filter(|(_, spec)| is_true(spec.correction));
+        self.displace_registers(registers, &mut import.registers);
     }
 
     /// An enum adds to an enum, and a record replaces a record. But an import shares a name with ours by
@@ -109,7 +158,7 @@ impl<'a> Merger<'a> {
             let named = by_name.get(name.as_str()).copied().unwrap_or_default();
             specs.0.retain_mut(|spec| {
                 let taken = named | by_address.get(&address(spec)).copied().unwrap_or_default();
-                spec.narrow(self.axes.all_gens - taken, self.axes)
+                spec.narrow(self.axes.all_gens() - taken, self.axes)
             });
             !specs.is_empty()
         });
@@ -162,24 +211,11 @@ fn add_labels(theirs: &mut Labels, ours: Labels, axes: &Axes) {
             rest.push((name, values));
             continue;
         };
-        let left = own.iter().fold(axes.all_gens, |left, value| left - axes.gens(value.span()));
+        let left = own.iter().fold(axes.all_gens(), |left, value| left - axes.gens(value.span()));
         values.0.retain_mut(|value| value.narrow(left, axes));
         own.0.extend(values.0);
     }
     *theirs = Named(take(&mut theirs.0).into_iter().chain(rest).collect());
-}
-
-/// Vendor tables say nothing of what an entry is for.
-fn inherit_docs(upper: &mut Layer, lower: &Layer) {
-    let packets: HashMap<_, _> = lower.packets.iter().map(|entry| (entry.written, entry.spec.doc)).collect();
-    for entry in &mut upper.packets {
-        entry.spec.doc = entry.spec.doc.or_else(|| *packets.get(entry.written)?);
-    }
-    let registers = each_register(&lower.registers).filter_map(|(name, spec)| Some((name.as_str(), spec.doc?)));
-    let registers: HashMap<_, _> = registers.collect();
-    for Entry { written, spec: specs, .. } in &mut upper.registers {
-        specs.0.iter_mut().for_each(|spec| spec.doc = spec.doc.or_else(|| registers.get(written).copied()));
-    }
 }
 
 /// Adds `upper` to `lower`. An entry takes the place of one with its name, and `keep` saves what it can of that.

@@ -3,7 +3,10 @@
 use gpuspec_core::Gens;
 
 use super::axes::Axes;
-use crate::syntax::{FieldSpec, Many, MemberSpec, Named, RecordSpec, RegisterSpec, Span, ValueSpec, VariantSpec};
+use super::layer::{Layer, definitions};
+use crate::syntax::{
+    FieldSpec, Many, MemberSpec, Named, RecordSpec, RegisterSpec, Span, ValueSpec, VariantSpec, WriteSpec,
+};
 
 /// A definition that takes `since`, `until` and `gens`.
 pub(super) trait Narrow {
@@ -48,9 +51,12 @@ macro_rules! narrow {
 narrow!(ValueSpec, |_, _, _| {});
 narrow!(FieldSpec, |_, _, _| {});
 narrow!(MemberSpec, |_, _, _| {});
+narrow!(WriteSpec, |_, _, _| {});
 
 narrow!(RegisterSpec, |register, gens, axes| {
-    register.fields.iter_mut().for_each(|fields| prune_named(fields, gens, axes));
+    if let Some(fields) = &mut register.fields {
+        prune_named(fields, gens, axes);
+    }
 });
 
 narrow!(VariantSpec, |variant, gens, axes| {
@@ -59,14 +65,46 @@ narrow!(VariantSpec, |variant, gens, axes| {
 });
 
 narrow!(RecordSpec, |record, gens, axes| {
-    record.opcode.iter_mut().for_each(|values| prune_list(&mut values.0, gens, axes));
-    record.fields.iter_mut().for_each(|fields| prune_named(fields, gens, axes));
-    record.sequence.iter_mut().for_each(|members| prune_named(members, gens, axes));
-    record.variants.iter_mut().for_each(|variants| prune_list(variants, gens, axes));
+    if let Some(values) = &mut record.opcode {
+        prune_list(&mut values.0, gens, axes);
+    }
+    if let Some(fields) = &mut record.fields {
+        prune_named(fields, gens, axes);
+    }
+    if let Some(members) = &mut record.sequence {
+        prune_named(members, gens, axes);
+    }
+    if let Some(variants) = &mut record.variants {
+        prune_list(variants, gens, axes);
+    }
+    if let Some(writes) = &mut record.writes {
+        prune_list(&mut writes.0, gens, axes);
+    }
+    record.writes.take_if(|writes| writes.is_empty());
     record.examples.clear();
 });
 
-fn prune_named<T: Narrow>(named: &mut Named<Many<T>>, gens: Gens, axes: &Axes) {
+/// Visits each definition of a layer that takes generations.
+pub(super) fn for_each_span(layer: &mut Layer, visit: &mut dyn FnMut(&mut dyn Narrow)) {
+    fn each<'a, T: Narrow + 'a>(specs: impl IntoIterator<Item = &'a mut T>, visit: &mut dyn FnMut(&mut dyn Narrow)) {
+        for spec in specs {
+            visit(spec);
+        }
+    }
+    for record in layer.records.iter_mut().chain(&mut layer.packets).map(|entry| &mut entry.spec) {
+        visit(record);
+        each(record.opcode.iter_mut().flat_map(|values| &mut values.0), visit);
+        each(record.variants.iter_mut().flatten(), visit);
+        each(record.writes.iter_mut().flat_map(|writes| &mut writes.0), visit);
+    }
+    each(layer.registers.iter_mut().flat_map(|entry| &mut entry.spec.0), visit);
+    each(layer.enums.iter_mut().flat_map(|entry| definitions(&mut entry.spec)), visit);
+    let (fields, members) = layer.parts();
+    each(fields.into_iter().flat_map(definitions), visit);
+    each(members.into_iter().flat_map(definitions), visit);
+}
+
+pub(super) fn prune_named<T: Narrow>(named: &mut Named<Many<T>>, gens: Gens, axes: &Axes) {
     named.0.retain_mut(|(_, many)| {
         prune_list(&mut many.0, gens, axes);
         !many.is_empty()

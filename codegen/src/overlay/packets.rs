@@ -17,7 +17,8 @@ enum Claim {
     /// A packet that tests more or less of the header than another is told from it, so both can stay.
     Opcode {
         header: &'static str,
-        opcode: Option<i128>,
+        /// The value of each of the header's keys.
+        opcode: Vec<i128>,
         conditions: Vec<(&'static str, String)>,
     },
 }
@@ -46,6 +47,24 @@ impl<'a> Winners<'a> {
         winners
     }
 
+    /// The generations in which `packet` has a name or an opcode of theirs, on an engine where they do.
+    pub(super) fn gens_taken(&self, packet: &Entry<RecordSpec>) -> Gens {
+        let engines = self.axes.engines_of(&packet.spec);
+        let taken = self.taken_from(packet).into_iter().filter(|(_, taken)| taken.meets(engines));
+        taken.fold(Gens::NONE, |all, (gens, _)| all | gens)
+    }
+
+    fn taken_from(&self, packet: &Entry<RecordSpec>) -> Vec<(Gens, Engines)> {
+        let mut taken = Vec::new();
+        for (claim, own) in self.claims_of(packet) {
+            let claimed = self.claims.get(&claim).map(Vec::as_slice).unwrap_or_default();
+            taken.extend(
+                claimed.iter().filter(|(gens, _)| gens.meets(own)).map(|&(gens, engines)| (gens & own, engines)),
+            );
+        }
+        taken
+    }
+
     /// Leaves of `losers` what the winners do not cover.
     pub(super) fn displace(&self, losers: &mut Vec<Entry<RecordSpec>>, renamed: &mut Renamed) {
         for loser in std::mem::take(losers) {
@@ -60,11 +79,8 @@ impl<'a> Winners<'a> {
 
     /// One packet for each set of engines that some generations are left with.
     fn rest_of(&self, loser: Entry<RecordSpec>) -> Vec<Entry<RecordSpec>> {
-        let mut taken = Vec::new();
-        for (claim, own) in self.claims_of(&loser) {
-            taken.extend(self.claims.get(&claim).into_iter().flatten().map(|&(gens, engines)| (gens & own, engines)));
-        }
-        if taken.iter().all(|(gens, _)| gens.is_empty()) {
+        let taken = self.taken_from(&loser);
+        if taken.is_empty() {
             return vec![loser];
         }
         let engines = self.axes.engines_of(&loser.spec);
@@ -94,9 +110,10 @@ impl<'a> Winners<'a> {
         let route = |opcode| Claim::Opcode { header, opcode, conditions: conditions(spec) };
         let mut claims = vec![(Claim::Name(packet.written), gens)];
         match &spec.opcode {
-            None => claims.push((route(None), gens)),
+            None => claims.push((route(Vec::new()), gens)),
             Some(values) => claims.extend(values.iter().filter_map(|value| {
-                Some((route(Some(text::integer(&value.value?)?)), gens & self.axes.gens(value.span())))
+                let keys = value.value?.split('/').map(|key| text::integer(key.trim())).collect::<Option<_>>()?;
+                Some((route(keys), gens & self.axes.gens(value.span())))
             })),
         }
         claims
@@ -105,7 +122,7 @@ impl<'a> Winners<'a> {
 
 /// The values that a packet asks of its header's fields, besides the opcode.
 fn conditions(packet: &RecordSpec) -> Vec<(&'static str, String)> {
-    let own = || packet.fields.iter().flat_map(|fields| fields.iter());
+    let own = || packet.fields.as_deref().unwrap_or_default().iter();
     let is_in_body = |name: Text| own().any(|(own, specs)| *own == name && !specs.iter().any(is_in_first_word));
     let constants = own().filter_map(|(name, specs)| Some((*name, specs.iter().find_map(|spec| spec.r#const)?)));
     let spelt = |value: Text| text::integer(&value).map_or_else(|| value.replace(' ', ""), |number| number.to_string());

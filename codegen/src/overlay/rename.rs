@@ -16,11 +16,6 @@ pub(super) struct Renamed(HashMap<&'static str, &'static str>);
 type Changes = HashMap<&'static str, &'static str>;
 
 impl Renamed {
-    /// The name that the entry now called `name` has in its file.
-    pub(super) fn written(&self, name: &'static str) -> &'static str {
-        self.0.get(name).copied().unwrap_or(name)
-    }
-
     fn entry<T>(&mut self, entry: &mut Entry<T>) -> (&'static str, &'static str) {
         let old = entry.name.as_str();
         entry.name = entry.name.with(format!("{}_ALT{}", entry.written, self.0.len() + 1));

@@ -1,0 +1,162 @@
+//! Users' entries that add fields to the entries of their names, and do not replace them.
+
+use gpuspec_core::{Format, Gens, Record, text};
+
+use super::axes::Axes;
+use super::free_bits::{self, Room};
+use super::layer::{Entry, Layer};
+use super::narrow::{Narrow, prune_named};
+use crate::Diagnostics;
+use crate::syntax::{Fields, Many, RecordSpec, RegisterSpec, Text};
+
+/// Moves to `lower` the entries of `upper` that only add: those that leave out their opcode or address, and those
+/// whose fields are all new and lie where the built-in entry has none.
+pub(super) fn apply(
+    upper: &mut Layer,
+    lower: &mut Layer,
+    format: Option<&Format>,
+    axes: &Axes,
+    errors: &mut Diagnostics,
+) {
+    let built_in = |name: &str| format?.records.iter().copied().find(|record| record.name == name);
+    for (theirs, ours) in [(&mut upper.packets, &mut lower.packets), (&mut upper.records, &mut lower.records)] {
+        theirs.retain(|entry| !extend_record(entry, ours, built_in(entry.written), axes, errors));
+    }
+    upper.registers.retain_mut(|entry| {
+        entry.spec.0.retain(|spec| !extend_register(entry.name, spec, lower, format, axes));
+        !entry.spec.is_empty()
+    });
+}
+
+fn extend_record(
+    entry: &Entry<RecordSpec>,
+    lower: &mut [Entry<RecordSpec>],
+    built_in: Option<&Record>,
+    axes: &Axes,
+    errors: &mut Diagnostics,
+) -> bool {
+    let (theirs, gens) = (&entry.spec, axes.gens_of(&entry.spec));
+    let namesakes = lower.iter_mut().filter(|ours| ours.written == entry.written).map(|ours| &mut ours.spec);
+    let mut namesakes: Vec<_> = namesakes.collect();
+    let lacks_opcode = theirs.opcode.is_none() && namesakes.iter().any(|ours| ours.opcode.is_some());
+    let added_gens = namesakes.iter().fold(gens, |left, ours| left - axes.gens_of(ours));
+    namesakes.retain(|ours| axes.gens_of(ours).meets(gens));
+    if lacks_opcode && (namesakes.is_empty() || !has_only_fields(theirs)) {
+        let message = format!(
+            "with no `opcode`, this can only add `fields`, `tags`, `writes` and a `doc` to `{}`, in the generations \
+             that have it. To replace it, give its opcode",
+            entry.name
+        );
+        errors.report(entry.name, message);
+        return true;
+    }
+    let is_limited = theirs.since.or(theirs.until).is_some() || theirs.gens.is_some();
+    let only_adds = || {
+        let is_same_packet = namesakes.iter().all(|ours| same_route(theirs, ours, axes));
+        let fits = built_in.zip(theirs.fields.as_ref()).is_some_and(|(ours, fields)| all_fit(ours, fields, gens, axes));
+        has_only_fields(theirs) && is_same_packet && fits && (added_gens.is_empty() || !is_limited)
+    };
+    if namesakes.is_empty() || !(lacks_opcode || only_adds()) {
+        return false;
+    }
+    for ours in namesakes {
+        let shared = gens & axes.gens_of(ours);
+        if let Some(fields) = &theirs.fields {
+            add_fields(ours.fields.get_or_insert_default(), fields.clone(), shared, axes);
+        }
+        ours.doc = theirs.doc.or(ours.doc);
+        ours.writes = theirs.writes.clone().or(ours.writes.take());
+        for tag in &theirs.tags {
+            if !ours.tags.contains(tag) {
+                ours.tags.push(*tag);
+            }
+        }
+        ours.correction = Some(entry.name.with("true"));
+    }
+    true
+}
+
+fn has_only_fields(record: &RecordSpec) -> bool {
+    let has_layout = record.sequence.is_some() || record.variants.is_some() || !record.when.is_empty();
+    !has_layout && record.length.or(record.size).or(record.words).or(record.name).is_none()
+}
+
+/// Whether `theirs` has the header, opcode and engines of `ours`, in the generations that they share.
+fn same_route(theirs: &RecordSpec, ours: &RecordSpec, axes: &Axes) -> bool {
+    let opcode = |record: &RecordSpec, generation| {
+        let value = record.opcode.as_ref()?.iter().find(|value| axes.gens(value.span()).has(generation))?.value?;
+        Some(value.split('/').map(|key| text::integer(key.trim())).collect::<Vec<_>>())
+    };
+    let mut shared = (axes.gens_of(theirs) & axes.gens_of(ours)).iter();
+    theirs.header.is_none_or(|header| ours.header.is_none_or(|own| own == header))
+        && (theirs.engines.is_none() || axes.engines_of(theirs) == axes.engines_of(ours))
+        && shared.all(|generation| opcode(theirs, generation) == opcode(ours, generation))
+}
+
+fn all_fit(record: &Record, fields: &Fields, gens: Gens, axes: &Axes) -> bool {
+    let known = record.shapes.iter().fold(Gens::NONE, |known, shape| known | shape.gens);
+    let fit = fields.iter().all(|(name, specs)| {
+        let lacks_room = |spec| (gens & known) - free_bits::gens_with_room(record, spec, Room::ReservedOrAfter);
+        !free_bits::has_name(record, name) && specs.iter().all(|spec| !lacks_room(spec).meets(axes.gens(spec.span())))
+    });
+    fit && !fields.is_empty() && free_bits::is_described(record)
+}
+
+fn extend_register(name: Text, theirs: &RegisterSpec, lower: &mut Layer, format: Option<&Format>, axes: &Axes) -> bool {
+    let Some(entry) = lower.registers.iter_mut().find(|ours| ours.name == name) else { return false };
+    let address = |spec: &RegisterSpec| text::integer(&spec.address?);
+    let gens = axes.gens(theirs.span());
+    let mut namesakes: Vec<_> = entry.spec.0.iter_mut().filter(|ours| axes.gens(ours.span()).meets(gens)).collect();
+    let only_adds = || {
+        let built_in = format.map(|format| format.registers).unwrap_or_default().iter();
+        let mut layouts = built_in.filter(|ours| ours.name == &*name && ours.gens.meets(gens)).peekable();
+        let fits = |layout| theirs.fields.as_ref().is_some_and(|fields| all_fit(layout, fields, gens, axes));
+        namesakes.iter().all(|ours| address(ours) == address(theirs))
+            && layouts.peek().is_some()
+            && layouts.all(|ours| ours.layout.is_some_and(fits))
+    };
+    if namesakes.is_empty() || theirs.r#type.is_some() || !(theirs.address.is_none() || only_adds()) {
+        return false;
+    }
+    for ours in &mut namesakes {
+        ours.doc = theirs.doc.or(ours.doc);
+        if let Some(fields) = &theirs.fields {
+            add_register_fields(ours, fields.clone(), gens, &lower.records, axes);
+        }
+        ours.correction = Some(name.with("true"));
+    }
+    true
+}
+
+/// Other registers may have the same `type`, so this one gets a copy of its fields first.
+pub(super) fn add_register_fields(
+    register: &mut RegisterSpec,
+    fields: Fields,
+    gens: Gens,
+    records: &[Entry<RecordSpec>],
+    axes: &Axes,
+) {
+    let own_gens = axes.gens(register.span());
+    let layout = records.iter().find(|record| Some(record.name) == register.r#type).map(|record| &record.spec);
+    if let Some(layout) = layout {
+        (register.r#type, register.fields, register.doc) = (None, layout.fields.clone(), register.doc.or(layout.doc));
+        register.prune(own_gens, axes);
+    }
+    add_fields(register.fields.get_or_insert_default(), fields, gens & own_gens, axes);
+}
+
+/// In `gens`, each of `added` takes the place of any field of its name.
+pub(super) fn add_fields(fields: &mut Fields, mut added: Fields, gens: Gens, axes: &Axes) {
+    prune_named(&mut added, gens, axes);
+    for (name, Many(mut specs)) in added.0 {
+        specs.retain_mut(|spec| spec.narrow(gens, axes));
+        match fields.0.iter_mut().find(|(own, _)| *own == name) {
+            Some((_, Many(own))) => {
+                let left = specs.iter().fold(axes.all_gens(), |left, spec| left - axes.gens(spec.span()));
+                own.retain_mut(|spec| spec.narrow(left, axes));
+                own.extend(specs);
+            }
+            None => fields.0.push((name, Many(specs))),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Takes in what a layer says of its format as a whole: new generations and engines above all.
+
+use gpuspec_core::{Generation, Gens, text};
+
+use super::axes::{Axes, names_in};
+use super::built_in::BUILD_IT_IN;
+use super::layer::Layer;
+use super::narrow::for_each_span;
+use crate::Diagnostics;
+use crate::syntax::{FileSpec, StreamSpec, Text};
+
+/// Adds a layer's generations and engines to `axes` and to `head`, and gives the generations that are new.
+pub(super) fn admit(layer: &mut Layer, head: &mut FileSpec, axes: &mut Axes, errors: &mut Diagnostics) -> Gens {
+    let (known, listed) = (axes.all_gens(), layer.head.generations.clone().unwrap_or_default());
+    for (index, &name) in listed.iter().enumerate() {
+        if axes.generation(&name).is_none() {
+            add_generation(name, listed.split_at(index), head, axes, errors);
+        }
+    }
+    if let Some(pair) = listed.windows(2).find(|pair| axes.age(&pair[0]) > axes.age(&pair[1]) && errors.is_empty()) {
+        let message = format!("the format has `{}` before `{}`; to change that, {BUILD_IT_IN}", pair[1], pair[0]);
+        errors.report(pair[1], message);
+    }
+    refuse_unlisted(layer, axes, errors);
+    for &name in layer.head.engines.as_deref().unwrap_or_default() {
+        if axes.engine(&name).is_none() {
+            axes.engines.push(name);
+            take_alias(&mut head.engine_aliases.0, name);
+        }
+    }
+    head.generations = Some(axes.generations.clone()).filter(|names| !names.is_empty());
+    head.engines = Some(axes.engines.clone()).filter(|names| !names.is_empty());
+    head.generation_aliases.0.append(&mut layer.head.generation_aliases.0);
+    head.engine_aliases.0.append(&mut layer.head.engine_aliases.0);
+    if let Some(theirs) = layer.head.stream.as_ref().filter(|_| !layer.is_import) {
+        same_stream(theirs, head.stream.as_ref().unwrap_or(&StreamSpec::default()), errors);
+    }
+    axes.all_gens() - known
+}
+
+/// A new generation follows the one whose alias it was, or stands where its list has it, or else is the newest.
+fn add_generation(
+    name: Text,
+    (before, after): (&[Text], &[Text]),
+    head: &mut FileSpec,
+    axes: &mut Axes,
+    errors: &mut Diagnostics,
+) {
+    const MOST: usize = Gens::CAPACITY - 1;
+    if axes.generations.len() >= MOST {
+        return errors.report(name, format_args!("a format can have at most {MOST} generations"));
+    }
+    if axes.generations.is_empty() {
+        return errors.report(name, format_args!("the format has no generations; to give it some, {BUILD_IT_IN}"));
+    }
+    let older = take_alias(&mut head.generation_aliases.0, name).into_iter().chain(before.last().copied());
+    let after_older = older.filter_map(|older| axes.age(&older)).max().map(|age| age + 1);
+    let age = after_older.or_else(|| after.iter().find_map(|newer| axes.age(newer))).unwrap_or(axes.timeline.len());
+    axes.timeline.insert(age, Generation(axes.generations.len() as u8));
+    axes.generations.push(name);
+}
+
+/// Removes an alias, and gives what it stood for.
+fn take_alias(aliases: &mut [(Text, Vec<Text>)], name: Text) -> Option<Text> {
+    aliases.iter_mut().find_map(|(meant, others)| {
+        others.remove(others.iter().position(|other| other.eq_ignore_ascii_case(&name))?);
+        Some(*meant)
+    })
+}
+
+/// Merging would take a misspelt generation for no limit at all.
+fn refuse_unlisted(layer: &mut Layer, axes: &Axes, errors: &mut Diagnostics) {
+    let mut unknown = None;
+    for_each_span(layer, &mut |spec| {
+        unknown = unknown.or_else(|| names_in(spec.own_span()).find(|name| axes.generation(name).is_none()));
+    });
+    if let Some(name) = unknown {
+        let known: Vec<_> = axes.generations.iter().map(|name| name.as_str()).collect();
+        let known = if known.is_empty() { "none".into() } else { known.join(", ") };
+        let known = text::printable(&known);
+        let message =
+            format!("unknown generation `{name}`: the format has {known}. To add one, list it in `generations`");
+        errors.report(name, message);
+    }
+}
+
+/// The checks take `since` and `until` by index. So where that is not the order of age, each becomes a list.
+pub(super) fn spell_out(merged: &mut Layer, axes: &Axes) {
+    if !axes.timeline.is_sorted_by_key(|generation| generation.0) {
+        for_each_span(merged, &mut |spec| spec.set_gens(axes.gens(spec.own_span()), axes));
+    }
+}
+
+fn same_stream(theirs: &StreamSpec, ours: &StreamSpec, errors: &mut Diagnostics) {
+    let keys =
+        |spec: &StreamSpec| [spec.header, spec.record, spec.first, spec.count, spec.body, spec.misfits, spec.unknown];
+    for (given, kept) in keys(theirs).into_iter().zip(keys(ours)) {
+        if let Some(given) = given.filter(|given| kept.is_none_or(|kept| !kept.eq_ignore_ascii_case(given))) {
+            errors
+                .report(given, format_args!("this differs from the format's `stream`; to change that, {BUILD_IT_IN}"));
+        }
+    }
+}
