@@ -100,7 +100,12 @@ fn equations() {
 
 #[test]
 fn specs() {
-    flip(targets::spec, include_bytes!("../../../specs/visa/location.yaml"), 200);
+    const SEED: &str = include_str!("seed.yaml");
+    // Damage to a spec that is refused anyway would never reach the emitters.
+    if let Err(errors) = gpuspec_codegen::compile(&[gpuspec_codegen::Source::new("seed/spec.yaml", SEED)]) {
+        panic!("{errors}");
+    }
+    flip(targets::spec, SEED.as_bytes(), 200);
 }
 
 /// Inputs that fuzzing found, in a folder for each target.

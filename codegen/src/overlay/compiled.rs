@@ -43,9 +43,8 @@ impl Edits {
                 changes?.into_iter().next()
             };
             if let Some(Change { what, record }) = (ours.gens & built_in.format.gens()).iter().find_map(change_in) {
-                let message = format!(
-                    "this {what} `{record}`, which gpuspec's own code reads; to change it, {BUILD_IT_IN}"
-                );
+                let message =
+                    format!("this {what} `{record}`, which gpuspec's own code reads; to change it, {BUILD_IT_IN}");
                 errors.report(self.0.iter().copied().find(|name| **name == *record).unwrap_or(first), message);
             }
         }
@@ -67,8 +66,10 @@ fn dropped_name(ours: &'static Record, theirs: &Record, generation: Generation) 
 
 /// The names of the fields that a record has in any of `gens`, besides those of its header.
 fn own_fields(record: &Record, gens: Gens) -> impl Iterator<Item = &'static str> {
-    let is_in_gens = move |field: &Field| gens.iter().any(|generation| field.shapes.meets(record.shapes_in(generation)));
-    let fields = record.fields.iter().filter(move |field| field.role == Role::Plain && !field.in_header && is_in_gens(field));
+    let is_in_gens =
+        move |field: &Field| gens.iter().any(|generation| field.shapes.meets(record.shapes_in(generation)));
+    let fields =
+        record.fields.iter().filter(move |field| field.role == Role::Plain && !field.in_header && is_in_gens(field));
     fields.map(|field| field.name)
 }
 
