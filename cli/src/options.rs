@@ -54,8 +54,11 @@ impl SpecArgs {
     /// The options with these specs, and no others.
     pub fn options(&self) -> anyhow::Result<Options> {
         let listed = env::var_os("GPUSPEC_SPECS").unwrap_or_default();
-        let listed = env::split_paths(&listed).filter(|dir| !dir.as_os_str().is_empty());
-        let folders = Vec::from_iter(listed.chain(self.dirs.iter().cloned()));
+        let mut folders = Vec::from_iter(env::split_paths(&listed).filter(|dir| !dir.as_os_str().is_empty()));
+        if let Some(absent) = folders.iter().find(|dir| !dir.exists()) {
+            return Err(crate::status::usage(format!("GPUSPEC_SPECS names {absent:?}, which does not exist")));
+        }
+        folders.extend(self.dirs.iter().cloned());
         Ok(Options { specs: Specs::load(&folders)?, ..Options::default() })
     }
 }

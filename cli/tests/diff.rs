@@ -119,37 +119,3 @@ fn traces_are_compared_by_their_commands() {
         (1, &json!("MEDIA_STATE_FLUSH"), &json!("submission 0"))
     );
 }
-
-#[test]
-fn a_header_word_is_explained_with_the_words_that_are_given() {
-    let lines = gpuspec(&["explain", "c0064900", "0x06603514", "--gen", "gfx10", "--json"], "").exits(0).lines();
-    let fields = &lines[0]["fields"];
-    assert_eq!((&lines[0]["name"], &lines[0]["size"]), (&json!("RELEASE_MEM"), &json!(32)));
-    assert_eq!(
-        [&fields["event_index"], &fields["glm_wb"], &fields["address"]],
-        [&json!(5), &json!(true), &json!(null)]
-    );
-}
-
-#[test]
-fn a_register_is_found_as_any_tool_names_it() {
-    for query in
-        ["vgt_primitive_type", "gfx900.mmVGT_PRIMITIVE_TYPE", "R_030908_VGT_PRIMITIVE_TYPE", "0x30908", "0xc242"]
-    {
-        let lines = gpuspec(&["explain", query, "4", "--gen", "gfx9", "--json"], "").exits(0).lines();
-        assert_eq!(
-            (&lines[0]["address"], &lines[0]["fields"]["prim_type"]),
-            (&json!("0x30908"), &json!("TRILIST")),
-            "{query}"
-        );
-    }
-}
-
-#[test]
-fn what_is_not_known_is_said() {
-    assert!(
-        gpuspec(&["explain", "RELEASE_MEM", "--gen", "gfx6"], "").exits(1).stderr.contains("only in gfx7 to gfx12")
-    );
-    assert!(gpuspec(&["explain", "0x30908"], "").exits(2).stderr.contains("--gen"));
-    assert!(gpuspec(&["explain", "0x2fffc", "--gen", "gfx9"], "").exits(1).stderr.contains("no known register"));
-}

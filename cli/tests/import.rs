@@ -113,7 +113,7 @@ fn a_table_can_be_a_new_generation_or_stand_in_for_a_built_in_one() {
     let work = Work::with("mesa", AMD);
     work.import("amd-registers", &["--gen", "gfx13"]).exits(0);
     assert!(gpuspec(&["spec", "check", &work.path("out")], []).exits(0).text().starts_with("pm4: ok, "));
-    assert_eq!(work.dump("pm4", "gfx13", &WRITE)["name"], "SET_CONTEXT_REG");
+    assert_eq!(work.dump("pm4", "gfx13", &WRITE)["registers"][0]["name"], "TOY_NEWEST");
     work.import("amd-registers", &["--gen", "gfx13=gfx11"]).exits(0);
     assert_eq!(work.dump("pm4", "gfx11", &WRITE)["registers"][0]["name"], "TOY_NEWEST");
     assert!(work.import("amd-registers", &["--gen", "gfx8"]).exits(2).stderr.contains("gfx9, gfx10, gfx13"));
@@ -219,10 +219,10 @@ fn a_user_adds_a_packet_an_event_and_a_register() {
 
 #[test]
 fn a_packet_that_is_replaced_in_part_still_encodes() {
-    let text = "packets:\n  NUM_INSTANCES: { opcode: 0x2f, since: gfx11, fields: { copies: { word: 1 } } }\n";
+    let text = "packets:\n  HDP_FLUSH: { opcode: 0x95, since: gfx11, fields: { copies: { word: 1 } } }\n";
     let work = Work::with("out", &[("mine.yaml", text)]);
-    assert_eq!(work.dump("pm4", "gfx11", &[0xc000_2f00, 2])["fields"]["copies"], 2);
-    assert_eq!(work.dump("pm4", "gfx10", &[0xc000_2f00, 2])["fields"]["num_instances"], 2);
+    assert_eq!(work.dump("pm4", "gfx11", &[0xc000_9500, 2])["fields"]["copies"], 2);
+    assert_eq!(work.dump("pm4", "gfx10", &[0xc000_9500, 2])["fields"]["dummy"], 2);
 }
 
 #[test]

@@ -2,24 +2,41 @@
 
 use std::collections::HashMap;
 
+use gpuspec_core::Gens;
+
 use super::axes::Axes;
 use super::layer::{Entry, Layer};
-use super::narrow::Narrow;
+use super::narrow::{Narrow, prune_named};
 use super::packets::Winners;
-use crate::syntax::{FileSpec, RecordSpec, Text};
+use crate::syntax::{FileSpec, Many, Named, RecordSpec, Text};
 
-/// Gives each of `upper`'s packets the tags and register writes of those that it replaces. Rules for writes name
-/// fields, so the checks then refuse a packet that has dropped those. An import has field names of its own.
+/// Gives each of `upper`'s packets the tags and rules of those that it replaces. Rules name fields, so the checks
+/// then refuse a packet that has dropped those. An import has field names of its own.
 pub(super) fn pass_on(upper: &mut Layer, lower: &Layer, header: Option<Text>, axes: &Axes) {
-    for ours in lower.packets.iter().filter(|entry| !entry.spec.tags.is_empty() || entry.spec.writes.is_some()) {
+    for ours in lower.packets.iter().filter(|entry| has_behaviour(&entry.spec)) {
         let claims = Winners::new([ours], header, axes);
         for theirs in upper.packets.iter_mut().filter(|theirs| !claims.gens_taken(theirs).is_empty()) {
             take_tags(&mut theirs.spec, &ours.spec);
             if !upper.is_import {
                 take_writes(&mut theirs.spec, &ours.spec, axes);
+                take_field_rules(&mut theirs.spec, &ours.spec, axes);
             }
         }
     }
+    if upper.is_import {
+        return;
+    }
+    for theirs in &mut upper.records {
+        if let Some(ours) = lower.records.iter().find(|ours| ours.name == theirs.name) {
+            take_tags(&mut theirs.spec, &ours.spec);
+            take_field_rules(&mut theirs.spec, &ours.spec, axes);
+        }
+    }
+}
+
+fn has_behaviour(record: &RecordSpec) -> bool {
+    let has_field_rules = !(record.register_fields.is_empty() && record.pointers.is_empty() && record.bases.is_empty());
+    !record.tags.is_empty() || record.writes.is_some() || has_field_rules
 }
 
 /// Vendor tables say nothing of what an entry is for.
@@ -56,6 +73,20 @@ fn take_tags(heir: &mut RecordSpec, from: &RecordSpec) {
     if heir.tags.is_empty() {
         heir.tags.clone_from(&from.tags);
     }
+}
+
+/// The rules of each field for which `heir` has none.
+pub(super) fn take_field_rules(heir: &mut RecordSpec, from: &RecordSpec, axes: &Axes) {
+    fn take<T: Narrow + Clone>(own: &mut Named<Many<T>>, from: &Named<Many<T>>, gens: Gens, axes: &Axes) {
+        let mut new = from.clone();
+        new.0.retain(|(field, _)| own.iter().all(|(other, _)| other != field));
+        prune_named(&mut new, gens, axes);
+        own.0.append(&mut new.0);
+    }
+    let gens = axes.gens_of(heir);
+    take(&mut heir.register_fields, &from.register_fields, gens, axes);
+    take(&mut heir.pointers, &from.pointers, gens, axes);
+    take(&mut heir.bases, &from.bases, gens, axes);
 }
 
 fn take_writes(heir: &mut RecordSpec, from: &RecordSpec, axes: &Axes) {

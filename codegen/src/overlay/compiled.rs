@@ -120,8 +120,9 @@ fn first_lost(ours: &Record, shape: ShapeId, theirs: &Record, other: ShapeId) ->
 /// A field may gain labels or be shown otherwise.
 fn same_field(ours: &Field, theirs: &Field) -> bool {
     let is_signed = |field: &Field| field.kind == Kind::Signed;
-    let essence =
-        |field: &Field| (field.name, field.bits, field.high, field.shift, field.count, field.preset, is_signed(field));
+    let essence = |field: &Field| {
+        (field.name, field.bits, field.high, field.shift, field.stored, field.count, field.preset, is_signed(field))
+    };
     essence(ours) == essence(theirs)
 }
 

@@ -3,6 +3,7 @@
 use gpuspec_core::{Format, Gens, Record, text};
 
 use super::axes::Axes;
+use super::behaviour;
 use super::free_bits::{self, Room};
 use super::layer::{Entry, Layer};
 use super::narrow::{Narrow, prune_named};
@@ -43,7 +44,7 @@ fn extend_record(
     namesakes.retain(|ours| axes.gens_of(ours).meets(gens));
     if lacks_opcode && (namesakes.is_empty() || !has_only_fields(theirs)) {
         let message = format!(
-            "with no `opcode`, this can only add `fields`, `tags`, `writes` and a `doc` to `{}`, in the generations \
+            "with no `opcode`, this can only add fields, tags, rules and a `doc` to `{}`, in the generations \
              that have it. To replace it, give its opcode",
             entry.name
         );
@@ -66,6 +67,7 @@ fn extend_record(
         }
         ours.doc = theirs.doc.or(ours.doc);
         ours.writes = theirs.writes.clone().or(ours.writes.take());
+        behaviour::take_field_rules(ours, theirs, axes);
         for tag in &theirs.tags {
             if !ours.tags.contains(tag) {
                 ours.tags.push(*tag);
@@ -104,18 +106,18 @@ fn all_fit(record: &Record, fields: &Fields, gens: Gens, axes: &Axes) -> bool {
 
 fn extend_register(name: Text, theirs: &RegisterSpec, lower: &mut Layer, format: Option<&Format>, axes: &Axes) -> bool {
     let Some(entry) = lower.registers.iter_mut().find(|ours| ours.name == name) else { return false };
-    let address = |spec: &RegisterSpec| text::integer(&spec.address?);
+    let place = |spec: &RegisterSpec| [spec.address, spec.offset].map(|number| text::integer(&number?));
     let gens = axes.gens(theirs.span());
     let mut namesakes: Vec<_> = entry.spec.0.iter_mut().filter(|ours| axes.gens(ours.span()).meets(gens)).collect();
     let only_adds = || {
         let built_in = format.map(|format| format.registers).unwrap_or_default().iter();
         let mut layouts = built_in.filter(|ours| ours.name == &*name && ours.gens.meets(gens)).peekable();
         let fits = |layout| theirs.fields.as_ref().is_some_and(|fields| all_fit(layout, fields, gens, axes));
-        namesakes.iter().all(|ours| address(ours) == address(theirs))
+        namesakes.iter().all(|ours| place(ours) == place(theirs))
             && layouts.peek().is_some()
             && layouts.all(|ours| ours.layout.is_some_and(fits))
     };
-    if namesakes.is_empty() || theirs.r#type.is_some() || !(theirs.address.is_none() || only_adds()) {
+    if namesakes.is_empty() || theirs.r#type.is_some() || !(theirs.address.or(theirs.offset).is_none() || only_adds()) {
         return false;
     }
     for ours in &mut namesakes {
@@ -140,6 +142,7 @@ pub(super) fn add_register_fields(
     let layout = records.iter().find(|record| Some(record.name) == register.r#type).map(|record| &record.spec);
     if let Some(layout) = layout {
         (register.r#type, register.fields, register.doc) = (None, layout.fields.clone(), register.doc.or(layout.doc));
+        register.words = register.words.or(layout.words);
         register.prune(own_gens, axes);
     }
     add_fields(register.fields.get_or_insert_default(), fields, gens & own_gens, axes);

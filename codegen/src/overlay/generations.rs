@@ -32,6 +32,7 @@ pub(super) fn admit(layer: &mut Layer, head: &mut FileSpec, axes: &mut Axes, err
     head.engines = Some(axes.engines.clone()).filter(|names| !names.is_empty());
     head.generation_aliases.0.append(&mut layer.head.generation_aliases.0);
     head.engine_aliases.0.append(&mut layer.head.engine_aliases.0);
+    head.engine_bases.0.append(&mut layer.head.engine_bases.0);
     if let Some(theirs) = layer.head.stream.as_ref().filter(|_| !layer.is_import) {
         same_stream(theirs, head.stream.as_ref().unwrap_or(&StreamSpec::default()), errors);
     }

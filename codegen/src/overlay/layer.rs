@@ -88,6 +88,7 @@ impl Layer {
         once("file", &mut head.file, file.file.take(), |kind| kind.at, errors);
         head.generation_aliases.0.append(&mut file.generation_aliases.0);
         head.engine_aliases.0.append(&mut file.engine_aliases.0);
+        head.engine_bases.0.append(&mut file.engine_bases.0);
         head.doc = head.doc.or(file.doc);
     }
 

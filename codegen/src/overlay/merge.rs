@@ -3,19 +3,17 @@
 use std::collections::{HashMap, HashSet};
 use std::mem::take;
 
-use gpuspec_core::{Format, Gens, text};
+use gpuspec_core::{Format, Gens};
 
 use super::axes::Axes;
 use super::layer::{Entry, Labels, Layer, is_true};
 use super::narrow::Narrow;
 use super::packets::Winners;
 use super::rename::Renamed;
-use super::{behaviour, extend, generations, tables};
+use super::{behaviour, extend, generations, registers, tables};
 use crate::model::Spec;
-use crate::syntax::{Many, Named, RecordSpec, RegisterSpec, Span, Text, VariantSpec};
+use crate::syntax::{Named, RecordSpec, Span, Text, VariantSpec};
 use crate::{Diagnostics, check};
-
-type Registers = Vec<Entry<Many<RegisterSpec>>>;
 
 /// What becomes of an entry that a higher layer has too.
 #[derive(Clone, Copy)]
@@ -85,7 +83,7 @@ impl Merger<'_> {
         }
         Winners::new(&upper.packets, header, self.axes).displace(&mut lower.packets, &mut self.renamed);
         lower.packets.extend(upper.packets);
-        self.displace_registers(each_register(&upper.registers), &mut lower.registers);
+        registers::displace(registers::each(&upper.registers), &mut lower.registers, self.axes);
         join(upper.registers, &mut lower.registers, |upper, lower| upper.0.extend(lower.0));
         join(upper.enums, &mut lower.enums, |upper, lower| add_labels(upper, lower, self.axes));
         join(upper.records, &mut lower.records, |upper, lower| self.cover_record(upper, lower));
@@ -120,6 +118,13 @@ impl Merger<'_> {
                 self.cover_record(&mut ours.spec, import.records.remove(index).spec);
             }
         }
+        if let Rules::Extending(_) = self.rules {
+            // Code knows the built-in types by their names.
+            let (mut ours, is_built_in) = (HashSet::new(), |rank| rank == Layer::BUILT_IN);
+            ours.extend(lower.enums.iter().filter(|entry| is_built_in(entry.rank)).map(|entry| entry.name.as_str()));
+            ours.extend(lower.records.iter().filter(|entry| is_built_in(entry.rank)).map(|entry| entry.name.as_str()));
+            self.renamed.types(import, |name, _| ours.contains(name));
+        }
         self.free_type_names(import, lower);
         tables::clear_generations(import, lower, new, header, self.axes);
         if let Rules::Extending(format) = self.rules {
@@ -128,8 +133,8 @@ impl Merger<'_> {
         }
         let packets = lower.packets.iter().filter(|entry| is_true(entry.spec.correction));
         Winners::new(packets, header, self.axes).displace(&mut import.packets, &mut self.renamed);
-        let registers = each_register(&lower.registers).filter(|(_, spec)| is_true(spec.correction));
-        self.displace_registers(registers, &mut import.registers);
+        let corrections = registers::each(&lower.registers).filter(|(_, spec)| is_true(spec.correction));
+        registers::displace(corrections, &mut import.registers, self.axes);
     }
 
     /// An enum adds to an enum, and a record replaces a record. But an import shares a name with ours by
@@ -142,25 +147,6 @@ impl Merger<'_> {
             _ if upper.is_import => true,
             (true, _) => !our_enums.contains(name),
             (_, true) => !our_records.contains(name),
-        });
-    }
-
-    fn displace_registers<'r>(&self, winners: impl Iterator<Item = (Text, &'r RegisterSpec)>, losers: &mut Registers) {
-        let address = |spec: &RegisterSpec| text::integer(&spec.address?);
-        let (mut by_name, mut by_address) = (HashMap::<_, Gens>::new(), HashMap::<_, Gens>::new());
-        for (name, spec) in winners {
-            let gens = self.axes.gens(spec.span());
-            for taken in [by_name.entry(name.as_str()).or_default(), by_address.entry(address(spec)).or_default()] {
-                *taken = *taken | gens;
-            }
-        }
-        losers.retain_mut(|Entry { name, spec: specs, .. }| {
-            let named = by_name.get(name.as_str()).copied().unwrap_or_default();
-            specs.0.retain_mut(|spec| {
-                let taken = named | by_address.get(&address(spec)).copied().unwrap_or_default();
-                spec.narrow(self.axes.all_gens() - taken, self.axes)
-            });
-            !specs.is_empty()
         });
     }
 
@@ -231,10 +217,6 @@ fn join<T>(upper: Vec<Entry<T>>, lower: &mut Vec<Entry<T>>, mut keep: impl FnMut
             None => lower.push(entry),
         }
     }
-}
-
-fn each_register(registers: &Registers) -> impl Iterator<Item = (Text, &RegisterSpec)> {
-    registers.iter().flat_map(|entry| entry.spec.iter().map(|spec| (entry.name, spec)))
 }
 
 fn names<T>(entries: &[Entry<T>]) -> HashSet<&'static str> {

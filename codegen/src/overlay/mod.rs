@@ -15,6 +15,7 @@ mod narrow;
 mod packets;
 mod parallel;
 mod placing;
+mod registers;
 mod rename;
 mod tables;
 

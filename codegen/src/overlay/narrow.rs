@@ -5,7 +5,8 @@ use gpuspec_core::Gens;
 use super::axes::Axes;
 use super::layer::{Layer, definitions};
 use crate::syntax::{
-    FieldSpec, Many, MemberSpec, Named, RecordSpec, RegisterSpec, Span, ValueSpec, VariantSpec, WriteSpec,
+    BaseSpec, FieldSpec, Many, MemberSpec, MentionSpec, Named, PointerSpec, RecordSpec, RegisterSpec, Span, ValueSpec,
+    VariantSpec, WriteSpec,
 };
 
 /// A definition that takes `since`, `until` and `gens`.
@@ -52,6 +53,9 @@ narrow!(ValueSpec, |_, _, _| {});
 narrow!(FieldSpec, |_, _, _| {});
 narrow!(MemberSpec, |_, _, _| {});
 narrow!(WriteSpec, |_, _, _| {});
+narrow!(MentionSpec, |_, _, _| {});
+narrow!(PointerSpec, |_, _, _| {});
+narrow!(BaseSpec, |_, _, _| {});
 
 narrow!(RegisterSpec, |register, gens, axes| {
     if let Some(fields) = &mut register.fields {
@@ -81,6 +85,9 @@ narrow!(RecordSpec, |record, gens, axes| {
         prune_list(&mut writes.0, gens, axes);
     }
     record.writes.take_if(|writes| writes.is_empty());
+    prune_named(&mut record.register_fields, gens, axes);
+    prune_named(&mut record.pointers, gens, axes);
+    prune_named(&mut record.bases, gens, axes);
     record.examples.clear();
 });
 
@@ -96,7 +103,11 @@ pub(super) fn for_each_span(layer: &mut Layer, visit: &mut dyn FnMut(&mut dyn Na
         each(record.opcode.iter_mut().flat_map(|values| &mut values.0), visit);
         each(record.variants.iter_mut().flatten(), visit);
         each(record.writes.iter_mut().flat_map(|writes| &mut writes.0), visit);
+        each(definitions(&mut record.register_fields), visit);
+        each(definitions(&mut record.pointers), visit);
+        each(definitions(&mut record.bases), visit);
     }
+    each(definitions(&mut layer.head.engine_bases), visit);
     each(layer.registers.iter_mut().flat_map(|entry| &mut entry.spec.0), visit);
     each(layer.enums.iter_mut().flat_map(|entry| definitions(&mut entry.spec)), visit);
     let (fields, members) = layer.parts();

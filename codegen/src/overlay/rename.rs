@@ -61,13 +61,14 @@ impl Renamed {
         Box::leak(Box::new(Format { records: records.leak(), stream, ..*format }))
     }
 
-    /// The checks want all names to differ in Rust, but one layer need not know what another uses.
+    /// The checks want all names to differ in Rust, but one layer need not know what another uses. The
+    /// lowest keeps its names, by which code may know them.
     pub(super) fn rust_twins(&mut self, layer: &mut Layer) {
         let types = layer.enums.iter().map(|entry| (entry.name, entry.rank));
         let records = layer.records.iter().chain(&layer.packets).map(|entry| (entry.name, entry.rank));
         let mut owners: HashMap<String, usize> = HashMap::new();
         for (name, rank) in types.chain(records) {
-            owners.entry(names::camel(&name)).and_modify(|owner| *owner = rank.max(*owner)).or_insert(rank);
+            owners.entry(names::camel(&name)).and_modify(|owner| *owner = rank.min(*owner)).or_insert(rank);
         }
         // A register cannot be renamed, as dumps show its name.
         let with_fields = layer.registers.iter().filter(|entry| entry.spec.iter().any(|spec| spec.fields.is_some()));
@@ -93,6 +94,8 @@ fn redirect(layer: &mut Layer, changes: &Changes) {
         .flat_map(definitions)
         .flat_map(|member| [&mut member.r#type, &mut member.list])
         .for_each(follow);
+    let records = layer.records.iter_mut().chain(&mut layer.packets);
+    records.flat_map(|entry| definitions(&mut entry.spec.pointers)).for_each(|pointer| follow(&mut pointer.to));
     layer.registers.iter_mut().flat_map(|entry| &mut entry.spec.0).for_each(|spec| follow(&mut spec.r#type));
     layer.head.stream.iter_mut().flat_map(|stream| [&mut stream.first, &mut stream.record]).for_each(follow);
 }

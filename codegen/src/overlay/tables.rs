@@ -51,7 +51,8 @@ pub(super) fn complete_packets(import: &Layer, lower: &mut Layer, format: &Forma
     }
 }
 
-/// The same for registers. One that has only a name takes the layout of the import's register at its address.
+/// The same for registers. One that has only a name takes the layout of the import's register at its address,
+/// or of its name if each engine has it at another.
 pub(super) fn complete_registers(import: &Layer, lower: &mut Layer, format: &Format, axes: &Axes) {
     let address = |spec: &RegisterSpec| u32::try_from(text::integer(&spec.address?)?).ok();
     let layouts: HashMap<_, _> = import.records.iter().map(|entry| (entry.name.as_str(), &entry.spec)).collect();
@@ -59,6 +60,12 @@ pub(super) fn complete_registers(import: &Layer, lower: &mut Layer, format: &For
     for spec in import.registers.iter().flat_map(|entry| entry.spec.iter()) {
         imported.entry(address(spec)).or_default().push(spec);
     }
+    let mut built_in: HashMap<_, Vec<_>> = HashMap::new();
+    for register in format.registers {
+        built_in.entry(register.name).or_default().push(register);
+    }
+    let by_name: HashMap<_, Vec<_>> =
+        import.registers.iter().map(|entry| (entry.written, entry.spec.iter().collect())).collect();
     for entry in lower.registers.iter_mut().filter(|entry| entry.rank == Layer::BUILT_IN) {
         let mut pieces = Vec::new();
         entry.spec.0.retain_mut(|ours| {
@@ -67,17 +74,20 @@ pub(super) fn complete_registers(import: &Layer, lower: &mut Layer, format: &For
             }
             ours.correction = Some(entry.name.with("true"));
             let mut left = axes.gens(ours.span());
-            for theirs in imported.get(&address(ours)).map(Vec::as_slice).unwrap_or_default() {
+            let matching =
+                if ours.offset.is_some() { by_name.get(entry.written) } else { imported.get(&address(ours)) };
+            for theirs in matching.map(Vec::as_slice).unwrap_or_default() {
                 let gens = left & axes.gens(theirs.span());
                 let Some((oldest, layout)) = gens.lowest().zip(theirs.r#type) else { continue };
-                let built_in = address(ours).and_then(|address| format.register(address, oldest)?.layout);
-                if let Some((record, theirs)) = built_in.zip(layouts.get(layout.as_str())) {
+                let record =
+                    built_in.get(entry.written).and_then(|all| all.iter().find(|own| own.gens.has(oldest))?.layout);
+                if let Some((record, theirs)) = record.zip(layouts.get(layout.as_str())) {
                     let fields = fields_with_room(record, theirs, axes);
                     if !fields.is_empty() {
                         add_register_fields(ours, fields, gens, &lower.records, axes);
                     }
                 } else if ours.r#type.is_none() && ours.fields.is_none() {
-                    let mut piece = RegisterSpec { r#type: Some(layout), ..ours.clone() };
+                    let mut piece = RegisterSpec { r#type: Some(layout), words: None, ..ours.clone() };
                     piece.set_gens(gens, axes);
                     pieces.push(piece);
                     left = left - gens;

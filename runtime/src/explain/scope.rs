@@ -1,12 +1,12 @@
-//! Looks a name or a number up in one format.
+//! One format, as the options narrow it.
 
-use super::{Explanation, Subject, Words};
-use crate::capture::{Error, Options};
-use crate::json::{Json, encode_record};
-use crate::text::printable;
-use crate::{Engine, Format, Generation, Record};
+use super::reading::{FieldDoc, Match, Reading};
+use super::subject::Subject;
+use super::words::Words;
+use crate::capture::{Error, Options, unknown};
+use crate::report::{Fields, Hex};
+use crate::{Engine, Engines, Entry, Format, Generation, Gens, Record, describe};
 
-/// A format, as the options narrow it.
 #[derive(Clone, Copy)]
 pub(super) struct Scope {
     pub(super) spec: &'static Format,
@@ -15,133 +15,189 @@ pub(super) struct Scope {
 }
 
 impl Scope {
-    pub(super) fn all(options: &Options) -> Result<Vec<Self>, Error> {
-        let mut specs = match &options.format {
-            Some(format) => vec![crate::formats::kind(format, &options.specs)?.spec],
-            None => crate::formats::specs(&options.specs).collect(),
-        };
-        specs.dedup_by_key(|spec| spec.name);
-        if let (Some(name), None) = (&options.generation, &options.format) {
-            let choices: Vec<_> = specs.iter().flat_map(|spec| spec.generations).copied().collect();
-            if !choices.iter().any(|choice| choice.eq_ignore_ascii_case(name)) {
-                return Err(Error::Usage(format!(
-                    "unknown generation `{}`; the choices are {}",
-                    printable(name),
-                    choices.join(", ")
-                )));
-            }
-            specs.retain(|spec| spec.generation(name).is_some());
+    /// The formats that have the generation and the engine that `options` name.
+    pub(super) fn all(formats: &[&'static Format], options: &Options) -> Result<Vec<Self>, Error> {
+        let has_generation =
+            |spec: &Format| options.generation.as_ref().is_none_or(|name| spec.generation(name).is_some());
+        // Laying specs over a format takes time, so that is done for all only if they must bring the generation.
+        let is_built_in = formats.iter().any(|spec| has_generation(spec));
+        let wanted = formats.iter().filter(|spec| !is_built_in || has_generation(spec));
+        let mut specs = wanted.map(|spec| options.specs.get(spec)).collect::<Result<Vec<_>, _>>()?;
+        if let Some(name) = &options.generation {
+            keep(&mut specs, "generation", name, |spec| spec.generations, has_generation)?;
         }
-        let scope = |built_in| {
-            let spec = options.specs.get(built_in)?;
-            let engine = if spec.engines.is_empty() { None } else { options.engine(spec)? };
-            Ok(Self { spec, generation: options.generation(spec)?, engine })
-        };
+        if let Some(name) = &options.engine {
+            keep(&mut specs, "engine", name, |spec| spec.engines, |spec| spec.engine(name).is_some())?;
+        }
+        let scope = |spec| Ok(Self { spec, generation: options.generation(spec)?, engine: options.engine(spec)? });
         specs.into_iter().map(scope).collect()
     }
 
-    pub(super) fn every_subject(self) -> impl Iterator<Item = Subject> {
-        let registers = self.spec.registers.iter().map(Subject::Register);
-        let records = self.spec.records.iter().map(|&record| Subject::Record(record));
-        registers.chain(records).chain(self.spec.enums.iter().map(|&labels| Subject::Enum(labels)))
+    pub(super) fn gens(self) -> Gens {
+        self.generation.map_or(self.spec.gens(), |generation| Gens::from_iter([generation]))
     }
 
-    pub(super) fn subjects(self, name: &str) -> impl Iterator<Item = Subject> {
-        // A register stands for the record that gives its fields.
-        let is_register = self.spec.registers.iter().any(|register| register.name.eq_ignore_ascii_case(name));
-        self.every_subject().filter(move |subject| {
-            subject.name().eq_ignore_ascii_case(name)
-                && is_register == matches!(subject, Subject::Register(_))
-                && self.generation.is_none_or(|generation| subject.gens().has(generation))
+    /// The generation, which the user must give for `purpose` if the format has any.
+    pub(super) fn required_generation(self, purpose: &str) -> Result<Generation, Error> {
+        match self.generation {
+            None if !self.spec.generations.is_empty() => {
+                Err(Error::Usage(format!("{purpose}, give --gen with one of {}", self.spec.generations.join(", "))))
+            }
+            generation => Ok(generation.unwrap_or_default()),
+        }
+    }
+
+    /// All that has a name, in the generation and on the engine.
+    pub(super) fn subjects(self) -> impl Iterator<Item = Subject> {
+        let registers = self.spec.registers.iter().map(Subject::Register);
+        let records = self.spec.records.iter().map(|&record| Subject::Record(record));
+        let enums = self.spec.enums.iter().map(|&labels| Subject::Enum(labels));
+        let labels =
+            self.spec.enums.iter().flat_map(|&labels| labels.labels.iter().map(|label| Subject::Label(labels, label)));
+        registers.chain(records).chain(enums).chain(labels).filter(move |subject| {
+            subject.gens().meets(self.gens()) && self.engine.is_none_or(|engine| subject.engines().has(engine))
         })
     }
 
-    pub(super) fn by_name(self, name: &str, values: &[u32]) -> Result<Vec<Explanation>, Error> {
-        let explain = |subject| {
-            if !values.is_empty() && self.generation.is_none() && !self.spec.generations.is_empty() {
-                return Err(Error::Usage(format!(
-                    "to decode a value, give --gen with one of {}",
-                    self.spec.generations.join(", ")
-                )));
+    pub(super) fn named(self, name: &str) -> Vec<Subject> {
+        let mut found: Vec<_> = self.subjects().filter(|subject| subject.name().eq_ignore_ascii_case(name)).collect();
+        let registers = found.iter().filter(|subject| matches!(subject, Subject::Register(_)));
+        let register_gens = registers.fold(Gens::NONE, |gens, register| gens | register.gens());
+        let has_more_than_labels = found.iter().any(|subject| !matches!(subject, Subject::Label(..)));
+        found.retain(|&subject| match subject {
+            // A register stands for the record that gives its fields.
+            Subject::Record(record) => {
+                self.entries(record).next().is_some() || (self.gens() - register_gens).meets(record.gens)
             }
-            let words = match subject {
-                _ if values.is_empty() => None,
-                Subject::Record(record) if self.is_packet(record) => Some(self.packet_words(record, values)),
-                Subject::Record(_) | Subject::Register(_) | Subject::Enum(_) => {
-                    Some(Words::new(values, self.size_of(subject)))
-                }
-            };
-            Ok(self.explanation(subject, words))
-        };
-        self.subjects(name).map(explain).collect()
-    }
-
-    pub(super) fn by_number(self, number: u32, values: &[u32]) -> Vec<Explanation> {
-        let generation = self.generation.unwrap_or_default();
-        // Mesa quotes byte addresses, where Linux and umr quote word addresses.
-        let registers = [Some(number), number.checked_mul(4)]
-            .into_iter()
-            .flatten()
-            .filter_map(|address| self.spec.register(address, generation));
-        let register = |register| {
-            let subject = Subject::Register(register);
-            self.explanation(subject, (!values.is_empty()).then(|| Words::new(values, self.size_of(subject))))
-        };
-        let found: Vec<_> = registers.map(register).collect();
-        // Any small number is a valid header of some kind, and far more likely an address that has no name.
-        let is_address = !self.spec.registers.is_empty() && number < 1 << 24;
-        let packet = self.framed(&[&[number], values].concat()).filter(|_| !is_address);
+            Subject::Label(..) => !has_more_than_labels,
+            Subject::Register(_) | Subject::Enum(_) => true,
+        });
         found
-            .into_iter()
-            .chain(packet.map(|(record, words)| self.explanation(Subject::Record(record), Some(words))))
-            .collect()
     }
 
-    /// The packet that `words` start, padded to the length that its header gives.
-    fn framed(self, words: &[u32]) -> Option<(&'static Record, Words)> {
-        const LONGEST: usize = 1 << 18;
-        let (generation, padded) = (self.generation.unwrap_or_default(), Words::new(words, LONGEST + 8));
-        let view = self.spec.stream?.frame(&padded.bytes, generation, self.engine).ok()?;
-        Some((view.record(), Words::new(words, view.bytes().len())))
+    /// The ways in which a header leads to `record`. There are none unless it is a packet.
+    fn entries(self, record: &Record) -> impl Iterator<Item = &'static Entry> {
+        let headers = self.spec.stream.map(|stream| stream.headers).unwrap_or_default();
+        let entries = headers.iter().flat_map(|header| header.entries);
+        entries.filter(move |entry| entry.record.id == record.id && entry.gens.meets(self.gens()))
     }
 
-    /// `values` are the whole packet if they start with its header, and otherwise the words after that.
-    fn packet_words(self, record: &'static Record, values: &[u32]) -> Words {
-        if let Some((_, words)) = self.framed(values).filter(|(found, _)| found.id == record.id) {
-            return words;
+    /// For a packet, `values` are all of it if they start with its header, and otherwise the words after that.
+    pub(super) fn words_of(self, subject: Subject, values: &[u32]) -> Option<Words> {
+        if values.is_empty() {
+            return None;
         }
-        let (generation, mut usual) = (self.generation.unwrap_or_default(), Vec::new());
-        // A packet that has no valid default still has its header written.
-        let _ = encode_record(record, &Json::Object(Default::default()), generation, 0, &mut usual);
-        let header = usual.first_chunk().copied().map_or(0, u32::from_le_bytes);
-        let mut words = Words::new(&[&[header], values].concat(), usual.len());
-        if let Some(rule) = record.length_rule(generation).filter(|rule| rule.least as usize <= words.bytes.len()) {
-            let size = words.bytes.len() as u64;
-            let _ = rule.sum.solve(&mut words.bytes, size);
+        let generation = self.generation.unwrap_or_default();
+        let Some(record) = subject.record() else { return Some(Words::new(values, 0)) };
+        let Some(stream) = self.spec.stream.filter(|_| self.entries(record).next().is_some()) else {
+            let sizes = record.shapes_in(generation).iter().map(|shape| record.shape(shape).size as usize);
+            return Some(Words::new(values, sizes.min().unwrap_or(0)));
+        };
+        let engine = self.engine.or(record.engines.lowest());
+        let whole = Words::framed(stream, values, generation, engine).filter(|(found, _)| found.id == record.id);
+        Some(whole.map_or_else(|| Words::after_header(record, values, generation), |(_, words)| words))
+    }
+
+    pub(super) fn engine_names(self, engines: Engines) -> Vec<&'static str> {
+        let names =
+            Vec::from_iter(engines.iter().map_while(|engine| self.spec.engines.get(usize::from(engine.0)).copied()));
+        if names.len() < self.spec.engines.len() { names } else { Vec::new() }
+    }
+
+    pub(super) fn reading(self, subject: Subject, matched: Match, words: Option<Words>) -> Reading {
+        let mut reading = Reading {
+            format: self.spec.name,
+            name: subject.name(),
+            matched,
+            gens: describe::generations(self.spec, subject.gens()),
+            engines: self.engine_names(subject.engines()),
+            doc: subject.doc(),
+            address: None,
+            other_addresses: Vec::new(),
+            opcode: None,
+            label_of: None,
+            value: words.as_ref().map(|words| Hex(words.first().into())),
+            size: None,
+            fields: None,
+            notes: Vec::new(),
+            layout: String::new(),
+            field_docs: Vec::new(),
+        };
+        match subject {
+            Subject::Record(record) => {
+                let mut keys = self.entries(record).map(|entry| entry.key);
+                let first = keys.next().flatten();
+                (reading.opcode, reading.value) = (first.filter(|_| keys.all(|key| key == first)).map(Hex), None);
+                self.show_record(Some(record), words, &mut reading);
+            }
+            Subject::Register(register) => {
+                reading.address = Some(Hex(register.address.into()));
+                self.show_record(register.layout, words, &mut reading);
+            }
+            Subject::Enum(labels) => {
+                let wanted = labels.labels.iter().filter(|label| label.gens.meets(self.gens()));
+                let wanted = wanted.filter(|label| words.as_ref().is_none_or(|words| words.first() == label.value));
+                reading.layout = describe::labels(self.spec, wanted);
+                if reading.layout.is_empty() {
+                    reading.notes.push("it has no such label here".into());
+                }
+            }
+            Subject::Label(labels, label) => {
+                (reading.label_of, reading.value) = (Some(labels.name), Some(Hex(label.value.into())));
+            }
         }
-        words.missing[0] = true;
-        words
+        reading
     }
 
-    fn is_packet(self, record: &Record) -> bool {
-        self.spec
-            .stream
-            .iter()
-            .flat_map(|stream| stream.headers)
-            .flat_map(|header| header.entries)
-            .any(|entry| entry.record.id == record.id)
+    /// Adds the layout, and the fields that `words` give.
+    fn show_record(self, record: Option<&'static Record>, words: Option<Words>, reading: &mut Reading) {
+        if record.is_none_or(|record| !record.has_layout) {
+            reading.notes.push("it has no layout here; --specs can give it one".into());
+        }
+        let Some(record) = record else { return };
+        if record.has_layout {
+            reading.layout = describe::layouts(self.spec, record, self.gens());
+        }
+        let shapes = describe::shapes(record, self.gens());
+        for field in record.fields.iter().filter(|field| !field.in_header && !field.doc.is_empty()) {
+            let doc = FieldDoc { name: field.name, doc: field.doc };
+            if shapes.iter().any(|&shape| field.shapes.has(shape)) && !reading.field_docs.contains(&doc) {
+                reading.field_docs.push(doc);
+            }
+        }
+        let Some(words) = words else { return };
+        let frame = words.frame(record, self.generation.unwrap_or_default());
+        if frame.is_none_or(|frame| frame.view.shape().is_none()) {
+            reading.notes.push("no layout fits these words".into());
+        }
+        if let Some(frame) = frame {
+            let size = frame.view.bytes().len();
+            (reading.size, reading.fields) = (Some(size), Some(Fields::of(&frame)));
+            if words.count_after(size) > 0 {
+                reading.notes.push(format!("it ends before the last {} of the words", words.count_after(size)));
+            }
+        }
     }
+}
 
-    fn size_of(self, subject: Subject) -> usize {
-        let shapes = subject.layout().into_iter().flat_map(|record| record.shapes);
-        shapes
-            .filter(|shape| shape.gens.has(self.generation.unwrap_or_default()))
-            .map(|shape| shape.size as usize)
-            .min()
-            .unwrap_or(0)
+/// Keeps the formats that have the generation or engine `name`. One must.
+fn keep(
+    specs: &mut Vec<&'static Format>,
+    what: &str,
+    name: &str,
+    choices: fn(&Format) -> &'static [&'static str],
+    has_it: impl Fn(&Format) -> bool,
+) -> Result<(), Error> {
+    let mut all = Vec::new();
+    for choice in specs.iter().flat_map(|spec| choices(spec)) {
+        if !all.contains(choice) {
+            all.push(*choice);
+        }
     }
-
-    fn explanation(self, subject: Subject, words: Option<Words>) -> Explanation {
-        Explanation { spec: self.spec, generation: self.generation, subject, words }
+    specs.retain(|spec| has_it(spec));
+    match (specs.is_empty(), all.is_empty()) {
+        (false, _) => Ok(()),
+        (true, true) => Err(Error::Usage(format!("no {what} applies here"))),
+        (true, false) => Err(unknown(what, name, &all)),
     }
 }
