@@ -1,9 +1,11 @@
 //! The `gpuspec` program: arguments in, library calls, exit status out.
 
 mod commands;
+mod finding;
 mod input;
 mod options;
 mod output;
+mod pager;
 mod save;
 mod status;
 #[allow(dead_code)]
@@ -11,7 +13,7 @@ mod verdict;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{ColorChoice, Parser, Subcommand};
 use commands::{aub, diff, dump, encode, explain, oa, pm4, rgp, spec, stats, visa};
 
 /// Decodes, compares and encodes GPU driver captures.
@@ -20,6 +22,12 @@ use commands::{aub, diff, dump, encode, explain, oa, pm4, rgp, spec, stats, visa
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// When to colour text
+    #[arg(long, global = true, value_name = "WHEN", default_value_t, help_heading = "Output")]
+    color: ColorChoice,
+    /// Write straight to the terminal, and not through GPUSPEC_PAGER, PAGER or less
+    #[arg(long, global = true, help_heading = "Output")]
+    no_pager: bool,
 }
 
 #[derive(Subcommand)]
@@ -57,7 +65,22 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    status::of(match Cli::parse().command {
+    let cli = Cli::parse();
+    anstream::ColorChoice::write_global(match cli.color {
+        ColorChoice::Auto => anstream::ColorChoice::Auto,
+        ColorChoice::Always => anstream::ColorChoice::Always,
+        ColorChoice::Never => anstream::ColorChoice::Never,
+    });
+    if !cli.no_pager && !matches!(cli.command, Command::Completions { .. }) {
+        pager::enable();
+    }
+    let result = run(cli.command);
+    pager::finish();
+    status::of(result)
+}
+
+fn run(command: Command) -> anyhow::Result<()> {
+    match command {
         Command::Dump(args) => args.run(),
         Command::Stats(args) => args.run(),
         Command::Encode(args) => args.run(),
@@ -70,7 +93,7 @@ fn main() -> ExitCode {
         Command::Rgp(command) => command.run(),
         Command::Spec(command) => command.run(),
         Command::Completions { shell } => completions(shell),
-    })
+    }
 }
 
 fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {

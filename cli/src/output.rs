@@ -6,14 +6,16 @@ use anstream::{AutoStream, ColorChoice};
 use gpuspec::dump::{JsonWriter, Output, TextWriter};
 use serde::Serialize;
 
+use crate::pager;
+
 /// Text on standard output, coloured on a terminal. Flush its `out` at the end.
 pub fn text() -> TextWriter<'static> {
-    TextWriter::new(io::stdout().lock(), AutoStream::choice(&io::stdout()) != ColorChoice::Never)
+    TextWriter::new(pager::sink(), AutoStream::choice(&io::stdout()) != ColorChoice::Never)
 }
 
 /// JSON Lines on standard output. Flush its `out` at the end.
 pub fn json() -> JsonWriter<'static> {
-    JsonWriter::new(io::stdout().lock())
+    JsonWriter::new(pager::sink())
 }
 
 /// Prints one report as a line of JSON.
@@ -32,5 +34,5 @@ pub fn write_json_line(out: &mut Output<'_>, report: &impl Serialize) -> io::Res
 
 /// Anything else on standard output. Flush it at the end.
 pub fn plain() -> Output<'static> {
-    Output::new(io::stdout().lock())
+    Output::new(pager::sink())
 }

@@ -1,9 +1,11 @@
 //! From a command's result to a message and an exit status.
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use gpuspec::capture;
+
+use crate::pager;
 
 pub const HELP: &str = "Exit status: 0 for a whole file, 1 for a damaged one or a difference, 2 for a wrong call.";
 
@@ -41,7 +43,7 @@ pub fn of(result: anyhow::Result<()>) -> ExitCode {
     ExitCode::from(if is_usage { 2 } else { 1 })
 }
 
-/// Writes a line to standard error. If that is closed, there is nobody to tell.
+/// Writes a line to standard error.
 pub fn say(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "gpuspec: {message}");
+    pager::say(format!("gpuspec: {message}"));
 }

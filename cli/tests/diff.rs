@@ -57,6 +57,55 @@ fn a_changed_register_is_named_and_can_be_ignored() {
 }
 
 #[test]
+fn a_packet_can_be_ignored_by_name() {
+    let edited = [&0xffff_1000_u32.to_le_bytes()[..], &sample_bytes(STREAM)].concat();
+    diff_stream(edited.clone(), &[]).exits(1);
+    diff_stream(edited, &["--ignore", "nop"]).exits(0);
+}
+
+#[test]
+fn all_that_a_coredump_says_is_compared() {
+    const COREDUMP: &str = "pm4/simulated-hang.devcoredump.txt";
+    let original = String::from_utf8(sample_bytes(COREDUMP)).unwrap();
+    let edits = [
+        ("gfx_0.0.0", "gfx_0.1.0", "gfx_0.1.0"),
+        ("status register: 0x0", "status register: 0x701031", "701031"),
+        ("v10.3.", "v10.1.", "gfx10"),
+    ];
+    for (from, to, shown) in edits {
+        assert!(original.contains(from), "{from}");
+        assert!(diff(COREDUMP, original.replace(from, to).into(), &[]).exits(1).text().contains(shown), "{from}");
+    }
+    diff(COREDUMP, original.into(), &[]).exits(0);
+}
+
+#[test]
+fn a_rings_consumed_packets_and_remnants_count() {
+    let folder = tempfile::tempdir().unwrap();
+    let ring = |remnant: u32, instances: u32, read: u32| {
+        let words = [&[read, 3, 3, remnant, 0xc000_2f00, instances][..], &[0; 61]].concat();
+        Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes()))
+    };
+    let first = folder.path().join("a.ring");
+    std::fs::write(&first, ring(7, 1, 3)).unwrap();
+    for (other, path) in [(ring(7, 2, 3), "num_instances"), (ring(8, 1, 3), "unread"), (ring(7, 1, 1), "read_pointer")]
+    {
+        let lines = diff(first.to_str().unwrap(), other, &["--format", "ring", "--gen", "gfx9"]).exits(1).lines();
+        assert!(lines.len() == 1 && lines[0]["fields"][0]["path"].as_str().unwrap().starts_with(path), "{lines:?}");
+    }
+}
+
+#[test]
+fn the_same_commands_on_another_engine_differ() {
+    let run =
+        diff("aub/aubstream-tgl-tiny.aub.zst", sample_bytes("aub/edited-tgl-tiny-on-compute.aub.zst"), &["--commands"]);
+    let change = &run.exits(1).lines()[0]["fields"][0];
+    assert!(
+        change["a"].as_str().unwrap().starts_with("render") && change["b"].as_str().unwrap().starts_with("compute")
+    );
+}
+
+#[test]
 fn a_reserved_bit_is_a_difference() {
     let lines = diff_stream(with_word(sample_bytes(STREAM), 4, 0x1_0204), &[]).exits(1).lines();
     assert_eq!(lines[0]["fields"], json!([{ "path": "_reserved_4", "b": "0x00010000" }]));

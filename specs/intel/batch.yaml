@@ -6,6 +6,7 @@ packets:
     doc: Does nothing. Pads rings and batches.
     tags: [compiled]
     header: Mi
+    tags: [padding]
     opcode: 0x00
     length: 4
     fields:

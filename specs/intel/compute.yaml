@@ -53,6 +53,7 @@ packets:
   COMPUTE_WALKER:
     doc: Launches a grid of thread groups, and describes their kernel.
     opcode: 0x1208
+    tags: [dispatch]
     since: gen125
     engines: [render, compute]
     fields:
@@ -93,6 +94,7 @@ packets:
   COMPUTE_WALKER_2:
     doc: Launches a grid of thread groups without CFE_STATE or heaps, then makes up to four writes.
     opcode: 0x1220
+    tags: [dispatch]
     since: gen35
     engines: [render, compute]
     fields:
@@ -133,6 +135,7 @@ packets:
   EXECUTE_INDIRECT_DISPATCH:
     doc: Launches grids whose sizes are in memory.
     opcode: 0x1c01
+    tags: [dispatch]
     since: gen125
     engines: [render, compute]
 

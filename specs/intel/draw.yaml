@@ -7,6 +7,7 @@ packets:
   3DPRIMITIVE:
     doc: Draws. Mesa takes it for the extended form from gen11 on, as it does not test bit 11.
     opcode: 0x1b00
+    tags: [draw]
     engines: [render]
     correction: true
     fields:
@@ -26,6 +27,7 @@ packets:
   3DPRIMITIVE_EXTENDED:
     doc: Draws, and passes three more values to the shaders.
     opcode: 0x1b00
+    tags: [draw]
     since: gen11
     engines: [render]
     correction: true
@@ -147,6 +149,7 @@ packets:
   EXECUTE_INDIRECT_DRAW:
     doc: Runs draws whose arguments are in memory.
     opcode: 0x1c00
+    tags: [draw]
     since: gen125
     engines: [render]
 

@@ -136,6 +136,7 @@ packets:
   GPGPU_WALKER:
     doc: Launches a grid of thread groups.
     opcode: 0x1105
+    tags: [dispatch]
     until: gen12
     engines: [render, compute]
     fields:
@@ -191,6 +192,7 @@ packets:
   MEDIA_OBJECT:
     doc: Launches one media thread.
     opcode: 0x1100
+    tags: [dispatch]
     until: gen12
     engines: [render, compute]
     fields:
@@ -203,6 +205,7 @@ packets:
   MEDIA_OBJECT_GRPID:
     doc: Launches one media thread within a group.
     opcode: 0x1106
+    tags: [dispatch]
     since: gen8
     until: gen12
     engines: [render, compute]
@@ -214,6 +217,7 @@ packets:
   MEDIA_OBJECT_PRT:
     doc: Launches a persistent root thread.
     opcode: 0x1102
+    tags: [dispatch]
     until: gen12
     engines: [render, compute]
     fields:
@@ -226,6 +230,7 @@ packets:
   MEDIA_OBJECT_WALKER:
     doc: Launches media threads over an area.
     opcode: 0x1103
+    tags: [dispatch]
     until: gen12
     engines: [render, compute]
     fields:

@@ -7,12 +7,14 @@ packets:
   3DMESH_1D:
     doc: Launches a row of mesh thread groups.
     opcode: 0x1b01
+    tags: [draw]
     since: gen125
     engines: [render]
 
   3DMESH_3D:
     doc: Launches a grid of mesh thread groups.
     opcode: 0x1b02
+    tags: [draw]
     since: gen125
     engines: [render]
 

@@ -46,6 +46,7 @@ packets:
     doc: One word of type-2 padding.
     name: NOP
     header: Type2
+    tags: [padding]
     words: 1
     evidence: capture
     examples:
@@ -55,6 +56,7 @@ packets:
     doc: One word of padding. The largest count means no body.
     name: NOP
     opcode: 0x10
+    tags: [padding]
     length: 4
     evidence: capture
     fields:

@@ -1,9 +1,10 @@
 //! `gpuspec aub`.
 
 use gpuspec::aub::{self, Extract, Listing, Replay, SpaceName};
-use gpuspec::capture::{Options, Wanted};
+use gpuspec::capture::Options;
 use gpuspec::intel;
 
+use crate::finding::FindArgs;
 use crate::input::{FileArg, number};
 use crate::options::SpecArgs;
 use crate::output;
@@ -34,15 +35,11 @@ pub struct CommandsArgs {
     /// Print JSON Lines
     #[arg(long)]
     json: bool,
-    /// Leave out the commands' fields
-    #[arg(long)]
-    headers: bool,
     /// List only this submission; the first is 0
     #[arg(long, value_name = "N", value_parser = number)]
     submission: Option<u64>,
-    /// List only the commands with these names
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
-    only: Vec<String>,
+    #[command(flatten)]
+    find: FindArgs,
 }
 
 #[derive(clap::Args)]
@@ -90,14 +87,13 @@ impl CommandsArgs {
     fn run(self) -> anyhow::Result<()> {
         let (format, generation, engine) = (self.format, self.generation, self.engine);
         let options = Options { format, generation, engine, ..self.specs.options()? };
-        let wanted = Wanted { only: self.only };
-        let listing = Listing { headers: self.headers, submission: self.submission, wanted };
+        let listing = Listing { submission: self.submission, wanted: self.find.wanted() };
         self.file.read_as(&[aub::TRACE, intel::BATCH], &options, |kind, input| {
             let mut say = |note| self.file.say(&[note]);
             Ok(if self.json {
                 listing.json(kind, input, &options, &mut output::json(), &mut say)
             } else {
-                listing.text(kind, input, &options, &mut output::text(), &mut say)
+                listing.text(kind, input, &options, &mut self.find.text(), &mut say)
             }?)
         })
     }

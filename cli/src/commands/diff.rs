@@ -21,7 +21,7 @@ pub struct Args {
     b: PathBuf,
     #[command(flatten)]
     format: FormatArgs,
-    /// Leave out the fields, registers and facts with these names
+    /// Leave out the records, fields, registers and facts with these names
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     ignore: Vec<String>,
     /// AUB: compare the commands of the submissions, not the records

@@ -1,7 +1,8 @@
 //! `gpuspec dump`.
 
-use gpuspec::capture::{Options, Wanted};
+use gpuspec::capture::Options;
 
+use crate::finding::FindArgs;
 use crate::input::FileArg;
 use crate::options::FormatArgs;
 use crate::output;
@@ -15,26 +16,25 @@ pub struct Args {
     /// Print JSON Lines, which `encode` reads
     #[arg(long)]
     json: bool,
-    /// Print only the records with these names
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
-    only: Vec<String>,
     /// PM4: show the registers in force at each draw and dispatch
     #[arg(long)]
     state: bool,
     /// PM4: show a ring's consumed packets too
     #[arg(long)]
     history: bool,
+    #[command(flatten)]
+    find: FindArgs,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let options = Options { state: self.state, history: self.history, ..self.format.options()? };
         self.file.capture(&options, |capture| {
-            let wanted = Wanted { only: self.only.clone() };
+            let wanted = self.find.wanted();
             Ok(if self.json {
                 capture.dump_json(&wanted, &mut output::json())
             } else {
-                capture.dump_text(&wanted, &mut output::text())
+                capture.dump_text(&wanted, &mut self.find.text())
             }?)
         })
     }

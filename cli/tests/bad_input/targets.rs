@@ -76,7 +76,7 @@ pub fn aub(bytes: &[u8]) {
 }
 
 pub fn aub_walk(bytes: &[u8]) {
-    let listing = Listing { headers: false, submission: None, wanted: Wanted::default() };
+    let listing = Listing::default();
     let Some(trace) = input(bytes) else { return };
     let _ = listing.text(aub::TRACE, trace, &Options::default(), &mut TextWriter::new(io::sink(), false), &mut drop);
 }

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::{Field, Generation, Kind, Record, Scalar, ShapeId};
+use crate::{Field, Generation, Kind, Record, Scalar, ShapeId, View};
 
 /// Receives the content of a record, in order. Every `begin` gets its `end`, even after damage.
 pub trait Visitor {
@@ -19,6 +19,12 @@ pub trait Visitor {
     #[inline(always)]
     fn field(&mut self, field: &Field, value: Value<'_>) {
         self.value(Key::Name(field.name), value);
+    }
+
+    /// May show all the fields of a record's fixed part at once, if it has a quicker way. Gives whether it did.
+    #[inline(always)]
+    fn fixed_part(&mut self, _view: &View<'_>) -> bool {
+        false
     }
 
     /// A length, count or offset that encoding would work out by itself.
@@ -135,6 +141,16 @@ impl<'a> Value<'a> {
             _ if field.hex => Self::Hex(number, bits.div_ceil(4).min(8)),
             _ if wide => Self::Wide(number),
             _ => Self::Unsigned(number),
+        }
+    }
+
+    /// Whether it is a number, a flag or an enum's value that is zero.
+    pub fn is_zero(self) -> bool {
+        match self {
+            Self::Signed(number) | Self::WideSigned(number) => number == 0,
+            Self::Single(number) => number.to_bits() == 0,
+            Self::Double(number) => number.to_bits() == 0,
+            other => other.number() == Some(0),
         }
     }
 

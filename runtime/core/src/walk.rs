@@ -27,8 +27,8 @@ impl<'a, 'v, V: Visitor> Walk<'a, 'v, V> {
     }
 
     fn record(&mut self, record: &'static Record, mut cursor: Cursor<'a>) -> Result<usize, Error> {
-        for field in record.fields_of(cursor.shape()) {
-            self.field(field, &cursor);
+        if !(self.frame.missing.is_empty() && self.visitor.fixed_part(&cursor.view())) {
+            record.fields_of(cursor.shape()).for_each(|field| self.field(field, &cursor));
         }
         self.reserved(record.shape(cursor.shape()), cursor.bytes());
         for member in record.members_of(cursor.shape()) {

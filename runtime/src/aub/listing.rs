@@ -6,7 +6,8 @@ use super::capture::built_in_generation;
 use super::extract::no_such_submission;
 use super::{Command, Commands, Entry, Event, Submission};
 use crate::capture::{
-    Capture, Dialect, Error, FileKind, Filter, Input, Options, RecordWriter, Section, Seen, Survey, Wanted,
+    Capture, Dialect, Error, FileKind, Filter, Input, Options, PaddingRun, Pick, RecordWriter, Section, Seen, Survey,
+    Wanted,
 };
 use crate::dump::{JsonWriter, Output, TextRole, TextWriter};
 use crate::intel::{self, Engine};
@@ -18,8 +19,6 @@ const ADDRESS_DIGITS: u8 = 12;
 /// Which commands to list, and how much of each.
 #[derive(Clone, Debug, Default)]
 pub struct Listing {
-    /// Whether to leave out their fields.
-    pub headers: bool,
     /// The one submission to list, with the comments since the one before it.
     pub submission: Option<u64>,
     /// The commands to list.
@@ -29,14 +28,20 @@ pub struct Listing {
 /// What differs between the two forms of a listing.
 trait ListingForm<'w> {
     fn out(&mut self) -> &mut Output<'w>;
+    /// The writer, if the form is text.
+    fn as_text(&mut self) -> Option<&mut TextWriter<'w>> {
+        None
+    }
     fn comment(&mut self, _text: &BStr) {}
     fn submission(&mut self, _submission: &Submission, _commands: &Commands<'_>) {}
     /// With no `writer`, it leaves out the fields.
-    fn command(&mut self, command: &Command<'_>, seen: &Seen<'_>, writer: Option<&RecordWriter>) -> io::Result<()>;
-    /// Gives whether it has a place for notes.
-    fn note(&mut self, _note: &str) -> bool {
-        false
-    }
+    fn command(
+        &mut self,
+        command: &Command<'_>,
+        seen: &Seen<'_>,
+        pick: Pick,
+        writer: Option<&RecordWriter>,
+    ) -> io::Result<()>;
 }
 
 /// A listing under way.
@@ -45,7 +50,8 @@ struct Lister<'l, F> {
     form: &'l mut F,
     say: &'l mut dyn FnMut(String),
     spec: &'static Format,
-    filter: Filter,
+    filter: Filter<'l>,
+    padding: PaddingRun,
     survey: Survey,
     writers: Vec<RecordWriter>,
 }
@@ -89,10 +95,9 @@ impl<'l, 'w, F: ListingForm<'w>> Lister<'l, F> {
         say: &'l mut dyn FnMut(String),
     ) -> Result<Self, Error> {
         let spec = options.specs.get(&intel::FORMAT)?;
-        listing.wanted.check(&[spec])?;
-        let (filter, mut survey) = (listing.wanted.filter(spec), Survey::default());
+        let (filter, mut survey) = (listing.wanted.filter(&[spec])?, Survey::default());
         survey.doubts_generation = options.generation.is_some();
-        Ok(Self { listing, form, say, spec, filter, survey, writers: Vec::new() })
+        Ok(Self { listing, form, say, spec, filter, padding: PaddingRun::default(), survey, writers: Vec::new() })
     }
 
     fn list(mut self, kind: FileKind, input: Input, options: &Options) -> Result<(), Error> {
@@ -103,22 +108,30 @@ impl<'l, 'w, F: ListingForm<'w>> Lister<'l, F> {
         } else {
             self.trace(Commands::open(input, options)?)
         };
+        self.end_padding();
         self.form.out().flush()?;
         self.survey.notes().into_iter().for_each(self.say);
         match (submissions?, self.listing.submission) {
             (count, Some(wanted)) if wanted >= count => Err(no_such_submission(wanted, count)),
-            _ => Ok(()),
+            _ => self.survey.damage().map_or(Ok(()), Err),
         }
     }
 
     /// Gives the number of submissions.
     fn trace(&mut self, mut commands: Commands<'_>) -> Result<u64, Error> {
         let (mut count, mut name) = (0, String::new());
+        // They would bury what the user looks for.
+        let shows_comments = !self.listing.wanted.is_partial();
         while let Some(entry) = commands.next_entry()? {
+            if !matches!(entry, Entry::Command(_)) {
+                self.end_padding();
+            }
             match entry {
                 Entry::Command(command) => self.command(&command, Some(&name))?,
                 Entry::Note(note) => self.note(Some(&name), &note.to_string()),
-                Entry::Event(Event::Comment(text)) if self.listing.shows(count) => self.form.comment(text.as_ref()),
+                Entry::Event(Event::Comment(text)) if shows_comments && self.listing.shows(count) => {
+                    self.form.comment(text.as_ref())
+                }
                 Entry::Event(Event::Comment(_)) => {}
                 // Even an early one can be why a later submission reads other bytes.
                 Entry::Event(Event::Ignored { offset, reason }) => {
@@ -168,12 +181,14 @@ impl<'l, 'w, F: ListingForm<'w>> Lister<'l, F> {
         let dialect = Dialect { engine: Some(command.engine.into()), ..Dialect::new(self.spec, command.generation) };
         let seen = Seen::from(command.frame());
         self.survey.of(dialect, submission).observe(&seen.frame);
-        if self.filter.shows(command.record) {
-            let mut writer = (!self.listing.headers).then(|| RecordWriter::among(&mut self.writers, dialect));
+        if let Some(pick) = self.filter.pick(&dialect, &seen.frame)
+            && !self.form.as_text().is_some_and(|text| self.padding.folds(text, &seen.frame, pick))
+        {
+            let mut writer = (!self.listing.wanted.headers).then(|| RecordWriter::among(&mut self.writers, dialect));
             if let Some(writer) = &mut writer {
                 writer.observe(&seen);
             }
-            self.form.command(command, &seen, writer.as_deref())?;
+            self.form.command(command, &seen, pick, writer.as_deref())?;
         }
         if let Some(note) = command.note {
             self.note(submission, &note.to_string());
@@ -182,8 +197,16 @@ impl<'l, 'w, F: ListingForm<'w>> Lister<'l, F> {
     }
 
     fn note(&mut self, submission: Option<&str>, note: &str) {
-        if !self.form.note(note) {
-            (self.say)(submission.map_or_else(|| note.into(), |name| format!("{name}: {note}")));
+        self.end_padding();
+        match self.form.as_text() {
+            Some(text) => text.note(TextRole::Alert, &format!("! {note}")),
+            None => (self.say)(submission.map_or_else(|| note.into(), |name| format!("{name}: {note}"))),
+        }
+    }
+
+    fn end_padding(&mut self) {
+        if let Some(text) = self.form.as_text() {
+            self.padding.close(text);
         }
     }
 }
@@ -202,19 +225,29 @@ impl<'w> ListingForm<'w> for TextWriter<'w> {
         &mut self.out
     }
 
+    fn as_text(&mut self) -> Option<&mut Self> {
+        Some(self)
+    }
+
     fn comment(&mut self, text: &BStr) {
-        text.to_string().lines().for_each(|line| TextWriter::note(self, TextRole::Aside, &format!("# {line}")));
+        text.to_string().lines().for_each(|line| self.note(TextRole::Aside, &format!("# {line}")));
     }
 
     fn submission(&mut self, submission: &Submission, commands: &Commands<'_>) {
         let (Submission { index, offset, .. }, engine) = (submission, submission.engine_name());
         let generation = commands.generation().map_or("", |generation| generation.name());
         let heading = format!("== submission {index}: {engine}, {generation}, at offset {offset}");
-        TextWriter::note(self, TextRole::Heading, &heading);
+        self.note(TextRole::Heading, &heading);
     }
 
     #[inline]
-    fn command(&mut self, command: &Command<'_>, seen: &Seen<'_>, writer: Option<&RecordWriter>) -> io::Result<()> {
+    fn command(
+        &mut self,
+        command: &Command<'_>,
+        seen: &Seen<'_>,
+        pick: Pick,
+        writer: Option<&RecordWriter>,
+    ) -> io::Result<()> {
         self.styled(TextRole::Aside, |out| {
             out.hex(command.address, ADDRESS_DIGITS);
             out.str("  ");
@@ -222,16 +255,12 @@ impl<'w> ListingForm<'w> for TextWriter<'w> {
         });
         self.out.spaces(2 + 2 * command.depth);
         self.styled(TextRole::Heading, |out| out.str(command.record.label));
+        pick.mark(self);
         match writer {
             Some(writer) => writer.text(self, seen),
             None => self.out.str("\n"),
         }
         Ok(())
-    }
-
-    fn note(&mut self, note: &str) -> bool {
-        TextWriter::note(self, TextRole::Alert, &format!("! {note}"));
-        true
     }
 }
 
@@ -241,7 +270,13 @@ impl<'w> ListingForm<'w> for JsonWriter<'w> {
     }
 
     #[inline]
-    fn command(&mut self, command: &Command<'_>, seen: &Seen<'_>, writer: Option<&RecordWriter>) -> io::Result<()> {
+    fn command(
+        &mut self,
+        command: &Command<'_>,
+        seen: &Seen<'_>,
+        pick: Pick,
+        writer: Option<&RecordWriter>,
+    ) -> io::Result<()> {
         self.line(|json| {
             json.plain("submission", Value::Unsigned(command.submission));
             json.plain("engine", Value::name(command.engine.name()));
@@ -254,6 +289,9 @@ impl<'w> ListingForm<'w> for JsonWriter<'w> {
                 writer.writes_json(json);
             } else {
                 json.plain("name", Value::name(command.record.label));
+            }
+            if let Some(draw) = pick.draw {
+                json.plain("draw", Value::Unsigned(draw));
             }
             if let Some(note) = command.note {
                 json.plain("note", Value::Text(note.to_string().as_bytes()));

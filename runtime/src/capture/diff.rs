@@ -13,7 +13,7 @@ use crate::report::Fields;
 use crate::text::{did_you_mean, printable};
 use crate::{Format, Frame, Key, Nest, Value, View, Visitor};
 
-/// The names of fields, registers and facts that a comparison leaves out, in any case.
+/// The names of records, fields, registers and facts that a comparison leaves out, in any case.
 #[derive(Clone, Debug, Default)]
 pub struct Ignored(pub Vec<String>);
 
@@ -66,6 +66,7 @@ impl Ignored {
         for spec in specs {
             known.extend(spec.records.iter().flat_map(|record| record.fields).map(|field| field.name));
             known.extend(spec.records.iter().flat_map(|record| record.members).map(|member| member.name));
+            known.extend(spec.records.iter().map(|record| record.label));
             known.extend(spec.registers.iter().map(|register| register.name));
         }
         let own = [Key::SURPLUS, Key::UNDECODED, Key::RESERVED, Key::PADDING];
@@ -74,7 +75,7 @@ impl Ignored {
         };
         match self.0.iter().find(|name| !is_known(name)) {
             Some(name) => {
-                Err(Error::Usage(format!("no field is called `{}`{}", printable(name), did_you_mean(name, known))))
+                Err(Error::Usage(format!("nothing is called `{}`{}", printable(name), did_you_mean(name, known))))
             }
             None => Ok(()),
         }

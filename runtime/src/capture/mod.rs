@@ -12,6 +12,7 @@
 //! # Ok::<(), gpuspec::capture::Error>(())
 //! ```
 
+mod condition;
 mod dialect;
 mod diff;
 mod dump;
@@ -21,6 +22,8 @@ mod file;
 mod hooks;
 mod kind;
 mod options;
+mod padding;
+mod pointing;
 mod record_writer;
 mod registers;
 mod seal;
@@ -32,6 +35,7 @@ mod survey;
 mod wanted;
 mod without_writes;
 
+pub use condition::FieldTest;
 pub use dialect::Dialect;
 pub use diff::{Comparison, Ignored, Outcome};
 pub use error::Error;
@@ -40,6 +44,7 @@ pub use hooks::{Annotate, Summarise};
 pub use kind::FileKind;
 pub(crate) use options::unknown;
 pub use options::{Options, Setting};
+pub use padding::PaddingRun;
 pub use record_writer::RecordWriter;
 pub use registers::RegisterTable;
 pub use section::{RecordSource, Section};
@@ -47,6 +52,6 @@ pub use seen::{Extras, Seen, SeenWrite};
 pub use specs::{LoadSpecs, Specs};
 pub use stats::Summary;
 pub use survey::{Oddities, Survey};
-pub use wanted::{Filter, Wanted};
+pub use wanted::{Filter, Pick, Wanted};
 
 pub use crate::input::{Input, Whole};

@@ -8,6 +8,8 @@ use super::without_writes::WithoutWrites;
 use crate::Value;
 use crate::dump::{INDENT, JsonWriter, TextRole, TextWriter};
 
+const HEADING_WIDTH: usize = 44;
+
 /// Writes the records of one dialect.
 #[derive(Debug)]
 pub struct RecordWriter {
@@ -60,7 +62,7 @@ impl RecordWriter {
             text.out.str("\n");
             return text.fields(frame, INDENT);
         }
-        text.in_line(2, |text| frame.walk(&mut WithoutWrites::new(text, frame.view, false)));
+        text.in_line(2, HEADING_WIDTH, |text| frame.walk(&mut WithoutWrites::new(text, frame.view, false)));
         text.out.str("\n");
         for &write in &self.writes {
             text.out.spaces(INDENT);

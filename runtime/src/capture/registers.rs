@@ -3,11 +3,13 @@
 use super::dialect::Dialect;
 use super::seen::SeenWrite;
 use crate::dump::{JsonWriter, TextRole, TextWriter};
-use crate::{Frame, Key, Nest, Register, Value, View, Visitor};
+use crate::{Frame, Register, Value, View};
 
 /// Room for all but the longest register names.
 const NAME_WIDTH: usize = 32;
 const ADDRESS_DIGITS: u8 = 5;
+/// Where the fields start, after an indented address, a name and a value.
+const FIELDS_COLUMN: usize = NAME_WIDTH + 25;
 
 /// The registers of one dialect, by address.
 #[derive(Clone, Debug)]
@@ -61,7 +63,7 @@ impl RegisterTable {
         text.styled(TextRole::Label, |out| out.str(name));
         text.out.spaces(NAME_WIDTH.saturating_sub(name.len()) + 2);
         text.bare(write.value.map_or(Value::Unknown, |value| Value::Hex(value.into(), 8)));
-        self.with_fields(write, |fields| text.fields_in_line(fields));
+        self.with_fields(write, |fields| text.in_line(1, FIELDS_COLUMN, |text| fields.walk(text)));
     }
 
     /// Adds `address`, `name`, `value` and `fields` to the open object.
@@ -71,8 +73,6 @@ impl RegisterTable {
         json.plain("address", write.address.map_or(Value::Unknown, |address| Value::Hex(address.into(), 1)));
         json.plain("name", register.map_or(Value::Unknown, |register| Value::name(register.name)));
         json.plain("value", write.value.map_or(Value::Unknown, |value| Value::Hex(value.into(), 8)));
-        json.begin(Key::Name("fields"), Nest::Map);
-        self.with_fields(write, |fields| fields.walk(json));
-        json.end();
+        json.object("fields", |json| _ = self.with_fields(write, |fields| fields.walk(json)));
     }
 }

@@ -19,7 +19,7 @@ pub struct Oddities {
     dialect: Dialect,
     /// The name in dumps of packets that the spec lacks.
     unknown: Option<&'static str>,
-    /// By record id, the size up to which a decoded record needs no closer look. 0 until one has been seen.
+    /// By record id, the size below which a decoded record needs no closer look. 0 until one has been seen.
     usual_sizes: Vec<usize>,
     section: Option<String>,
     found: [Option<Found>; Oddity::ALL.len()],
@@ -32,6 +32,8 @@ pub struct Oddities {
 enum Oddity {
     /// The spec says that no producer writes it.
     Damage,
+    /// It has a value or a checksum that the spec rules out.
+    Invalid,
     Unknown,
     Undecoded,
     Surplus,
@@ -42,7 +44,8 @@ struct Found {
     count: u64,
     first: &'static Record,
     offset: u64,
-    size: usize,
+    /// What is wrong with it, if it is damage.
+    fault: Option<String>,
     section: Option<String>,
 }
 
@@ -72,14 +75,12 @@ impl Survey {
 
     /// The first damage that reading went on after.
     pub fn damage(&self) -> Option<Error> {
-        let found = self.dialects.iter().find_map(|oddities| oddities.found[Oddity::Damage as usize].as_ref())?;
-        let Found { count, first, offset, size, .. } = found;
-        let section = found.section.as_ref().map(|name| format!("in {}: ", printable(name))).unwrap_or_default();
-        let others = if *count > 1 { format!(", the first of {count} such runs") } else { String::new() };
-        Some(Error::Invalid(format!(
-            "{section}damaged at offset {offset} ({offset:#x}): {size} bytes of {} where a header should be{others}",
-            first.label
-        )))
+        let mut found = self.dialects.iter().flat_map(|oddities| &oddities.found).flatten();
+        let (Found { count, offset, section, .. }, fault) =
+            found.find_map(|found| Some((found, found.fault.as_ref()?)))?;
+        let section = section.as_ref().map(|name| format!("in {}: ", printable(name))).unwrap_or_default();
+        let others = if *count > 1 { format!("; it is the first of {count}") } else { String::new() };
+        Some(Error::Invalid(format!("{section}damaged at offset {offset} ({offset:#x}): {fault}{others}")))
     }
 }
 
@@ -103,16 +104,16 @@ impl Oddities {
     #[inline(always)]
     pub fn observe(&mut self, frame: &Frame<'_>) {
         let view = frame.view;
-        if view.bytes().len() > self.usual_sizes[view.record().id as usize] || view.shape().is_none() {
+        if view.bytes().len() >= self.usual_sizes[view.record().id as usize] || view.shape().is_none() {
             self.examine(frame.offset, view, frame.missing.is_empty());
         }
     }
 
     #[inline(never)]
     fn examine(&mut self, offset: u64, view: View<'_>, is_whole: bool) {
-        let (record, size) = (view.record(), view.bytes().len());
+        let record = view.record();
         let Some(oddity) = self.oddity(&view) else {
-            if std::mem::replace(&mut self.usual_sizes[record.id as usize], usual_size(record)) == 0 {
+            if std::mem::replace(&mut self.usual_sizes[record.id as usize], usual_size(record).max(1)) == 0 {
                 self.keep_sample(view, is_whole);
             }
             return;
@@ -121,7 +122,8 @@ impl Oddities {
         if !is_whole && oddity != Oddity::Unknown {
             return;
         }
-        let first = || Found { count: 0, first: record, offset, size, section: self.section.clone() };
+        let first =
+            || Found { count: 0, first: record, offset, fault: oddity.fault(&view), section: self.section.clone() };
         self.found[oddity as usize].get_or_insert_with(first).count += 1;
         if oddity != Oddity::Damage && self.odd_samples < Self::MOST_ODD_SAMPLES && self.keep_sample(view, is_whole) {
             self.odd_samples += 1;
@@ -131,6 +133,9 @@ impl Oddities {
     fn oddity(&self, view: &View<'_>) -> Option<Oddity> {
         if view.shape().is_none() {
             return Some(if view.record().is_damage() { Oddity::Damage } else { Oddity::Undecoded });
+        }
+        if view.first_invalid().is_some() {
+            return Some(Oddity::Invalid);
         }
         if Some(view.record().label) == self.unknown {
             return Some(Oddity::Unknown);
@@ -146,7 +151,7 @@ impl Oddities {
 
     fn note(&self, oddity: Oddity) -> Option<String> {
         let what = match oddity {
-            Oddity::Damage => return None,
+            Oddity::Damage | Oddity::Invalid => return None,
             Oddity::Unknown => "unknown packets",
             Oddity::Undecoded => "packets that fit no layout",
             Oddity::Surplus => "packets longer than their layout",
@@ -175,11 +180,24 @@ impl Oddities {
 }
 
 impl Oddity {
-    const ALL: [Self; 4] = [Self::Damage, Self::Unknown, Self::Undecoded, Self::Surplus];
+    const ALL: [Self; 5] = [Self::Damage, Self::Invalid, Self::Unknown, Self::Undecoded, Self::Surplus];
+
+    fn fault(self, view: &View<'_>) -> Option<String> {
+        match self {
+            Self::Damage => {
+                Some(format!("{} bytes of {} where a header should be", view.bytes().len(), view.record().label))
+            }
+            Self::Invalid => Some(view.first_invalid()?.what().to_string()),
+            Self::Unknown | Self::Undecoded | Self::Surplus => None,
+        }
+    }
 }
 
-/// The size up to which a decoded record can have no surplus.
+/// The size below which a decoded record can have no surplus, and no value to check.
 fn usual_size(record: &Record) -> usize {
+    if record.has_checks {
+        return 0;
+    }
     let unit = if record.words { 4 } else { 1 };
     let takes_all = |index: usize| {
         let last = record.members_of(crate::ShapeId(index as u8)).last();
@@ -187,5 +205,5 @@ fn usual_size(record: &Record) -> usize {
     };
     let bounded =
         record.shapes.iter().enumerate().filter(|&(index, _)| !record.lengths.is_empty() && !takes_all(index));
-    bounded.map(|(_, shape)| shape.size.max(1) as usize).min().unwrap_or(usize::MAX)
+    bounded.map(|(_, shape)| shape.size as usize + 1).min().unwrap_or(usize::MAX)
 }

@@ -1,53 +1,132 @@
-//! Which records to show.
+//! Which records to show, and how much of them.
 
+use std::ops::RangeInclusive;
+
+use glob::{MatchOptions, Pattern};
+
+use super::condition::FieldTest;
+use super::dialect::Dialect;
 use super::error::Error;
+use super::pointing::Target;
+use crate::dump::{TextRole, TextWriter};
 use crate::text::{did_you_mean, printable};
-use crate::{Format, Record};
+use crate::{Format, Frame, Record};
 
-/// The records that the user wants to see. The default is all.
+/// The records that the user wants to see: those that pass every test. The default is all.
 #[derive(Clone, Debug, Default)]
 pub struct Wanted {
-    /// Their names in dumps, in any case. No names means all.
-    pub only: Vec<String>,
+    /// Globs for their names in dumps, in any case. None means all.
+    pub only: Vec<Pattern>,
+    /// Globs for the names that they must not have.
+    pub except: Vec<Pattern>,
+    /// What must hold of their fields.
+    pub tests: Vec<FieldTest>,
+    /// The addresses that they must point into.
+    pub address: Option<RangeInclusive<u64>>,
+    /// The offsets that they must have a byte within. For a trace's commands these are GPU addresses.
+    pub offsets: Option<RangeInclusive<u64>>,
+    /// The draws and dispatches, counted from 0, that they must be or lead up to.
+    pub draws: Option<RangeInclusive<u64>>,
+    /// Whether to leave out their fields.
+    pub headers: bool,
 }
 
-/// A [`Wanted`] for one format.
-#[derive(Clone, Debug)]
-pub struct Filter(Option<Vec<bool>>);
+/// Picks the [`Wanted`] records of one file, which it must be shown all of.
+#[derive(Debug)]
+pub struct Filter<'w> {
+    wanted: &'w Wanted,
+    /// For each format, by record id.
+    kinds: Vec<(&'static str, Vec<RecordKind>)>,
+    /// How many draws and dispatches there have been.
+    draws: u64,
+}
 
-impl Wanted {
-    /// Whether it leaves out anything.
-    pub fn is_partial(&self) -> bool {
-        !self.only.is_empty()
-    }
+/// What follows from a record's descriptor alone.
+#[derive(Clone, Copy, Debug)]
+struct RecordKind {
+    may_be_shown: bool,
+    is_draw: bool,
+    is_padding: bool,
+}
 
-    /// Refuses a name that none of the formats has, as a slip would select nothing.
-    pub fn check(&self, specs: &[&'static Format]) -> Result<(), Error> {
-        let records = || specs.iter().flat_map(|spec| spec.records);
-        match self.only.iter().find(|name| !records().any(|record| is_named(record, name))) {
-            Some(name) => {
-                let hint = did_you_mean(name, records().map(|record| record.label));
-                Err(Error::Usage(format!("no record is called `{}`{hint}", printable(name))))
-            }
-            None => Ok(()),
+/// A record that is to be shown.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pick {
+    /// Its number among the draws and dispatches, if it is one and a range of those is wanted.
+    pub draw: Option<u64>,
+    /// Whether the spec says that it only fills room.
+    pub is_padding: bool,
+}
+
+impl Pick {
+    /// Adds the number of a draw to its heading.
+    #[inline]
+    pub fn mark(self, text: &mut TextWriter<'_>) {
+        if let Some(number) = self.draw {
+            text.styled(TextRole::Label, |out| write!(out, "  draw {number}"));
         }
     }
+}
 
-    /// The test for the records of `spec`.
-    pub fn filter(&self, spec: &Format) -> Filter {
-        let by_id = spec.records.iter().map(|record| self.only.iter().any(|name| is_named(record, name)));
-        Filter(self.is_partial().then(|| by_id.collect()))
+impl Wanted {
+    /// Whether it may leave out any record.
+    pub fn is_partial(&self) -> bool {
+        let ranges = [&self.address, &self.offsets, &self.draws];
+        self.only.len() + self.except.len() + self.tests.len() > 0 || ranges.iter().any(|range| range.is_some())
+    }
+
+    /// The filter for records of these formats. Refuses a name that none of them has, as a slip would find nothing.
+    pub fn filter(&self, specs: &[&'static Format]) -> Result<Filter<'_>, Error> {
+        let records = || specs.iter().flat_map(|spec| spec.records);
+        if let Some(glob) =
+            self.only.iter().chain(&self.except).find(|glob| !records().any(|record| is_named(record, glob)))
+        {
+            let hint = did_you_mean(glob.as_str(), records().map(|record| record.label));
+            return Err(Error::Usage(format!("no record is called `{}`{hint}", printable(glob.as_str()))));
+        }
+        self.tests.iter().try_for_each(|test| test.check(specs))?;
+        let kinds_of = |spec: &Format| Vec::from_iter(spec.records.iter().map(|record| self.kind(record)));
+        let kinds = Vec::from_iter(specs.iter().map(|spec| (spec.name, kinds_of(spec))));
+        if self.draws.is_some() && !kinds.iter().flat_map(|(_, kinds)| kinds).any(|kind| kind.is_draw) {
+            return Err(Error::Usage("--draws does not apply: these records have no draws or dispatches".into()));
+        }
+        Ok(Filter { wanted: self, kinds, draws: 0 })
+    }
+
+    fn kind(&self, record: &'static Record) -> RecordKind {
+        let is_among = |globs: &[Pattern]| globs.iter().any(|glob| is_named(record, glob));
+        let is_named = (self.only.is_empty() || is_among(&self.only)) && !is_among(&self.except);
+        RecordKind {
+            may_be_shown: is_named && self.tests.iter().all(|test| test.concerns(record)),
+            is_draw: record.has_tag("draw") || record.has_tag("dispatch"),
+            is_padding: record.has_tag("padding"),
+        }
     }
 }
 
-fn is_named(record: &Record, name: &str) -> bool {
-    record.label.eq_ignore_ascii_case(name.trim())
+fn is_named(record: &Record, glob: &Pattern) -> bool {
+    glob.matches_with(record.label, MatchOptions { case_sensitive: false, ..MatchOptions::new() })
 }
 
-impl Filter {
-    /// Whether a record is to be shown.
+impl Filter<'_> {
+    /// Says that the records from here on are of this format.
+    pub fn turn_to(&mut self, spec: &Format) {
+        let index = self.kinds.iter().position(|(name, _)| *name == spec.name).expect("the filter is for this format");
+        self.kinds.swap(0, index);
+    }
+
+    /// Takes the next record, and gives how to show it if it is wanted.
     #[inline]
-    pub fn shows(&self, record: &Record) -> bool {
-        self.0.as_ref().is_none_or(|by_id| by_id[record.id as usize])
+    pub fn pick(&mut self, dialect: &Dialect, frame: &Frame<'_>) -> Option<Pick> {
+        let (kind, draw) = (self.kinds[0].1[frame.view.record().id as usize], self.draws);
+        self.draws += u64::from(kind.is_draw);
+        let Wanted { tests, address, offsets, draws, .. } = self.wanted;
+        let end = frame.offset.saturating_add(frame.view.bytes().len() as u64);
+        let is_wanted = kind.may_be_shown
+            && draws.as_ref().is_none_or(|draws| draws.contains(&draw))
+            && offsets.as_ref().is_none_or(|offsets| frame.offset <= *offsets.end() && end > *offsets.start())
+            && tests.iter().all(|test| test.holds(dialect, frame))
+            && address.as_ref().is_none_or(|range| Target(range).is_hit_by(dialect, frame));
+        is_wanted.then(|| Pick { draw: (kind.is_draw && draws.is_some()).then_some(draw), is_padding: kind.is_padding })
     }
 }

@@ -37,6 +37,11 @@ fn is_part_of(write: &FieldWrite, bits: Bits) -> bool {
 
 impl<V: Visitor> Visitor for WithoutWrites<'_, '_, V> {
     #[inline]
+    fn fixed_part(&mut self, view: &View<'_>) -> bool {
+        self.depth == 0 && !self.hides_addresses && self.visitor.fixed_part(view)
+    }
+
+    #[inline]
     fn value(&mut self, key: Key<'_>, value: Value<'_>) {
         if self.list.is_none() || !matches!(key, Key::Index(_)) {
             self.visitor.value(key, value);

@@ -65,7 +65,7 @@ impl<'a> Change<'a> {
     }
 }
 
-/// Gives `report` each difference between two inputs, leaving out values whose names are `ignored`, in any case.
+/// Gives `report` each difference between two inputs, leaving out records and values whose names are `ignored`, in any case.
 ///
 /// Gives what ended the reading of each early. Records beyond that are not compared.
 pub fn compare<S: Compared, X>(

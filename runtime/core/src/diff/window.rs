@@ -108,6 +108,9 @@ impl<'i, S: Compared> Window<'i, S> {
     #[inline]
     fn read(&mut self) {
         let read = self.source.next_record(|Placed { frame: Frame { offset, view, missing }, section }| {
+            if self.ignored.iter().any(|name| name.eq_ignore_ascii_case(view.record().label)) {
+                return;
+            }
             let (last_section, last_missing) = Context::parts(self.contexts.last());
             if last_section != section || !last_missing.iter().eq(missing) {
                 let (first, section) = (self.records.len(), section.map(Box::from));

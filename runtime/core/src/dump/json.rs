@@ -5,7 +5,8 @@ use std::string::String;
 use std::vec::Vec;
 
 use super::Output;
-use crate::{Field, Frame, Key, Nest, Value, Visitor};
+use super::template::{self, Templates, Writer};
+use crate::{Field, Frame, Key, Nest, Value, View, Visitor};
 
 /// Writes what it is shown as JSON, one object a line.
 #[derive(Debug)]
@@ -15,12 +16,13 @@ pub struct JsonWriter<'w> {
     closers: Vec<u8>,
     /// Whether the open object or array has an item yet.
     started: bool,
+    templates: Templates<bool>,
 }
 
 impl<'w> JsonWriter<'w> {
     /// Writes to `sink`, which needs no buffer of its own.
     pub fn new(sink: impl io::Write + 'w) -> Self {
-        Self { out: Output::new(sink), closers: Vec::new(), started: false }
+        Self { out: Output::new(sink), closers: Vec::new(), started: false, templates: Templates::default() }
     }
 
     /// One line with what `fill` shows, as a string.
@@ -45,11 +47,17 @@ impl<'w> JsonWriter<'w> {
     /// Writes a record's `offset`, `size`, `name` and `fields`.
     #[inline]
     pub fn record(&mut self, frame: &Frame<'_>) {
+        self.place(frame);
+        self.name_and_fields(frame);
+    }
+
+    /// Writes a record's `offset` and `size`.
+    #[inline]
+    pub fn place(&mut self, frame: &Frame<'_>) {
         self.plain_key("offset");
         self.out.decimal(frame.offset);
         self.plain_key("size");
         self.out.decimal(frame.view.bytes().len());
-        self.name_and_fields(frame);
     }
 
     /// Writes a record's `name` and `fields`.
@@ -68,10 +76,11 @@ impl<'w> JsonWriter<'w> {
         self.end();
     }
 
-    /// Writes an object under `name`, which `fill` fills.
-    #[inline]
+    /// Writes an object under `name`, which needs no escaping.
+    #[inline(always)]
     pub fn object(&mut self, name: &str, fill: impl FnOnce(&mut Self)) {
-        self.begin(Key::Name(name), Nest::Map);
+        self.plain_key(name);
+        self.open(b"{}");
         fill(self);
         self.end();
     }
@@ -91,10 +100,11 @@ impl<'w> JsonWriter<'w> {
 
     /// Has `fill` add keys to an object that has some already. Gives those that it added, if any, as an object.
     pub fn copy_of(&mut self, fill: impl FnOnce(&mut Self)) -> Option<String> {
-        let start = self.out.hold();
+        let hold = self.out.hold();
         fill(self);
-        let added = self.out.release(start).strip_prefix(b",")?;
-        Some(format!("{{{}}}", String::from_utf8_lossy(added)))
+        let added = self.out.take_back(hold);
+        self.out.bytes(&added);
+        Some(format!("{{{}}}", String::from_utf8_lossy(added.strip_prefix(b",")?)))
     }
 
     /// Writes a value whose name needs no escaping, as names from a spec do not.
@@ -135,7 +145,7 @@ impl<'w> JsonWriter<'w> {
         self.started = false;
     }
 
-    #[inline]
+    #[inline(always)]
     fn bare(&mut self, value: Value<'_>) {
         match value {
             Value::Unsigned(number) => self.out.decimal(number),
@@ -148,10 +158,8 @@ impl<'w> JsonWriter<'w> {
             // JSON has no infinity or NaN, so those go out as their bits.
             Value::Single(number) if !number.is_finite() => self.hex("\"", number.to_bits().into(), 8),
             Value::Double(number) if !number.is_finite() => self.hex("\"", number.to_bits(), 16),
-            Value::Single(number) => self.bare(Value::Double(number.into())),
-            Value::Double(number) => {
-                serde_json::to_writer(self.out.buffer(), &number).expect("a vector takes any bytes")
-            }
+            Value::Single(number) => self.real(number.into()),
+            Value::Double(number) => self.real(number),
             Value::Label(_, label) => self.quoted(label),
             Value::Bytes(bytes) => self.hex_bytes(bytes),
             Value::Text(bytes) => self.text(bytes),
@@ -164,6 +172,10 @@ impl<'w> JsonWriter<'w> {
         self.out.str(opening);
         self.out.hex(number, digits);
         self.out.str("\"");
+    }
+
+    fn real(&mut self, number: f64) {
+        serde_json::to_writer(self.out.buffer(), &number).expect("a vector takes any bytes");
     }
 
     fn hex_bytes(&mut self, bytes: &[u8]) {
@@ -193,7 +205,33 @@ impl<'w> JsonWriter<'w> {
     }
 }
 
+impl<'w> Writer<'w> for JsonWriter<'w> {
+    type State = bool;
+
+    fn out(&mut self) -> &mut Output<'w> {
+        &mut self.out
+    }
+
+    fn state(&mut self) -> &mut bool {
+        &mut self.started
+    }
+
+    fn templates(&mut self) -> &mut Templates<bool> {
+        &mut self.templates
+    }
+
+    #[inline(always)]
+    fn bare_value(&mut self, value: Value<'_>) {
+        self.bare(value);
+    }
+}
+
 impl Visitor for JsonWriter<'_> {
+    #[inline]
+    fn fixed_part(&mut self, view: &View<'_>) -> bool {
+        template::write(self, view)
+    }
+
     #[inline]
     fn value(&mut self, key: Key<'_>, value: Value<'_>) {
         self.key(key);

@@ -16,6 +16,19 @@ pub(super) struct Look {
     pub is_flat: bool,
 }
 
+/// About how many columns `name=value` takes. None are reckoned for a header's flag, which is seldom shown.
+pub(super) fn usual_room(field: &Field) -> usize {
+    let value = match field.kind {
+        Kind::Bool if field.in_header => return 0,
+        Kind::Bool => 1,
+        Kind::Enum(all) => all.labels.iter().map(|label| label.name.len()).sum::<usize>() / all.labels.len().max(1),
+        Kind::Float | Kind::Fixed { .. } => 8,
+        _ if field.hex => 2 + usize::from(field.width().div_ceil(4)),
+        _ => 2,
+    };
+    field.name.len() + 1 + value
+}
+
 impl Looks {
     #[inline]
     pub fn of(&mut self, record: &'static Record) -> Look {

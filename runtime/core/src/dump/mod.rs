@@ -4,6 +4,7 @@ mod json;
 mod looks;
 mod output;
 mod stats;
+mod template;
 mod text;
 
 pub use json::JsonWriter;

@@ -5,25 +5,17 @@ use std::fmt;
 use std::io::{self, Write};
 use std::vec::Vec;
 
-/// The digits of the numbers that most fields hold, padded with NULs.
-static SMALL_NUMBERS: [[u8; 4]; 10_000] = {
-    let (mut table, mut number) = ([[0; 4]; 10_000], 0);
-    while number < table.len() {
-        if number >= 10 {
-            table[number] = table[number / 10];
-        }
-        table[number][(number | 1).ilog10() as usize] = b'0' + (number % 10) as u8;
-        number += 1;
-    }
-    table
-};
-
 /// Collects output and hands it on in large pieces. A failure to do so shows in [`Output::check`].
 pub struct Output<'w> {
     buffer: Vec<u8>,
     sink: Box<dyn Write + 'w>,
     failure: Option<io::Error>,
     /// The size at which the buffer is handed on.
+    full: usize,
+}
+
+pub(super) struct Hold {
+    start: usize,
     full: usize,
 }
 
@@ -57,12 +49,10 @@ impl<'w> Output<'w> {
 
     /// Appends an integer in decimal.
     #[inline(always)]
-    pub fn decimal(&mut self, number: impl itoa::Integer + TryInto<usize>) {
-        match number.try_into().ok().and_then(|index| SMALL_NUMBERS.get(index)) {
-            Some(digits) => {
-                self.leading(digits, digits.len() - u32::from_le_bytes(*digits).leading_zeros() as usize / 8)
-            }
-            None => self.str(itoa::Buffer::new().format(number)),
+    pub fn decimal(&mut self, number: impl itoa::Integer + TryInto<u8>) {
+        match number.try_into() {
+            Ok(digit @ 0..10) => self.buffer.push(b'0' + digit),
+            _ => self.str(itoa::Buffer::new().format(number)),
         }
     }
 
@@ -98,16 +88,15 @@ impl<'w> Output<'w> {
         &mut self.buffer
     }
 
-    /// Keeps what is appended from here on in the buffer, until [`Self::release`] is given this place.
-    pub(super) fn hold(&mut self) -> usize {
-        self.full = usize::MAX;
-        self.buffer.len()
+    /// Keeps what is appended from here on in the buffer, until [`Self::take_back`].
+    pub(super) fn hold(&mut self) -> Hold {
+        Hold { start: self.buffer.len(), full: std::mem::replace(&mut self.full, usize::MAX) }
     }
 
-    /// What was appended since `start`.
-    pub(super) fn release(&mut self, start: usize) -> &[u8] {
-        self.full = Self::PIECE;
-        &self.buffer[start..]
+    /// Takes back what was appended since the hold began.
+    pub(super) fn take_back(&mut self, hold: Hold) -> Vec<u8> {
+        self.full = hold.full;
+        self.buffer.split_off(hold.start)
     }
 
     /// Hands on the buffer if it is full. Call it often enough to bound memory.

@@ -8,8 +8,9 @@ use anstyle::{AnsiColor, Style};
 use bstr::BStr;
 
 use super::Output;
-use super::looks::Looks;
-use crate::{Field, Frame, Key, Nest, Value, Visitor};
+use super::looks::{Looks, usual_room};
+use super::template::{self, Templates, Writer};
+use crate::{Field, Frame, Key, Nest, Value, View, Visitor};
 
 /// The columns from one level to the next.
 pub const INDENT: usize = 4;
@@ -17,6 +18,10 @@ const VALUES_A_ROW: usize = 8;
 const BYTES_A_ROW: usize = 32;
 /// The width of the names in a map, which no descriptor lists.
 const MAP_WIDTH: usize = 16;
+/// The columns that are reckoned for a value which is no field.
+const KEYED_ROOM: usize = 24;
+/// Fields on a line go on on the next where they would usually pass this column.
+const LAST_COLUMN: usize = 132;
 
 /// Writes what it is shown as aligned, indented lines.
 #[derive(Debug)]
@@ -27,6 +32,8 @@ pub struct TextWriter<'w> {
     level: Level,
     outer: Vec<Level>,
     looks: Looks,
+    templates: Templates<Level>,
+    hides_zeros: bool,
 }
 
 /// What a piece of text is, which decides its colour.
@@ -46,14 +53,17 @@ pub enum TextRole {
     Removed,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Level {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Level {
     form: Form,
     /// The column at which names start.
     indent: usize,
     /// The room for names or, on one line, between items.
     width: usize,
+    /// How many items there are so far. Only rows count past 1.
     items: usize,
+    /// On a line, where it would end with values of the usual width.
+    column: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,15 +74,28 @@ enum Form {
     List { gap: usize },
     /// Bare values, several a line.
     Rows,
-    /// `name=value` on one line, up to this closing text.
-    Line(&'static str),
+    /// `name=value` on a line, up to this closing character, if any.
+    Line(Option<u8>),
 }
 
 impl<'w> TextWriter<'w> {
     /// Writes to `sink`, which needs no buffer of its own.
     pub fn new(sink: impl io::Write + 'w, colour: bool) -> Self {
         let level = Level::new(Form::Block, 0, MAP_WIDTH);
-        Self { out: Output::new(sink), colour, level, outer: Vec::new(), looks: Looks::default() }
+        Self {
+            out: Output::new(sink),
+            colour,
+            level,
+            outer: Vec::new(),
+            looks: Looks::default(),
+            templates: Templates::default(),
+            hides_zeros: false,
+        }
+    }
+
+    /// Leaves out the fields that are zero, from now on.
+    pub fn hide_zeros(&mut self) {
+        self.hides_zeros = true;
     }
 
     /// What `fill` writes, without colour.
@@ -116,13 +139,14 @@ impl<'w> TextWriter<'w> {
     /// Writes a record's fields as ` name=value`, and leaves the line open.
     #[inline]
     pub fn fields_in_line(&mut self, frame: &Frame<'_>) {
-        self.in_line(1, |text| frame.walk(text));
+        self.in_line(1, 2 * INDENT, |text| frame.walk(text));
     }
 
-    /// Writes what `fill` shows as `name=value`, each after `gap` spaces, and leaves the line open.
+    /// Writes what `fill` shows as `name=value`, each after `gap` spaces, from about `column`. Leaves the line open.
     #[inline]
-    pub fn in_line(&mut self, gap: usize, fill: impl FnOnce(&mut Self)) {
-        let outer = std::mem::replace(&mut self.level, Level { items: 1, ..Level::new(Form::Line(""), 0, gap) });
+    pub fn in_line(&mut self, gap: usize, column: usize, fill: impl FnOnce(&mut Self)) {
+        let level = Level { items: 1, column, ..Level::new(Form::Line(None), 3 * INDENT + 1, gap) };
+        let outer = std::mem::replace(&mut self.level, level);
         fill(self);
         self.level = outer;
     }
@@ -173,9 +197,9 @@ impl<'w> TextWriter<'w> {
 
     /// Starts an item. In a block, gives the spaces that would lead to the column of values.
     #[inline(always)]
-    fn item(&mut self, write_key: impl FnOnce(&mut Output<'w>)) -> usize {
-        let Level { form, indent, width, items } = self.level;
-        self.level.items += 1;
+    fn item(&mut self, write_key: impl FnOnce(&mut Output<'w>), room: impl FnOnce() -> usize) -> usize {
+        let Level { form, indent, width, items, column } = self.level;
+        self.level.items = if form == Form::Rows { items + 1 } else { 1 };
         if matches!(form, Form::List { .. }) && items == 0 {
             self.out.str("\n");
         }
@@ -188,9 +212,18 @@ impl<'w> TextWriter<'w> {
                 return width.saturating_sub(self.out.buffer().len() - start) + 2;
             }
             Form::Rows if items > 0 && items % VALUES_A_ROW == 0 => self.next_row(indent),
-            Form::Rows | Form::Line("]") => self.out.spaces(items.min(1)),
-            Form::Line(_) => {
-                self.out.spaces(items.min(1) * width.max(1));
+            Form::Rows | Form::Line(Some(b']')) => self.out.spaces(items.min(1)),
+            Form::Line(closing) => {
+                let (gap, room) = (items * width.max(1), room());
+                if room == 0 {
+                    self.out.spaces(gap);
+                } else if items > 0 && column + gap + room > LAST_COLUMN && closing != Some(b'}') {
+                    self.next_row(indent);
+                    self.level.column = indent + room;
+                } else {
+                    self.out.spaces(gap);
+                    self.level.column += gap + room;
+                }
                 write_key(&mut self.out);
                 self.out.str("=");
             }
@@ -199,8 +232,8 @@ impl<'w> TextWriter<'w> {
     }
 
     #[inline(always)]
-    fn named(&mut self, write_key: impl FnOnce(&mut Output<'w>), value: Value<'_>) {
-        let gap = self.item(write_key);
+    fn named(&mut self, write_key: impl FnOnce(&mut Output<'w>), room: impl FnOnce() -> usize, value: Value<'_>) {
+        let gap = self.item(write_key, room);
         if gap == 0 {
             return self.bare(value);
         }
@@ -229,17 +262,47 @@ impl<'w> TextWriter<'w> {
     }
 }
 
+impl<'w> Writer<'w> for TextWriter<'w> {
+    type State = Level;
+
+    fn out(&mut self) -> &mut Output<'w> {
+        &mut self.out
+    }
+
+    fn state(&mut self) -> &mut Level {
+        &mut self.level
+    }
+
+    fn templates(&mut self) -> &mut Templates<Level> {
+        &mut self.templates
+    }
+
+    #[inline(always)]
+    fn bare_value(&mut self, value: Value<'_>) {
+        self.bare(value);
+    }
+}
+
 impl Visitor for TextWriter<'_> {
     #[inline]
+    fn fixed_part(&mut self, view: &View<'_>) -> bool {
+        // Where a field may be left out, the place of those after it on a line depends on its value.
+        let may_shift = || self.level.items == 0 && view.record().fields.first().is_some_and(|field| field.in_header);
+        let is_steady = !self.hides_zeros && (self.level.form == Form::Block || !may_shift());
+        is_steady && template::write(self, view)
+    }
+
+    #[inline]
     fn value(&mut self, key: Key<'_>, value: Value<'_>) {
-        self.named(|out| out.key(key), value);
+        self.named(|out| out.key(key), || KEYED_ROOM, value);
     }
 
     #[inline]
     fn field(&mut self, field: &Field, value: Value<'_>) {
         // Every packet has its header's flags, and they are nearly always clear.
-        if !(field.in_header && matches!(value, Value::Bool(false))) {
-            self.named(|out| out.str(field.name), value);
+        let is_clear_flag = field.in_header && matches!(value, Value::Bool(false));
+        if !(is_clear_flag || (self.hides_zeros && value.is_zero())) {
+            self.named(|out| out.str(field.name), || usual_room(field), value);
         }
     }
 
@@ -251,11 +314,11 @@ impl Visitor for TextWriter<'_> {
     }
 
     fn begin(&mut self, key: Key<'_>, nest: Nest) {
-        let (gap, outer) = (self.item(|out| out.key(key)), self.level);
+        let (gap, outer) = (self.item(|out| out.key(key), || KEYED_ROOM), self.level);
         let inner = outer.indent + INDENT;
         let (opening, level) = match nest {
-            Nest::Values | Nest::List if gap == 0 => ("[", Level::new(Form::Line("]"), 0, 0)),
-            _ if gap == 0 => ("{", Level::new(Form::Line("}"), 0, 0)),
+            Nest::Values | Nest::List if gap == 0 => ("[", Level::new(Form::Line(Some(b']')), 0, 0)),
+            _ if gap == 0 => ("{", Level::new(Form::Line(Some(b'}')), 0, 0)),
             Nest::Values => ("", Level::new(Form::Rows, outer.indent + outer.width + 2, 0)),
             Nest::List => ("", Level::new(Form::List { gap }, inner, 0)),
             Nest::Record(record)
@@ -265,7 +328,7 @@ impl Visitor for TextWriter<'_> {
                 ("\n", Level::new(Form::Block, inner, look.name_width))
             }
             Nest::Map if outer.form == Form::Block => ("\n", Level::new(Form::Block, inner, MAP_WIDTH)),
-            Nest::Record(_) | Nest::Map => ("", Level::new(Form::Line("\n"), 0, 0)),
+            Nest::Record(_) | Nest::Map => ("", Level::new(Form::Line(Some(b'\n')), outer.indent + outer.width + 2, 0)),
         };
         if matches!(level.form, Form::Rows | Form::Line(_)) {
             self.out.spaces(gap);
@@ -284,7 +347,7 @@ impl Visitor for TextWriter<'_> {
             }
             Level { form: Form::Rows, items: 0, .. } => self.out.str("none\n"),
             Level { form: Form::Rows, .. } => self.out.str("\n"),
-            Level { form: Form::Line(closing), .. } => self.out.str(closing),
+            Level { form: Form::Line(closing), .. } => self.out.bytes(closing.as_slice()),
             Level { form: Form::Block | Form::List { .. }, .. } => {}
         }
     }
@@ -292,7 +355,7 @@ impl Visitor for TextWriter<'_> {
 
 impl Level {
     const fn new(form: Form, indent: usize, width: usize) -> Self {
-        Self { form, indent, width, items: 0 }
+        Self { form, indent, width, items: 0, column: indent }
     }
 }
 

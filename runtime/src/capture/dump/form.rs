@@ -10,7 +10,7 @@ use crate::capture::hooks::Annotate;
 use crate::capture::record_writer::RecordWriter;
 use crate::capture::section::Section;
 use crate::capture::seen::Seen;
-use crate::capture::wanted::Wanted;
+use crate::capture::wanted::{Pick, Wanted};
 
 pub(super) trait DumpForm {
     fn start(&mut self, capture: &Capture, wanted: &Wanted) -> io::Result<()>;
@@ -26,6 +26,7 @@ pub(super) trait DumpForm {
 /// A record, and those that have observed it.
 pub(super) struct Shown<'a> {
     pub seen: &'a Seen<'a>,
+    pub pick: Pick,
     pub section: Option<&'a str>,
     pub writer: &'a RecordWriter,
     /// The section's annotator, if it has anything to add.

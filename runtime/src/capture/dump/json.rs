@@ -25,11 +25,15 @@ pub(in crate::capture) const DECODED: &str = "decoded";
 /// The key of the line that ends the dump of a file which was not read to its end.
 pub(in crate::capture) const DAMAGE: &str = "damage";
 
-pub(super) struct JsonDump<'j, 'w>(pub &'j mut JsonWriter<'w>);
+pub(super) struct JsonDump<'j, 'w> {
+    pub json: &'j mut JsonWriter<'w>,
+    /// Whether to leave out the records' fields.
+    pub headers: bool,
+}
 
 impl DumpForm for JsonDump<'_, '_> {
     fn start(&mut self, capture: &Capture, wanted: &Wanted) -> io::Result<()> {
-        self.0.line(|json| {
+        self.json.line(|json| {
             dialect(json, capture.dialect);
             json.plain("version", Value::Unsigned(VERSION));
             if let Some(whole) = capture.container.or(wanted.is_partial().then_some("a file with more records")) {
@@ -52,9 +56,15 @@ impl DumpForm for JsonDump<'_, '_> {
     fn section(&mut self, _: &Section, _: Dialect) {}
 
     #[inline]
-    fn record(&mut self, &Shown { seen, section, writer, annotator }: &Shown<'_>) -> io::Result<()> {
-        self.0.line(|json| {
-            record(json, &seen.frame, section);
+    fn record(&mut self, &Shown { seen, pick, section, writer, annotator }: &Shown<'_>) -> io::Result<()> {
+        self.json.line(|json| {
+            record(json, &seen.frame, section, self.headers);
+            if let Some(draw) = pick.draw {
+                json.plain("draw", Value::Unsigned(draw));
+            }
+            if self.headers {
+                return;
+            }
             writer.writes_json(json);
             if seen.extras.consumed {
                 json.plain("consumed", Value::Bool(true));
@@ -71,17 +81,17 @@ impl DumpForm for JsonDump<'_, '_> {
     }
 
     fn damaged(&mut self, frame: &Frame<'_>, section: Option<&str>) -> io::Result<()> {
-        self.0.line(|json| {
-            record(json, frame, section);
+        self.json.line(|json| {
+            record(json, frame, section, self.headers);
             json.plain("damaged", Value::Bool(true));
         })
     }
 
     fn end(&mut self, cut: Option<&Error>) -> io::Result<()> {
         if let Some(error) = cut {
-            self.0.line(|json| json.plain(DAMAGE, Value::Text(error.to_string().as_bytes())))?;
+            self.json.line(|json| json.plain(DAMAGE, Value::Text(error.to_string().as_bytes())))?;
         }
-        self.0.out.flush()
+        self.json.out.flush()
     }
 }
 
@@ -96,11 +106,12 @@ fn facts(json: &mut JsonWriter<'_>, facts: &Fields) {
 }
 
 #[inline]
-fn record(json: &mut JsonWriter<'_>, frame: &Frame<'_>, section: Option<&str>) {
+fn record(json: &mut JsonWriter<'_>, frame: &Frame<'_>, section: Option<&str>, is_header: bool) {
     if let Some(section) = section {
         json.plain("section", Value::Text(section.as_bytes()));
     }
-    json.record(frame);
+    json.place(frame);
+    if is_header { json.plain("name", Value::name(frame.view.record().label)) } else { json.name_and_fields(frame) }
 }
 
 fn annotations(json: &mut JsonWriter<'_>, annotator: &dyn Annotate, frame: &Frame<'_>, registers: &RegisterTable) {

@@ -19,26 +19,30 @@ use crate::dump::{JsonWriter, TextWriter};
 impl Capture {
     /// Writes the records as text. After damage, all that could be read has been written.
     pub fn dump_text(&mut self, wanted: &Wanted, text: &mut TextWriter<'_>) -> Result<(), Error> {
-        self.dump(wanted, &mut text::TextDump::new(text))
+        self.dump(wanted, &mut text::TextDump::new(text, wanted.headers))
     }
 
     /// Writes the records as JSON Lines, after a line that says what the file is and how to encode them.
     pub fn dump_json(&mut self, wanted: &Wanted, json: &mut JsonWriter<'_>) -> Result<(), Error> {
-        self.dump(wanted, &mut json::JsonDump(json))
+        self.dump(wanted, &mut json::JsonDump { json, headers: wanted.headers })
     }
 
     fn dump(&mut self, wanted: &Wanted, form: &mut impl DumpForm) -> Result<(), Error> {
-        let specs = self.specs();
-        wanted.check(&specs)?;
-        let filters = Vec::from_iter(specs.iter().map(|spec| (spec.name, wanted.filter(spec))));
+        let mut filter = wanted.filter(&self.specs())?;
         form.start(self, wanted)?;
         let (mut errors, mut writers) = (Vec::new(), Vec::new());
         for section in &mut self.sections {
             let dialect = section.dialect;
             form.section(section, self.dialect);
-            let (_, filter) = filters.iter().find(|(name, _)| *name == dialect.spec.name).expect("each has a filter");
+            filter.turn_to(dialect.spec);
             let oddities = self.survey.of(dialect, section.name.as_deref());
-            errors.extend(dump_section(section, filter, oddities, RecordWriter::among(&mut writers, dialect), form)?);
+            errors.extend(dump_section(
+                section,
+                &mut filter,
+                oddities,
+                RecordWriter::among(&mut writers, dialect),
+                form,
+            )?);
         }
         form.end(errors.first().or(self.flaw.as_ref()))?;
         self.finish(errors)
@@ -48,12 +52,12 @@ impl Capture {
 /// Gives the damage that ended the section.
 fn dump_section(
     section: &mut Section,
-    filter: &Filter,
+    filter: &mut Filter<'_>,
     oddities: &mut Oddities,
     writer: &mut RecordWriter,
     form: &mut impl DumpForm,
 ) -> std::io::Result<Option<Error>> {
-    let (name, mut annotator) = (section.name.clone(), section.annotator.take());
+    let (name, dialect, mut annotator) = (section.name.clone(), section.dialect, section.annotator.take());
     let error = loop {
         // Moving the record out of the result would stall on the narrow stores that built it.
         let next = section.next_seen();
@@ -61,13 +65,13 @@ fn dump_section(
         oddities.observe(&seen.frame);
         writer.observe(seen);
         let has_more = annotator.as_mut().is_some_and(|annotator| annotator.observe(seen, writer.writes()));
-        if filter.shows(seen.frame.view.record()) {
+        if let Some(pick) = filter.pick(&dialect, &seen.frame) {
             let annotator = annotator.as_deref().filter(|_| has_more);
-            form.record(&Shown { seen, section: name.as_deref(), writer, annotator })?;
+            form.record(&Shown { seen, pick, section: name.as_deref(), writer, annotator })?;
         }
     };
     if error.is_some()
-        && let Some(frame) = section.damaged_frame().filter(|frame| filter.shows(frame.view.record()))
+        && let Some(frame) = section.damaged_frame().filter(|frame| filter.pick(&dialect, frame).is_some())
     {
         form.damaged(&frame, name.as_deref())?;
     }

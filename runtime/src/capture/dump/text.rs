@@ -7,6 +7,7 @@ use crate::Frame;
 use crate::capture::dialect::Dialect;
 use crate::capture::error::Error;
 use crate::capture::file::Capture;
+use crate::capture::padding::PaddingRun;
 use crate::capture::section::Section;
 use crate::capture::wanted::Wanted;
 use crate::dump::{INDENT, TextRole, TextWriter};
@@ -16,16 +17,40 @@ pub(super) struct TextDump<'t, 'w> {
     text: &'t mut TextWriter<'w>,
     /// Whether the record before this one lay before a ring's read pointer.
     was_consumed: bool,
+    /// Whether to leave out the records' fields.
+    headers: bool,
+    padding: PaddingRun,
 }
 
 impl<'t, 'w> TextDump<'t, 'w> {
-    pub fn new(text: &'t mut TextWriter<'w>) -> Self {
-        Self { text, was_consumed: false }
+    pub fn new(text: &'t mut TextWriter<'w>, headers: bool) -> Self {
+        Self { text, was_consumed: false, headers, padding: PaddingRun::default() }
+    }
+
+    #[inline]
+    fn write(&mut self, &Shown { seen, pick, writer, annotator, .. }: &Shown<'_>) {
+        self.text.heading(&seen.frame);
+        pick.mark(self.text);
+        if self.headers {
+            return self.text.out.str("\n");
+        }
+        if let Some((_, inner)) = annotator.and_then(|annotator| annotator.inner(&seen.frame)) {
+            self.text.out.str("  ");
+            self.text.styled(TextRole::Label, |out| out.str(inner.view.record().label));
+            self.text.out.str("\n");
+            self.text.fields(&inner, INDENT);
+        } else {
+            writer.text(self.text, seen);
+        }
+        if let Some(annotator) = annotator {
+            annotator.text(writer.registers(), self.text);
+        }
     }
 
     #[inline]
     fn omission(&mut self, size: u64) {
         if size > 0 {
+            self.padding.close(self.text);
             self.text.note(TextRole::Alert, &format!("# the listing omits {size} bytes here"));
         }
     }
@@ -46,6 +71,7 @@ impl DumpForm for TextDump<'_, '_> {
     }
 
     fn section(&mut self, section: &Section, usual: Dialect) {
+        self.padding.close(self.text);
         if let Some(name) = &section.name {
             self.text.out.str("\n");
             self.text.note(TextRole::Heading, &format!("== {name}"));
@@ -60,34 +86,28 @@ impl DumpForm for TextDump<'_, '_> {
     }
 
     #[inline]
-    fn record(&mut self, &Shown { seen, writer, annotator, .. }: &Shown<'_>) -> io::Result<()> {
+    fn record(&mut self, shown @ &Shown { seen, pick, .. }: &Shown<'_>) -> io::Result<()> {
         if std::mem::replace(&mut self.was_consumed, seen.extras.consumed) && !seen.extras.consumed {
+            self.padding.close(self.text);
             self.text.note(TextRole::Alert, "# read pointer: the packets from here on are pending");
         }
         self.omission(seen.extras.omitted_before);
-        self.text.heading(&seen.frame);
-        if let Some((_, inner)) = annotator.and_then(|annotator| annotator.inner(&seen.frame)) {
-            self.text.out.str("  ");
-            self.text.styled(TextRole::Label, |out| out.str(inner.view.record().label));
-            self.text.out.str("\n");
-            self.text.fields(&inner, INDENT);
-        } else {
-            writer.text(self.text, seen);
-        }
-        if let Some(annotator) = annotator {
-            annotator.text(writer.registers(), self.text);
+        if !self.padding.folds(self.text, &seen.frame, pick) {
+            self.write(shown);
         }
         self.omission(seen.extras.omitted_after);
         self.text.out.check()
     }
 
     fn damaged(&mut self, frame: &Frame<'_>, _: Option<&str>) -> io::Result<()> {
+        self.padding.close(self.text);
         self.text.record(frame);
         self.text.note(TextRole::Alert, "    (damaged from here on)");
         self.text.out.check()
     }
 
     fn end(&mut self, _: Option<&Error>) -> io::Result<()> {
+        self.padding.close(self.text);
         self.text.out.flush()
     }
 }

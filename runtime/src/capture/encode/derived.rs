@@ -9,7 +9,7 @@ use crate::text::did_you_mean;
 use crate::{Format, Key};
 
 /// The keys that every format's lines can have. Offsets and sizes are worked out anew.
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 14] = [
     "offset",
     "size",
     "name",
@@ -17,6 +17,7 @@ const KEYS: [&str; 13] = [
     "section",
     "damaged",
     "consumed",
+    "draw",
     OMITTED[0],
     OMITTED[1],
     REGISTERS,
