@@ -23,8 +23,8 @@ fn main() -> io::Result<()> {
     if is_on("specs") {
         embed(&formats)?;
     }
-    let build = Build::new(formats).modules("src");
-    if is_on("alloc") { build.codecs() } else { build.views_only() }.run();
+    let build = Build::new(formats).modules("src").serde(is_on("serde"));
+    if is_on("alloc") { build.codecs() } else { build.without_alloc() }.run();
     Ok(())
 }
 

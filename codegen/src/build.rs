@@ -6,9 +6,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io, panic, process, thread};
 
+use gpuspec_core::text::did_you_mean;
+use gpuspec_core::{Format, Gens};
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+use quote::quote;
 
-use crate::emit::{self, Ownership};
+use crate::emit::{self, Options, Ownership, Part};
 use crate::model::Spec;
 use crate::{Source, compile};
 
@@ -17,11 +20,13 @@ use crate::{Source, compile};
 /// ```no_run
 /// gpuspec_codegen::Build::new(["specs"]).codecs().tests("crate").run();
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[must_use = "nothing is generated until `run`"]
 pub struct Build {
     dirs: Vec<PathBuf>,
     codecs: Option<Ownership>,
+    generations: Vec<String>,
+    serde: bool,
     tests: Option<String>,
     hand_written: Option<PathBuf>,
 }
@@ -29,7 +34,7 @@ pub struct Build {
 impl Build {
     /// Takes the specs in and below `dirs`.
     pub fn new(dirs: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
-        Self { dirs: dirs.into_iter().map(Into::into).collect(), codecs: None, tests: None, hand_written: None }
+        Self { dirs: dirs.into_iter().map(Into::into).collect(), ..Self::default() }
     }
 
     /// Writes each format's descriptors, views and owned values to `FORMAT.rs`, for `gpuspec_core::include_format!`.
@@ -37,9 +42,25 @@ impl Build {
         Self { codecs: Some(Ownership::ViewsAndValues), ..self }
     }
 
-    /// As [`Self::codecs`], but with no owned values, for builds without `alloc`.
+    /// As [`Self::codecs`], but with only the values that need no heap, for builds without `alloc`.
+    pub fn without_alloc(self) -> Self {
+        Self { codecs: Some(Ownership::WithoutAlloc), ..self }
+    }
+
+    /// As [`Self::codecs`], but with no values.
     pub fn views_only(self) -> Self {
         Self { codecs: Some(Ownership::Views), ..self }
+    }
+
+    /// Generates types for these generations only. A field that they all have is then no `Option`, and a field,
+    /// record, label or register that none has is absent. A format that has none of the names keeps all of its own.
+    pub fn generations(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { generations: names.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Has owned values derive `Serialize` and `Deserialize`. They need the `serde` feature of `gpuspec-core`.
+    pub fn serde(self, serde: bool) -> Self {
+        Self { serde, ..self }
     }
 
     /// Writes the tests of all formats to `tests.rs`. The formats are modules of `parent`, such as
@@ -65,9 +86,12 @@ impl Build {
     fn try_run(&self) -> Result<(), Box<dyn Error>> {
         let out_dir = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set: call this from a build script")?);
         let specs = self.specs()?;
+        self.check_generations(&specs)?;
         if let Some(ownership) = self.codecs {
-            let codecs =
-                |spec: &Spec| write(&out_dir.join(format!("{}.rs", spec.format.name)), emit::codecs(spec, ownership));
+            let codecs = |spec: &Spec| {
+                let options = Options { ownership, generations: self.gens_of(spec.format), serde: self.serde };
+                write_parts(&out_dir, spec.format.name, emit::parts(spec, options))
+            };
             thread::scope(|scope| {
                 let jobs: Vec<_> = specs.iter().map(|spec| scope.spawn(move || codecs(spec))).collect();
                 jobs.into_iter().try_for_each(|job| job.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
@@ -84,6 +108,23 @@ impl Build {
         Ok(())
     }
 
+    fn check_generations(&self, specs: &[Spec]) -> Result<(), String> {
+        if !self.generations.is_empty() && self.tests.is_some() {
+            return Err("tests cover every generation: generate them in a `Build` with no `generations`".into());
+        }
+        let is_known = |name: &&String| specs.iter().any(|spec| spec.format.generation(name).is_some());
+        let Some(name) = self.generations.iter().find(|name| !is_known(name)) else { return Ok(()) };
+        let hint = did_you_mean(name, specs.iter().flat_map(|spec| spec.format.generations.iter().copied()));
+        Err(format!("no format has the generation `{name}`{hint}"))
+    }
+
+    fn gens_of(&self, format: &Format) -> Gens {
+        match self.generations.iter().filter_map(|name| format.generation(name)).collect() {
+            Gens::NONE => Gens::ALL,
+            chosen => chosen,
+        }
+    }
+
     fn specs(&self) -> Result<Vec<Spec>, Box<dyn Error>> {
         let mut sources = Vec::new();
         for dir in &self.dirs {
@@ -92,6 +133,19 @@ impl Build {
         }
         Ok(compile(&sources)?)
     }
+}
+
+/// Writes `FORMAT.rs`, which includes a file for each part. An edit to a spec then leaves most files as they were, and
+/// both the formatter and the compiler can keep their work on those.
+fn write_parts(out_dir: &Path, format: &str, parts: Vec<Part>) -> io::Result<()> {
+    fs::create_dir_all(out_dir.join(format))?;
+    let mut includes = TokenStream::new();
+    for Part { name, items } in parts {
+        let path = format!("{format}/{name}.rs");
+        write(&out_dir.join(&path), items)?;
+        includes.extend(quote!(include!(#path);));
+    }
+    write(&out_dir.join(format!("{format}.rs")), includes)
 }
 
 /// Formatting takes longer than all the rest. So it is done only for debug builds, in which people

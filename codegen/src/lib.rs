@@ -13,7 +13,7 @@ pub mod emit;
 #[cfg(feature = "import")]
 pub mod import;
 pub mod model;
-mod names;
+pub mod names;
 pub mod overlay;
 mod rust_type;
 mod source;

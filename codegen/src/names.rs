@@ -35,22 +35,22 @@ const TAKEN_CAMEL: &[&str] = &[
 ];
 
 /// For a field, a module or a function.
-pub(crate) fn snake(name: &str) -> String {
+pub fn snake(name: &str) -> String {
     escaped(name.to_snake_case(), TAKEN_SNAKE)
 }
 
 /// For a constant.
-pub(crate) fn shouty(name: &str) -> String {
+pub fn shouty(name: &str) -> String {
     escaped(name.to_shouty_snake_case(), &[])
 }
 
 /// For a type or an enum variant.
-pub(crate) fn camel(name: &str) -> String {
+pub fn camel(name: &str) -> String {
     escaped(name.to_upper_camel_case(), TAKEN_CAMEL)
 }
 
 /// For a record's view.
-pub(crate) fn view(name: &str) -> String {
+pub fn view(name: &str) -> String {
     camel(&format!("{name}_view"))
 }
 

@@ -16,7 +16,7 @@
 //! # Ok::<(), gpuspec::Error>(())
 //! ```
 //!
-//! Views need neither `std` nor `alloc`. Values need the `alloc` feature.
+//! Views, and encoding into a slice, need neither `std` nor `alloc`.
 
 #![cfg_attr(not(feature = "std"), no_std)]
 

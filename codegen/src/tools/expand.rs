@@ -31,12 +31,16 @@ pub fn expand(specs: &[Spec], name: Option<&str>) -> Result<String, UnknownName>
 
 fn spec_names(spec: &Spec) -> impl Iterator<Item = &'static str> {
     let enums = spec.format.enums.iter().map(|labels| labels.name);
-    spec.format.records.iter().map(|record| record.name).chain(enums)
+    let registers = spec.format.registers.iter().map(|register| register.name);
+    spec.format.records.iter().map(|record| record.name).chain(enums).chain(registers)
 }
 
 /// The names of the items that belong to `wanted`.
 fn rust_names(spec: &Spec, wanted: &str) -> Vec<String> {
-    let spellings = |name: &str| [names::camel(name), names::view(name), names::shouty(name), names::snake(name)];
+    let spellings = |name: &str| {
+        let companions = ["view", "view_mut", "ref", "at", "marked"].map(|end| names::camel(&format!("{name}_{end}")));
+        [&companions[..], &[names::camel(name), names::shouty(name), names::snake(name)]].concat()
+    };
     let is_wanted = |name: &&str| name.eq_ignore_ascii_case(wanted) || spellings(name).iter().any(|own| own == wanted);
     spec_names(spec).filter(is_wanted).flat_map(spellings).chain([wanted.into()]).collect()
 }
@@ -44,7 +48,9 @@ fn rust_names(spec: &Spec, wanted: &str) -> Vec<String> {
 fn keep(items: &mut Vec<Item>, names: &[String]) {
     let is_named = |ident: &syn::Ident| names.iter().any(|name| syn::ext::IdentExt::unraw(ident) == name);
     items.retain_mut(|item| match item {
-        Item::Mod(syn::ItemMod { ident, content: Some((_, items)), .. }) if !is_named(ident) && ident == "layout" => {
+        Item::Mod(syn::ItemMod { ident, content: Some((_, items)), .. })
+            if !is_named(ident) && (ident == "layout" || ident == "reg") =>
+        {
             keep(items, names);
             !items.is_empty()
         }
@@ -52,7 +58,9 @@ fn keep(items: &mut Vec<Item>, names: &[String]) {
         | Item::Enum(syn::ItemEnum { ident, .. })
         | Item::Mod(syn::ItemMod { ident, .. })
         | Item::Static(syn::ItemStatic { ident, .. })
+        | Item::Type(syn::ItemType { ident, .. })
         | Item::Struct(syn::ItemStruct { ident, .. }) => is_named(ident),
+        Item::Fn(function) => is_named(&function.sig.ident),
         Item::Impl(block) => matches!(&*block.self_ty, Type::Path(path) if is_named(&path.path.segments[0].ident)),
         _ => false,
     });

@@ -63,6 +63,18 @@ pub enum Cause {
     NotReserved(u32),
     #[error("would be read back as another layout")]
     Ambiguous,
+    #[error("needs {need} bytes and the buffer has {have} left")]
+    Full { need: u64, have: u64 },
+    #[error("is {0} bytes long, which is no whole number of words")]
+    NotWords(u64),
+    #[error("follows from the record's place in the file: encode onto the file so far, or use `encode_at`")]
+    NoOffset,
+    #[error("cannot have this label, which does not exist in this generation")]
+    LabelNotInGeneration,
+    #[error("has no element {0}")]
+    NoElement(u64),
+    #[error("has an address for each engine: use `address_on`")]
+    NoEngine,
 }
 
 impl Cause {

@@ -5,7 +5,7 @@
 //! passes the same descriptors to the same functions at run time, and walks a [`Visitor`] through
 //! any record; dumps, JSON and diffs are written once over that.
 //!
-//! Decoding needs neither `std` nor `alloc`.
+//! Decoding, and encoding into a slice, need neither `std` nor `alloc`.
 
 // What generated code calls for each field is inlined only in optimised builds, where it folds away.
 // In a debug build it would not fold, and would take seconds to compile.
@@ -25,7 +25,6 @@ pub mod describe;
 pub mod diff;
 #[cfg(feature = "std")]
 pub mod dump;
-#[cfg(feature = "alloc")]
 mod encode;
 mod error;
 mod flag_text;
@@ -55,7 +54,6 @@ pub use bstr::BStr;
 pub use bstr::BString;
 
 pub use cursor::{Cursor, Span};
-#[cfg(feature = "alloc")]
 pub use encode::*;
 pub use error::{Cause, Error};
 pub use layout::*;

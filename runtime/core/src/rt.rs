@@ -6,9 +6,10 @@ pub use alloc::vec::Vec;
 pub use bstr::BStr;
 #[cfg(feature = "alloc")]
 pub use bstr::BString;
+#[cfg(feature = "serde")]
+pub use {serde, serde_big_array::BigArray};
 
 pub use crate::cursor::{Cursor, Span};
-#[cfg(feature = "alloc")]
 pub use crate::encode::*;
 pub use crate::error::{Cause, Error};
 pub use crate::layout::*;
@@ -18,4 +19,4 @@ pub use crate::stream::{Dispatch, Packets};
 pub use crate::testing;
 pub use crate::typed::*;
 pub use crate::view::View;
-pub use crate::{counters, open_enum};
+pub use crate::{counters, flag_set, open_enum};

@@ -23,9 +23,16 @@ pub trait Primitive: Scalar {
     fn bytes(self, big_endian: bool) -> Self::Bytes;
 }
 
+/// Knowing that this is rare, the optimiser makes each check one compare and one branch.
+#[inline(always)]
+fn refused<T>(cause: Cause) -> Result<T, Cause> {
+    core::hint::cold_path();
+    Err(cause)
+}
+
 #[inline(always)]
 fn aligned(value: u64, field: &Field) -> Result<(), Cause> {
-    if value & Bits::max_of(field.shift) == 0 { Ok(()) } else { Err(Cause::Misaligned(1 << field.shift)) }
+    if value & Bits::max_of(field.shift) == 0 { Ok(()) } else { refused(Cause::Misaligned(1 << field.shift)) }
 }
 
 #[inline(always)]
@@ -41,7 +48,7 @@ fn too_wide(field: &Field) -> Cause {
 
 #[inline(always)]
 fn allowed(raw: u64, field: &Field) -> Result<u64, Cause> {
-    if field.allows(raw) { Ok(raw) } else { Err(Cause::Invalid) }
+    if field.allows(raw) { Ok(raw) } else { refused(Cause::Invalid) }
 }
 
 #[inline(always)]
@@ -70,7 +77,7 @@ impl Scalar for u64 {
             Stored::Log2 if unshifted.is_power_of_two() => unshifted.trailing_zeros().into(),
             Stored::Log2 => return Err(Cause::NotPowerOfTwo),
         };
-        if raw <= Bits::max_of(field.width()) { allowed(raw, field) } else { Err(too_wide(field)) }
+        if raw <= Bits::max_of(field.width()) { allowed(raw, field) } else { refused(too_wide(field)) }
     }
 }
 
@@ -84,7 +91,7 @@ impl Scalar for i64 {
     fn to_raw(self, field: &Field) -> Result<u64, Cause> {
         aligned(self as u64, field)?;
         let raw = (self >> field.shift) as u64 & Bits::max_of(field.width());
-        if Self::from_raw(raw, field) == self { allowed(raw, field) } else { Err(too_wide(field)) }
+        if Self::from_raw(raw, field) == self { allowed(raw, field) } else { refused(too_wide(field)) }
     }
 }
 
@@ -151,7 +158,7 @@ impl Scalar for f64 {
         let scaled = self * (1u64 << fraction) as Self;
         let units = scaled as i64;
         match (units as Self == scaled, signed) {
-            (false, _) => Err(Cause::Inexact),
+            (false, _) => refused(Cause::Inexact),
             (true, true) => units.to_raw(field),
             (true, false) => (units as u64).to_raw(field),
         }

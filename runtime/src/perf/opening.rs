@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::event::{PacketParser, VERSION, between_reports};
-use super::{Device, DeviceInfoView, Gen, OaFormat, Packet, SourceError, SourceEvent, Topology, layout};
+use super::{Device, DeviceInfoView, Gen, Packet, SourceError, SourceEvent, Topology, layout};
 use crate::Reader;
 use crate::oa::{self, Layout, Platform};
 
@@ -63,7 +63,7 @@ impl Opening {
 /// The layout of a recording's reports, as the generation of its GPU has it if that is known.
 pub(super) fn layout_of(info: DeviceInfoView<'_>, driver: Gen) -> Option<Layout> {
     let generation = Platform::of_device(info.device_id()).map_or(oa::Gen::Any, |platform| platform.generation);
-    let OaFormat(number) = info.oa_format();
+    let number = info.oa_format().0;
     let name = match layout::OA_FORMAT.label(number.into(), driver.into())? {
         "C4_B8" if generation == oa::Gen::Gen75 => "HSW_C4_B8",
         name => name,

@@ -5,7 +5,6 @@
 
 #[cfg(feature = "capture")]
 mod activity;
-#[cfg(feature = "alloc")]
 mod builder;
 #[cfg(feature = "capture")]
 mod capture;
@@ -21,8 +20,7 @@ mod show;
 #[cfg(feature = "capture")]
 mod state;
 
-#[cfg(feature = "alloc")]
-pub use builder::{BuildError, StreamBuilder};
+pub use builder::{BuildError, StreamBuffer, StreamBuilder};
 pub use registers::{RegisterWrite, for_each_write};
 #[cfg(feature = "capture")]
 pub use {

@@ -21,6 +21,7 @@ impl RegisterSpace {
     ];
 
     /// The space that holds a byte address, if SET packets can reach it.
+    #[inline]
     pub fn of(address: u32) -> Option<Self> {
         Self::ENDS.iter().find(|(start, end)| (start.0..end.0).contains(&address)).map(|&(space, _)| space)
     }

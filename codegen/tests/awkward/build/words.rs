@@ -5,9 +5,9 @@ const KEYWORDS: &str = "type self Self super crate fn gen async match ref mut dy
 const PRELUDE: &str = "Option Some None Result Ok Err Vec Box String Default Clone Copy Debug From Into Iterator Sized \
     Send Drop Fn Eq PartialEq Hash AsRef usize str char core std alloc";
 const OUR_TYPES: &str = "View Packet PacketValue PacketView Other Gen Engine Format FORMAT Record Field Error Leftovers \
-    Generation Owned CHECK HAS_FIRST ALL all PLAIN F_O_R_M_A_T A_L_L layout rt packets format testing tests generated";
+    Generation Owned Ref ViewRef ViewViewMut ViewAt ViewMarked PlainWord PLACES RECORD reg CHECK HAS_FIRST ALL all PLAIN F_O_R_M_A_T A_L_L layout rt packets format testing tests generated";
 const OUR_VALUES: &str = "parse parsed as_bytes as_dynamic to_value encode leftovers bytes generation out cursor fixed \
-    writer shape zeros candidates offset size count name read write own choose get put append clone fmt eq default from \
+    writer shape packer encoder items value as_view set_index edit offset size count name read write own choose get put append clone fmt eq default from \
     into view gap head first index from_index body surplus reserved fields registers dispatch snapshot is_some as_ref";
 const ODD: &str = "3d 3D_STATE 2_2 0x 1e3 9a_9 a A x_ a__b a_1 a1 aB HTTPServer r u v_2 V2 i128 f16";
 

@@ -1,19 +1,25 @@
 //! What a record holds besides its fields.
 
-use alloc::boxed::Box;
-use alloc::string::String;
-use alloc::vec::Vec;
+#[cfg(feature = "alloc")]
+use alloc::{boxed::Box, string::String, vec::Vec};
 
-use crate::cursor::{odd, split_at_nul};
-use crate::{Field, Member, Parsed, Record, Shape, Span};
+use crate::{Cause, Error, Key, Parsed, Record, Shape, ShapeId};
 
 /// The reserved bits, unusual padding and surplus bytes of a decoded record, kept so that it
 /// encodes to the same bytes. Almost always empty, and then it allocates nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Leftovers(Option<Box<Parts>>);
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+pub struct Leftovers {
+    /// The reserved bits of the first two words, which are all that a register has, and so need no heap.
+    first_words: [u32; 2],
+    #[cfg(feature = "alloc")]
+    more: Option<Box<More>>,
+}
 
+#[cfg(feature = "alloc")]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Parts {
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+struct More {
     reserved: Vec<(u32, u32)>,
     padding: Vec<(String, Vec<u8>)>,
     surplus: Vec<u8>,
@@ -21,7 +27,11 @@ struct Parts {
 
 impl Leftovers {
     /// No leftovers.
-    pub const NONE: Self = Self(None);
+    pub const NONE: Self = Self {
+        first_words: [0; 2],
+        #[cfg(feature = "alloc")]
+        more: None,
+    };
 
     /// No leftovers, borrowed.
     #[inline(always)]
@@ -29,27 +39,95 @@ impl Leftovers {
         const { &Self::NONE }
     }
 
+    /// All the leftovers of a checked `record` of up to two words.
+    #[doc(hidden)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn of_register(record: &Record, parsed: &Parsed<'_>) -> Self {
+        let mut leftovers = Self::NONE;
+        for &(byte, mask) in record.shape(parsed.shape).reserved {
+            leftovers.first_words[byte as usize / 4] = word_at(parsed.view.bytes(), byte) & mask;
+        }
+        leftovers
+    }
+
+    /// Whether there is nothing.
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        #[cfg(feature = "alloc")]
+        return (self.first_words == [0; 2]) & self.more.is_none();
+        #[cfg(not(feature = "alloc"))]
+        return self.first_words == [0; 2];
+    }
+
+    /// Byte offsets, with the reserved bits that are set in the little-endian words there.
+    #[inline(always)]
+    pub fn reserved(&self) -> impl Iterator<Item = (u32, u32)> {
+        reserved(self.first_words, self.later_reserved())
+    }
+
+    /// Sets the reserved bits in a fixed part, and checks that the record can have its surplus.
+    #[inline(always)]
+    pub(super) fn restore(&self, record: &Record, shape: ShapeId, fixed: &mut [u8]) -> Result<(), Error> {
+        if record.lengths.is_empty() && !self.surplus().is_empty() {
+            return Err(record.error(Key::SURPLUS, Cause::Length(self.surplus().len() as u64)));
+        }
+        // No pointer to `self` goes out of line, so that a value made on the spot can stay in registers.
+        set_reserved(record.shape(shape), self.first_words, self.later_reserved(), fixed)
+            .map_err(|byte| record.error(Key::RESERVED.trim_end_matches('_'), Cause::NotReserved(byte)))
+    }
+}
+
+#[cfg(not(feature = "alloc"))]
+impl Leftovers {
+    /// Without a heap, no padding is kept.
+    #[inline(always)]
+    pub fn padding(&self, _name: &str) -> Option<&[u8]> {
+        None
+    }
+
+    /// Without a heap, no surplus is kept.
+    #[inline(always)]
+    pub fn surplus(&self) -> &[u8] {
+        &[]
+    }
+
+    #[inline(always)]
+    fn later_reserved(&self) -> &[(u32, u32)] {
+        &[]
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl Leftovers {
     /// The reserved bits and surplus of a checked `record`.
+    #[doc(hidden)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn of(record: &Record, parsed: &Parsed<'_>) -> Self {
         let (shape, bytes) = (record.shape(parsed.shape), parsed.view.bytes());
-        let mut any = parsed.end < bytes.len();
+        let mut any = 0;
         for &(byte, mask) in shape.reserved {
-            any |= word_at(bytes, byte) & mask != 0;
+            any |= word_at(bytes, byte) & mask;
         }
-        if any { Self::collect(shape, bytes, parsed.end) } else { Self::NONE }
+        if any != 0 || parsed.end < bytes.len() { Self::collect(shape, bytes, parsed.end) } else { Self::NONE }
     }
 
     #[cold]
     fn collect(shape: &Shape, bytes: &[u8], end: usize) -> Self {
-        let reserved = shape.reserved.iter().map(|&(byte, mask)| (byte, word_at(bytes, byte) & mask));
-        let reserved = reserved.filter(|&(_, bits)| bits != 0).collect();
-        Self(Some(Box::new(Parts { reserved, padding: Vec::new(), surplus: bytes[end..].into() })))
+        let mut leftovers = Self::NONE;
+        for &(byte, mask) in shape.reserved {
+            leftovers.add_reserved(byte, word_at(bytes, byte) & mask);
+        }
+        if end < bytes.len() {
+            leftovers.set_surplus(&bytes[end..]);
+        }
+        leftovers
     }
 
     /// Adds what follows the NUL of a fixed text field.
+    #[doc(hidden)]
     #[must_use]
-    pub fn and_text(mut self, field: &Field, parsed: &Parsed<'_>) -> Self {
+    pub fn and_text(mut self, field: &crate::Field, parsed: &Parsed<'_>) -> Self {
+        use crate::cursor::{odd, split_at_nul};
         let padding = if parsed.is(field.shapes) { split_at_nul(parsed.held(field, 0)).1 } else { &[] };
         if let Some(padding) = odd(padding, padding.len()) {
             self.add_padding(field.name, padding);
@@ -58,60 +136,79 @@ impl Leftovers {
     }
 
     /// Adds the padding of a sequence member.
+    #[doc(hidden)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
-    pub fn and_member(mut self, member: &Member, span: Span<'_>) -> Self {
+    pub fn and_member(mut self, member: &crate::Member, span: crate::Span<'_>) -> Self {
         if let Some(padding) = span.odd_padding {
             self.add_padding(member.name, padding);
         }
         self
     }
 
-    /// Whether there is nothing.
-    #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.0.is_none()
-    }
-
-    /// Byte offsets, with the reserved bits that are set in the little-endian words there.
-    #[inline(always)]
-    pub fn reserved(&self) -> &[(u32, u32)] {
-        self.0.as_ref().map_or(&[], |parts| &parts.reserved)
-    }
-
     /// The padding after the field or member called `name`, where it is not the usual zeros.
-    #[inline]
+    #[inline(always)]
     pub fn padding(&self, name: &str) -> Option<&[u8]> {
-        self.0.as_ref()?.padding.iter().find(|(after, _)| after == name).map(|(_, padding)| padding.as_slice())
+        self.more.as_ref()?.padding_after(name)
     }
 
     /// What the record has beyond its layout.
     #[inline(always)]
     pub fn surplus(&self) -> &[u8] {
-        self.0.as_ref().map_or(&[], |parts| &parts.surplus)
+        self.more.as_ref().map_or(&[], |more| &more.surplus)
     }
 
     /// Sets reserved bits in the little-endian word at `byte`, a multiple of 4.
     #[cold]
     pub fn add_reserved(&mut self, byte: u32, bits: u32) {
-        self.parts().reserved.push((byte, bits));
+        match (byte, bits) {
+            (_, 0) => {}
+            (0 | 4, _) => self.first_words[byte as usize / 4] |= bits,
+            _ => self.more.get_or_insert_default().reserved.push((byte, bits)),
+        }
     }
 
     /// Sets the padding after a field or member. It gives way to zeros if an edit leaves it the wrong size.
     #[cold]
     pub fn add_padding(&mut self, name: &str, padding: &[u8]) {
-        self.parts().padding.push((name.into(), padding.into()));
+        self.more.get_or_insert_default().padding.push((name.into(), padding.into()));
     }
 
     /// Sets what the record has beyond its layout.
     #[cold]
     pub fn set_surplus(&mut self, surplus: &[u8]) {
-        self.parts().surplus = surplus.into();
+        self.more.get_or_insert_default().surplus = surplus.into();
     }
 
-    fn parts(&mut self) -> &mut Parts {
-        self.0.get_or_insert_default()
+    #[inline(always)]
+    fn later_reserved(&self) -> &[(u32, u32)] {
+        self.more.as_ref().map_or(&[], |more| &more.reserved)
     }
+}
+
+#[cfg(feature = "alloc")]
+impl More {
+    #[cold]
+    fn padding_after(&self, name: &str) -> Option<&[u8]> {
+        self.padding.iter().find(|(after, _)| after == name).map(|(_, padding)| padding.as_slice())
+    }
+}
+
+fn reserved(first_words: [u32; 2], later: &[(u32, u32)]) -> impl Iterator<Item = (u32, u32)> {
+    [0, 4].into_iter().zip(first_words).filter(|&(_, bits)| bits != 0).chain(later.iter().copied())
+}
+
+/// Fails with the offset of a word in which the shape does not reserve the bits.
+#[cold]
+fn set_reserved(shape: &Shape, first_words: [u32; 2], later: &[(u32, u32)], fixed: &mut [u8]) -> Result<(), u32> {
+    for (byte, bits) in reserved(first_words, later) {
+        if !shape.reserved.iter().any(|&(at, mask)| at == byte && bits & !mask == 0) {
+            return Err(byte);
+        }
+        let word = shape.word(byte);
+        word.set(fixed, word.get(fixed) | u64::from(bits));
+    }
+    Ok(())
 }
 
 /// The little-endian word at `byte`, with zeros for what lies beyond the record.

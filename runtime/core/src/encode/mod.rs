@@ -1,51 +1,33 @@
 //! Encoding: pick a shape, fill in the fixed part, then append the sequence.
+//!
+//! Generated values go through [`Encoder`], which needs no heap. JSON and samples, which learn their record at run
+//! time, go through `Candidates` and `Fixed`. Both fill the fixed part with a [`Packer`] and append with a [`Writer`].
 
+#[cfg(feature = "alloc")]
 mod candidates;
+mod encoder;
+#[cfg(feature = "alloc")]
 mod fixed;
+mod items;
 mod leftovers;
+mod number;
+mod packer;
+mod put;
+mod refusals;
 mod sink;
+mod value;
 mod writer;
 
-use alloc::boxed::Box;
-use alloc::vec::Vec;
-
+#[cfg(feature = "alloc")]
 pub use candidates::Candidates;
-pub use fixed::{Fixed, Put};
+pub use encoder::{Encoder, Pack, ShapePlan};
+#[cfg(feature = "alloc")]
+pub use fixed::Fixed;
+pub use items::WithItems;
 pub use leftovers::Leftovers;
-pub use sink::Sink;
+pub use number::{Given, Number};
+pub use packer::Packer;
+pub use put::Put;
+pub use sink::{Sink, Site, Unit};
+pub use value::{Encode, MOST_RIGID, PacketOf, write_bytes, write_outlined};
 pub use writer::Writer;
-
-use crate::{Cause, Error, Generation, Record};
-
-/// An error within an encoder. Being one word, it keeps the code for success short.
-pub type Failure = Box<Error>;
-
-/// The size up to which a record of constant size is put together before it is appended.
-pub const MOST_RIGID: usize = 32;
-
-impl Record {
-    #[cold]
-    #[inline(never)]
-    fn failure(&self, field: &'static str, cause: Cause) -> Failure {
-        Box::new(self.error(field, cause))
-    }
-}
-
-/// A generated, owned record.
-pub trait Encode {
-    /// The record's size, if no value or generation can change it and it is at most [`MOST_RIGID`].
-    const RIGID_SIZE: Option<usize> = None;
-
-    /// Appends the record to `out`. After an error, `out` may hold part of it.
-    fn write(&self, generation: Generation, out: &mut impl Sink) -> Result<(), Failure>;
-
-    /// Appends the record to `out`, or nothing if there is an error.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn append(&self, generation: Generation, out: &mut Vec<u8>) -> Result<(), Error> {
-        let start = out.len();
-        self.write(generation, out).map_err(|failure| {
-            out.truncate(start);
-            *failure
-        })
-    }
-}

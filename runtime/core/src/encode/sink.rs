@@ -1,6 +1,78 @@
 //! Where encoded bytes go.
 
+#[cfg(feature = "alloc")]
 use alloc::vec::Vec;
+use core::hint::cold_path;
+use core::ops::Range;
+
+use crate::{Cause, Primitive};
+
+/// An element of a buffer to encode into: `u8`, or `u32` for little-endian words.
+pub trait Unit: bytemuck::Pod {
+    /// The element with its bytes in the other order.
+    #[doc(hidden)]
+    fn swapped(self) -> Self;
+}
+
+impl Unit for u8 {
+    fn swapped(self) -> Self {
+        self
+    }
+}
+
+impl Unit for u32 {
+    fn swapped(self) -> Self {
+        self.swap_bytes()
+    }
+}
+
+/// What is known of the place that a record is written to.
+#[derive(Clone, Copy, Debug)]
+pub struct Site {
+    /// Its offset in the file.
+    pub(super) offset: Option<u64>,
+    /// How many bytes are free, where all must be checked before anything is written.
+    pub(super) room: Option<usize>,
+    /// The size of the buffer's elements, which is a power of two.
+    unit: usize,
+    /// Whether each element of a list must be checked, even by a sink that only measures.
+    pub(super) checks_all: bool,
+}
+
+impl Site {
+    /// In a sink that the caller can rewind.
+    #[inline(always)]
+    pub(super) const fn at(offset: Option<u64>) -> Self {
+        Self { offset, room: None, unit: 1, checks_all: false }
+    }
+
+    #[inline(always)]
+    pub(super) const fn with_room<U: Unit>(room: usize, offset: Option<u64>) -> Self {
+        Self { room: Some(room), unit: size_of::<U>(), ..Self::at(offset) }
+    }
+
+    /// Within another record, which has seen to the room.
+    #[inline(always)]
+    pub(super) const fn nested(checks_all: bool) -> Self {
+        Self { checks_all, ..Self::at(None) }
+    }
+
+    /// Checks that a record of `size` bytes can go here.
+    #[inline(always)]
+    pub(super) fn admit(self, size: usize) -> Result<(), Cause> {
+        if size & (self.unit - 1) != 0 {
+            cold_path();
+            return Err(Cause::NotWords(size as u64));
+        }
+        match self.room {
+            Some(room) if size > room => {
+                cold_path();
+                Err(Cause::Full { need: size as u64, have: room as u64 })
+            }
+            _ => Ok(()),
+        }
+    }
+}
 
 /// Bytes that grow at the end.
 pub trait Sink {
@@ -8,30 +80,38 @@ pub trait Sink {
     fn size(&self) -> usize;
 
     /// Appends bytes.
-    fn push_all(&mut self, bytes: &[u8]);
+    fn push(&mut self, bytes: &[u8]);
 
-    /// Appends the first `count` of `bytes`, whose length is a constant.
-    fn push_leading(&mut self, bytes: &[u8], count: usize);
+    /// Appends zeros.
+    #[inline]
+    fn push_zeros(&mut self, count: usize) {
+        if !self.skip(count) {
+            (0..count).for_each(|_| self.push(&[0]));
+        }
+    }
 
-    /// Appends each of the bytes.
-    fn push_each(&mut self, bytes: impl Iterator<Item = u8>);
+    /// Appends numbers.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn push_numbers<T: Primitive>(&mut self, numbers: &[T], big_endian: bool) {
+        if !self.skip(size_of_val(numbers)) {
+            for number in numbers {
+                self.push(number.bytes(big_endian).as_ref());
+            }
+        }
+    }
 
-    /// Appends zeros, and lends them.
-    fn push_zeros(&mut self, count: usize) -> &mut [u8];
+    /// Counts `size` bytes unseen, if the sink only measures.
+    #[inline(always)]
+    fn skip(&mut self, _size: usize) -> bool {
+        false
+    }
 
-    /// The bytes from `start` on.
-    fn since(&mut self, start: usize) -> &mut [u8];
-
-    /// Forgets the bytes from `start` on.
-    fn rewind(&mut self, start: usize);
+    /// Forgets the bytes from `start` on. Only a sink that is written to before all is checked needs to.
+    #[inline(always)]
+    fn rewind(&mut self, _start: usize) {}
 }
 
-/// The place of a list element whose size is certain. Writing to it needs no check for room.
-pub(super) struct Place<'a> {
-    pub(super) bytes: &'a mut [u8],
-    pub(super) size: usize,
-}
-
+#[cfg(feature = "alloc")]
 impl Sink for Vec<u8> {
     #[inline(always)]
     fn size(&self) -> usize {
@@ -39,34 +119,27 @@ impl Sink for Vec<u8> {
     }
 
     #[inline(always)]
-    fn push_all(&mut self, bytes: &[u8]) {
+    fn push(&mut self, bytes: &[u8]) {
         self.extend_from_slice(bytes);
     }
 
-    /// A copy of constant size is a few stores, where one of varying size is a call.
-    #[inline(always)]
-    fn push_leading(&mut self, bytes: &[u8], count: usize) {
-        self.extend_from_slice(bytes);
-        if count < bytes.len() {
-            self.truncate(self.len() - (bytes.len() - count));
+    #[inline]
+    fn push_zeros(&mut self, count: usize) {
+        self.resize(self.len() + count, 0);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn push_numbers<T: Primitive>(&mut self, numbers: &[T], big_endian: bool) {
+        // A long list is worth a call, with the byte order settled before it.
+        match (numbers.len(), big_endian) {
+            (..=4, _) => {
+                for number in numbers {
+                    self.extend_from_slice(number.bytes(big_endian).as_ref());
+                }
+            }
+            (_, true) => self.extend(numbers.iter().flat_map(|number| number.bytes(true))),
+            (_, false) => self.extend(numbers.iter().flat_map(|number| number.bytes(false))),
         }
-    }
-
-    #[inline(always)]
-    fn push_each(&mut self, bytes: impl Iterator<Item = u8>) {
-        self.extend(bytes);
-    }
-
-    #[inline(always)]
-    fn push_zeros(&mut self, count: usize) -> &mut [u8] {
-        let start = self.len();
-        self.resize(start + count, 0);
-        &mut self[start..]
-    }
-
-    #[inline(always)]
-    fn since(&mut self, start: usize) -> &mut [u8] {
-        &mut self[start..]
     }
 
     #[inline(always)]
@@ -75,49 +148,172 @@ impl Sink for Vec<u8> {
     }
 }
 
-impl Place<'_> {
+/// A slice that is known to be long enough.
+pub(super) struct Room<'a> {
+    bytes: &'a mut [u8],
+    size: usize,
+}
+
+impl<'a> Room<'a> {
+    #[inline(always)]
+    pub(super) fn new(bytes: &'a mut [u8]) -> Self {
+        Self { bytes, size: 0 }
+    }
+
     #[inline(always)]
     fn take(&mut self, count: usize) -> &mut [u8] {
+        let taken = &mut self.bytes[self.size..][..count];
         self.size += count;
-        &mut self.bytes[self.size - count..self.size]
+        taken
     }
 }
 
-impl Sink for Place<'_> {
+impl Sink for Room<'_> {
     #[inline(always)]
     fn size(&self) -> usize {
         self.size
     }
 
     #[inline(always)]
-    fn push_all(&mut self, bytes: &[u8]) {
+    fn push(&mut self, bytes: &[u8]) {
         self.take(bytes.len()).copy_from_slice(bytes);
     }
 
-    #[inline(always)]
-    fn push_leading(&mut self, bytes: &[u8], count: usize) {
-        self.push_all(&bytes[..count]);
+    #[inline]
+    fn push_zeros(&mut self, count: usize) {
+        self.take(count).fill(0);
     }
 
-    #[inline(always)]
-    fn push_each(&mut self, bytes: impl Iterator<Item = u8>) {
-        bytes.for_each(|byte| self.push_all(&[byte]));
-    }
-
-    #[inline(always)]
-    fn push_zeros(&mut self, count: usize) -> &mut [u8] {
-        let zeros = self.take(count);
-        zeros.fill(0);
-        zeros
-    }
-
-    #[inline(always)]
-    fn since(&mut self, start: usize) -> &mut [u8] {
-        &mut self.bytes[start..self.size]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn push_numbers<T: Primitive>(&mut self, numbers: &[T], big_endian: bool) {
+        let places = self.take(size_of_val(numbers)).chunks_exact_mut(size_of::<T>());
+        for (place, number) in places.zip(numbers) {
+            place.copy_from_slice(number.bytes(big_endian).as_ref());
+        }
     }
 
     #[inline(always)]
     fn rewind(&mut self, start: usize) {
+        self.size = start;
+    }
+}
+
+/// Appends to a `Vec` of little-endian words.
+#[cfg(feature = "alloc")]
+pub(super) struct WordVec<'a> {
+    words: &'a mut Vec<u32>,
+    size: usize,
+}
+
+#[cfg(feature = "alloc")]
+impl<'a> WordVec<'a> {
+    #[inline(always)]
+    pub(super) fn new(words: &'a mut Vec<u32>) -> Self {
+        Self { words, size: 0 }
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl Sink for WordVec<'_> {
+    #[inline(always)]
+    fn size(&self) -> usize {
+        self.size
+    }
+
+    #[inline(always)]
+    fn push(&mut self, bytes: &[u8]) {
+        if let ((words, []), 0) = (bytes.as_chunks(), self.size % 4) {
+            self.words.extend(words.iter().copied().map(u32::from_le_bytes));
+        } else {
+            for (at, &byte) in (self.size..).zip(bytes) {
+                match (self.words.last_mut(), at % 4) {
+                    (Some(word), place @ 1..) => *word |= u32::from(byte) << (8 * place),
+                    _ => self.words.push(byte.into()),
+                }
+            }
+        }
+        self.size += bytes.len();
+    }
+
+    #[inline(always)]
+    fn rewind(&mut self, start: usize) {
+        self.words.truncate(self.words.len() + start.div_ceil(4) - self.size.div_ceil(4));
+        if let (Some(word), kept @ 1..) = (self.words.last_mut(), start % 4) {
+            *word &= !(u32::MAX << (8 * kept));
+        }
+        self.size = start;
+    }
+}
+
+/// Measures what follows a fixed part, and keeps the first of it where that can decide the record's shape.
+pub(super) struct Probe<'a> {
+    kept: &'a mut [u8],
+    size: usize,
+}
+
+impl<'a> Probe<'a> {
+    #[inline(always)]
+    pub(super) fn new(kept: &'a mut [u8]) -> Self {
+        Self { kept, size: 0 }
+    }
+}
+
+impl Sink for Probe<'_> {
+    #[inline(always)]
+    fn size(&self) -> usize {
+        self.size
+    }
+
+    #[inline(always)]
+    fn push(&mut self, bytes: &[u8]) {
+        if self.size < self.kept.len() {
+            let count = bytes.len().min(self.kept.len() - self.size);
+            self.kept[self.size..][..count].copy_from_slice(&bytes[..count]);
+        }
+        self.size += bytes.len();
+    }
+
+    #[inline(always)]
+    fn skip(&mut self, size: usize) -> bool {
+        let has_enough = self.size >= self.kept.len();
+        self.size += if has_enough { size } else { 0 };
+        has_enough
+    }
+
+    #[inline(always)]
+    fn rewind(&mut self, start: usize) {
+        self.size = start;
+    }
+}
+
+/// Passes on only the bytes of a record that lie in `wanted`.
+pub(super) struct Window<'a, S> {
+    pub(super) out: &'a mut S,
+    pub(super) wanted: Range<usize>,
+    pub(super) size: usize,
+}
+
+impl<S> Window<'_, S> {
+    fn clamped(&self, at: usize) -> usize {
+        at.clamp(self.wanted.start, self.wanted.end)
+    }
+}
+
+impl<S: Sink> Sink for Window<'_, S> {
+    fn size(&self) -> usize {
+        self.size
+    }
+
+    fn push(&mut self, bytes: &[u8]) {
+        let (first, end) = (self.clamped(self.size), self.clamped(self.size + bytes.len()));
+        if first < end {
+            self.out.push(&bytes[first - self.size..end - self.size]);
+        }
+        self.size += bytes.len();
+    }
+
+    fn rewind(&mut self, start: usize) {
+        self.out.rewind(self.out.size() - (self.clamped(self.size) - self.clamped(start)));
         self.size = start;
     }
 }

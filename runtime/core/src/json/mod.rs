@@ -14,7 +14,7 @@ pub use serde_json_borrow::Value as Json;
 pub use stream::StreamEncoder;
 pub use values::{integer, raw};
 
-use crate::{Failure, Key};
+use crate::{Error, Key};
 
 /// A value that cannot be encoded.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,8 +56,8 @@ pub fn check_keys(object: &Json<'_>, known: &[&str]) -> Result<(), JsonError> {
     Ok(())
 }
 
-impl From<Failure> for JsonError {
-    fn from(error: Failure) -> Self {
+impl From<Error> for JsonError {
+    fn from(error: Error) -> Self {
         match error.field {
             "" => Self::new(error.what()),
             field => Self::new(error.cause).within(Key::Name(field)),

@@ -126,7 +126,7 @@ impl<'j> Given<'j> {
         let zeros = if large.is_empty() { &mut small[..size] } else { &mut large };
         let mut fixed = Fixed::new(self.record, shape, self.generation, &self.leftovers, zeros);
         self.fill(shape, &mut fixed)?;
-        let mut writer = fixed.append(out, None)?;
+        let mut writer = fixed.append(out)?;
         for (member, value) in self.members(shape) {
             self.member(member, value, &mut writer)?;
         }
@@ -211,7 +211,12 @@ impl<'j> Given<'j> {
         )))
     }
 
-    fn member(&self, member: &Member, value: Option<&Json<'_>>, writer: &mut Writer<'_>) -> Result<(), JsonError> {
+    fn member(
+        &self,
+        member: &Member,
+        value: Option<&Json<'_>>,
+        writer: &mut Writer<'_, Vec<u8>>,
+    ) -> Result<(), JsonError> {
         let within = |error: JsonError| error.within(Key::Name(member.name));
         let default = match member.item {
             _ if member.is_list() => Json::Array(Vec::new()),

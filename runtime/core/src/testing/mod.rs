@@ -6,6 +6,6 @@ mod sample;
 mod snapshot;
 mod specimens;
 
-pub use round_trip::{Typed, dispatch_agrees, dispatched, example, round_trip, typed};
+pub use round_trip::{Dispatcher, Typed, dispatch_agrees, dispatched, example, round_trip, typed};
 pub use sample::sample;
 pub use snapshot::{enum_snapshot, record_snapshot, registers_snapshot};

@@ -7,18 +7,27 @@ use fastrand::Rng;
 use super::sample;
 use crate::dump::{JsonWriter, WithDerived};
 use crate::json::{Json, encode_record, first_difference};
-use crate::{Decode, Dispatch, Encode, Error, Format, Framer, Generation, Own, Record, Role, ShapeId, Shapes, View};
+use crate::{Cause, Decode, Dispatch, Encode, Engine, Engines, Error, Format, Framer, Generation, Own, Record, Role};
+use crate::{ShapeId, Shapes, View};
 
 /// Decodes bytes into a generated value and encodes that.
 pub type Typed = fn(&[u8], Generation) -> Result<Vec<u8>, Error>;
 
-/// The body of a [`Typed`] for the view `V`.
+/// The body of a [`Typed`] for the view `V`. It checks that a slice gets what a `Vec` does, and a short one nothing.
 pub fn typed<'a, V>(bytes: &'a [u8], generation: Generation) -> Result<Vec<u8>, Error>
 where
     V: Decode<'a> + Own<Owned: Encode>,
 {
     let (value, mut out) = (V::read::<true>(bytes, 0, generation)?.own(), Vec::new());
-    value.append(generation, &mut out).unwrap_or_else(|error| panic!("what decoded does not encode: {error}"));
+    value.append_at(generation, Some(0), &mut out).unwrap_or_else(|error| panic!("this does not encode back: {error}"));
+    let mut slice = vec![0xa5_u8; out.len()];
+    if let Some((_, short)) = slice.split_last_mut() {
+        let refusal = value.fill(generation, Some(0), short).map_err(|error| error.cause);
+        assert_eq!(refusal, Err(Cause::Full { need: out.len() as u64, have: short.len() as u64 }));
+        assert!(short.iter().all(|&byte| byte == 0xa5), "a refused record was written");
+    }
+    assert_eq!(value.fill(generation, Some(0), &mut slice), Ok(out.len()));
+    assert_eq!(slice, out, "into a slice");
     Ok(out)
 }
 
@@ -79,27 +88,37 @@ pub fn example(record: &'static Record, typed: Option<Typed>, generation: Genera
     assert!(survives(record, bytes, generation, typed));
 }
 
-/// Checks that the generated dispatch, the table and the plain search find the same packet in
-/// samples of every packet, in every generation. `read` is [`Dispatch::read`] for the format.
-pub fn dispatch_agrees(format: &Format, read: fn(&[u8], Generation) -> Result<View<'_>, Error>) {
+/// [`Dispatch::read`] for a format, giving the packet as a dynamic view.
+pub type Dispatcher = fn(&[u8], Generation, Option<Engine>) -> Result<View<'_>, Error>;
+
+/// Checks that the generated dispatch, the table and the plain search find the same packet in samples of every
+/// packet: in every generation, on every engine and on none.
+pub fn dispatch_agrees(format: &Format, read: Dispatcher) {
     let stream = format.stream.expect("the format has a stream");
-    let framers: Vec<_> = format.gens().iter().map(|generation| Framer::new(stream, generation, None)).collect();
+    let engines = || Engines::first(format.engines.len()).iter().map(Some).chain([None]);
+    let settings = format.gens().iter().flat_map(|generation| engines().map(move |engine| (generation, engine)));
+    let framers: Vec<_> =
+        settings.map(|(generation, engine)| (Framer::new(stream, generation, engine), generation, engine)).collect();
+    let found = |view: Result<View, Error>| view.map(|view| (view.record(), view.shape(), view.bytes().len()));
     for record in stream.records() {
         for (shape, oldest) in shapes(record) {
             // Not zeros, which the table would join to a record of damage.
             let bytes = [sample(record, shape, oldest, 0).expect("the shape has a sample"), vec![0x5a; 8]].concat();
-            for framer in &framers {
-                let found =
-                    |view: Result<View, Error>| view.map(|view| (view.record(), view.shape(), view.bytes().len()));
-                let searched = found(stream.frame(&bytes, framer.generation(), None));
-                assert_eq!(found(framer.frame(&bytes)), searched, "the table, on {bytes:02x?}");
-                assert_eq!(found(read(&bytes, framer.generation())), searched, "the dispatch, on {bytes:02x?}");
+            for &(ref framer, generation, engine) in &framers {
+                let searched = found(stream.frame(&bytes, generation, engine));
+                assert_eq!(found(framer.frame(&bytes)), searched, "the table, on {engine:?} and {bytes:02x?}");
+                let dispatched = found(read(&bytes, generation, engine));
+                assert_eq!(dispatched, searched, "the dispatch, on {engine:?} and {bytes:02x?}");
             }
         }
     }
 }
 
-/// The body of the `read` that [`dispatch_agrees`] takes.
-pub fn dispatched<'a, P: Dispatch<'a>>(bytes: &'a [u8], generation: Generation) -> Result<View<'a>, Error> {
-    Ok(P::read(&mut { bytes }, false, generation, None)?.view())
+/// The body of a [`Dispatcher`].
+pub fn dispatched<'a, P: Dispatch<'a>>(
+    bytes: &'a [u8],
+    generation: Generation,
+    engine: Option<Engine>,
+) -> Result<View<'a>, Error> {
+    Ok(P::read(&mut { bytes }, false, generation, engine)?.view())
 }

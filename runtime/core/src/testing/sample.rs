@@ -5,7 +5,7 @@ use std::vec::Vec;
 
 use fastrand::Rng;
 
-use crate::{Bits, Failure, Field, Fixed, Generation, Item, Kind, Leftovers, Length, Member, Record, Role, ShapeId};
+use crate::{Bits, Error, Field, Fixed, Generation, Item, Kind, Leftovers, Length, Member, Record, Role, ShapeId};
 use crate::{Test, View, Writer};
 
 /// The seed of the samples in snapshots, whose headers have their flags clear, as real ones mostly do.
@@ -49,7 +49,7 @@ enum Purpose {
 }
 
 impl Sampler {
-    fn write(&self, surplus: usize, out: &mut Vec<u8>) -> Result<(), Failure> {
+    fn write(&self, surplus: usize, out: &mut Vec<u8>) -> Result<(), Error> {
         let Self { record, shape, generation, .. } = *self;
         let (mut zeros, mut leftovers) = (vec![0; record.shape(shape).size as usize], Leftovers::NONE);
         leftovers.set_surplus(&vec![0; surplus]);
@@ -67,7 +67,7 @@ impl Sampler {
                 _ => fixed.preset(field),
             }
         }
-        let mut writer = fixed.append(out, None)?;
+        let mut writer = fixed.append(out)?;
         record.members_of(shape).try_for_each(|member| self.member(member, &mut writer))?;
         writer.close()?;
         record.fields_of(shape).try_for_each(|field| {
@@ -109,7 +109,7 @@ impl Sampler {
         tests.any(|test| test.name == field.name) || (field.in_header && !self.record.rivals.is_empty())
     }
 
-    fn member(&self, member: &Member, writer: &mut Writer<'_>) -> Result<(), Failure> {
+    fn member(&self, member: &Member, writer: &mut Writer<'_, Vec<u8>>) -> Result<(), Error> {
         let (mut rng, count) = (self.rng(self.purpose_of(member), 0), self.count(member));
         match member.item {
             Item::Bytes => writer.bytes(member, &bytes(&mut rng, count)),

@@ -1,6 +1,6 @@
 //! Macros that keep generated code short.
 
-/// Makes a newtype of `u32` readable from fields, and shows its values by their labels.
+/// Makes an enum's type readable from fields, and shows its values by their labels.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! open_enum {
@@ -8,7 +8,7 @@ macro_rules! open_enum {
         impl $crate::rt::Scalar for $name {
             #[inline(always)]
             fn from_raw(raw: u64, field: &$crate::rt::Field) -> Self {
-                Self($crate::rt::Scalar::from_raw(raw, field))
+                $name($crate::rt::Scalar::from_raw(raw, field))
             }
 
             #[inline(always)]
@@ -21,6 +21,30 @@ macro_rules! open_enum {
             #[inline]
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 $descriptor.show(self.0, f)
+            }
+        }
+    };
+}
+
+/// Lets the values of an enum of masks be combined and tested.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! flag_set {
+    ($name:ident) => {
+        impl $name {
+            /// Whether every bit of `flags` is set.
+            #[inline(always)]
+            pub const fn contains(self, flags: Self) -> bool {
+                self.0 & flags.0 == flags.0
+            }
+        }
+
+        impl ::core::ops::BitOr for $name {
+            type Output = Self;
+
+            #[inline(always)]
+            fn bitor(self, other: Self) -> Self {
+                $name(self.0 | other.0)
             }
         }
     };

@@ -1,15 +1,23 @@
 //! What generated views are made of.
 
 mod get;
+mod label;
 mod lists;
 mod macros;
+#[cfg(feature = "serde")]
+pub mod optional_array;
 #[cfg(feature = "alloc")]
 mod own;
+mod patch;
+mod register;
 
 pub use get::{Get, Parsed};
+pub use label::LabelMark;
 pub use lists::{List, Numbers, Slots};
 #[cfg(feature = "alloc")]
-pub use own::{NumberVec, Own};
+pub use own::{NumberVec, Own, own_outlined};
+pub use patch::{Patch, PatchBounds};
+pub use register::{RegisterPlaces, RegisterWord, TypedRegister, pack_word, unpack_word};
 
 use crate::{Cursor, Error, Generation, Member, ShapeId, Shapes, Span, View};
 
@@ -58,10 +66,4 @@ fn reread<'a, T: Decode<'a>>(bytes: &'a [u8], gap: usize, generation: Generation
         Ok(view) => view,
         Err(_) => unreachable!("the parent record checked these bytes"),
     }
-}
-
-/// Runs one arm of a large `match` as a function of its own. One function with all the arms inlined takes minutes to optimise.
-#[inline(never)]
-pub fn outlined<T>(arm: impl FnOnce() -> T) -> T {
-    arm()
 }

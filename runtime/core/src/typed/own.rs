@@ -21,6 +21,12 @@ pub trait Own {
     fn own(self) -> Self::Owned;
 }
 
+/// [`Own::own`] as a function of its own. A `match` with every packet's inlined takes minutes to optimise.
+#[inline(never)]
+pub fn own_outlined<T: Own + Copy>(view: &T) -> T::Owned {
+    view.own()
+}
+
 impl Own for &[u8] {
     type Owned = Vec<u8>;
 

@@ -86,3 +86,14 @@ pub(super) fn updated<const N: usize>(type_name: &str, fields: [(&str, Option<To
     let given = given.iter().map(|(name, value)| quote!(#name: #value));
     quote!(rt::#type_name { #(#given,)* #rest })
 }
+
+/// Bytes as a string of hex escapes, which is one token however long it is.
+pub(super) fn bytes(bytes: &[u8]) -> Literal {
+    let escapes: String = bytes.iter().map(|byte| format!("\\x{byte:02x}")).collect();
+    format!("b\"{escapes}\"").parse().expect("escapes are a literal")
+}
+
+/// Inlining that an optimised build must do. In a debug build nothing would fold, and it would only cost time.
+pub(super) fn forced_inline() -> TokenStream {
+    quote!(#[cfg_attr(debug_assertions, inline)] #[cfg_attr(not(debug_assertions), inline(always))])
+}

@@ -4,7 +4,7 @@ use gpuspec_core::Record;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::emit::literals::descriptor;
+use crate::emit::rust::literals::descriptor;
 use crate::names;
 
 pub(super) fn text(text: &str) -> Option<TokenStream> {

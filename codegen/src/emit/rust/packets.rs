@@ -5,37 +5,38 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::literals::{self, decimal, hex};
-use super::{Ownership, docs, generation_parameter, value};
-use crate::model::Spec;
+use super::target::Target;
+use super::{docs, encoder};
+use crate::emit::plan;
 use crate::names;
 
-pub(super) fn packets(spec: &Spec, ownership: Ownership) -> Option<TokenStream> {
-    let stream = spec.format.stream?;
-    let mut records: Vec<_> = stream.records().filter(|record| spec.is_typed(record)).collect();
+pub(super) fn packets(target: &Target<'_>) -> Option<TokenStream> {
+    let stream = target.format.stream?;
+    let mut records: Vec<_> = stream.records().filter(|record| target.is_typed(record)).collect();
     records.sort_by_key(|record| record.id);
     records.dedup();
     let variants: Vec<_> = records.iter().map(|record| variant(record)).collect();
     let views = records.iter().map(|record| names::ident(&names::view(record.name)));
     let docs: Vec<_> = records.iter().map(|record| docs::lines(&format!("`{}`.", record.name))).collect();
-    let (parameter, generation) = generation_parameter(spec.format);
-    let (engine_parameter, engine) = match spec.format.engines {
+    let (parameter, generation) = target.generation_parameter();
+    let (engine_parameter, engine) = match target.format.engines {
         [] => (quote!(), quote!(None)),
         _ => (quote!(engine: Engine), quote!(Some(engine.into()))),
     };
-    let (has_first, first) = (stream.first.is_some(), stream.first.map(|record| read(spec, record)).into_iter());
+    let (has_first, first) = (stream.first.is_some(), stream.first.map(|record| read(target, record)).into_iter());
     let later = stream.record.map_or_else(
         || {
             stream
                 .headers
                 .iter()
-                .map(|header| self::header(spec, header))
+                .map(|header| self::header(target, header))
                 .chain([quote!(::core::hint::cold_path(); None)])
                 .collect()
         },
-        |record| read(spec, record),
+        |record| read(target, record),
     );
-    let values = (ownership == Ownership::ViewsAndValues).then(|| values(spec, &records, &docs));
-    let inline = super::forced_inline();
+    let values = target.has_alloc().then(|| values(target, &records, &docs));
+    let inline = literals::forced_inline();
     Some(quote! {
         /// A record of the stream.
         #[derive(Clone, Copy, Debug)]
@@ -99,32 +100,32 @@ fn variant(record: &Record) -> Ident {
     names::ident(&names::camel(record.name))
 }
 
-fn read(spec: &Spec, record: &Record) -> TokenStream {
+fn read(target: &Target<'_>, record: &Record) -> TokenStream {
     let variant = variant(record);
-    if spec.is_typed(record) {
+    if target.is_typed(record) {
         quote!(<Self as rt::Dispatch>::variant(bytes, generation, Self::#variant))
     } else {
         quote!(None)
     }
 }
 
-fn header(spec: &Spec, header: &Header) -> TokenStream {
+fn header(target: &Target<'_>, header: &Header) -> TokenStream {
     // An entry with no type needs an arm only to keep a later one from taking its packets.
     let shields = |index: usize, entry: &Entry| {
         header.entries[index + 1..]
             .iter()
-            .any(|later| spec.is_typed(later.record) && (later.key.is_none() || later.key == entry.key))
+            .any(|later| target.is_typed(later.record) && (later.key.is_none() || later.key == entry.key))
     };
     let needed = header
         .entries
         .iter()
         .enumerate()
-        .filter(|&(index, entry)| spec.is_typed(entry.record) || shields(index, entry));
-    let arms = needed.map(|(_, entry)| arm(spec, entry));
+        .filter(|&(index, entry)| target.is_typed(entry.record) || shields(index, entry));
+    let arms = needed.map(|(_, entry)| arm(target, entry));
     let (size, tests) = (decimal(header.size), literals::tests(header.tests));
     let key = header.key.map(literals::bits).map_or(quote!(0), |bits| quote!(#bits.get(head)));
     // Without the hint, tests of the same bits become a table, and so one more indirect jump.
-    let headers = spec.format.stream.iter().flat_map(|stream| stream.headers);
+    let headers = target.format.stream.iter().flat_map(|stream| stream.headers);
     let is_rare = headers.map(|other| other.entries.len()).max().is_some_and(|most| header.entries.len() * 10 < most);
     let hint = is_rare.then(|| quote!(::core::hint::cold_path();));
     quote! {
@@ -140,7 +141,7 @@ fn header(spec: &Spec, header: &Header) -> TokenStream {
     }
 }
 
-fn arm(spec: &Spec, entry: &Entry) -> TokenStream {
+fn arm(target: &Target<'_>, entry: &Entry) -> TokenStream {
     let (gens, engines, tests) =
         (literals::gens(entry.gens), literals::set("Engines", entry.record.engines.0), literals::tests(entry.tests));
     let guards: Vec<_> = [
@@ -152,21 +153,27 @@ fn arm(spec: &Spec, entry: &Entry) -> TokenStream {
     .flatten()
     .collect();
     let guard = (!guards.is_empty()).then(|| quote!(if #(#guards)&&*));
-    let (pattern, read) = (entry.key.map(hex).map_or(quote!(_), |key| quote!(#key)), read(spec, entry.record));
+    let (pattern, read) = (entry.key.map(hex).map_or(quote!(_), |key| quote!(#key)), read(target, entry.record));
     quote!(#pattern #guard => #read)
 }
 
-fn values(spec: &Spec, records: &[&Record], docs: &[TokenStream]) -> TokenStream {
+fn values(target: &Target<'_>, records: &[&Record], docs: &[TokenStream]) -> TokenStream {
     let variants: Vec<_> = records.iter().map(|record| variant(record)).collect();
-    let (parameter, generation) = generation_parameter(spec.format);
-    let offsets = records.iter().map(|record| value::uses_offset(record).then(|| quote!(offset)));
-    let (offset_doc, offset) = match records.iter().any(|record| value::uses_offset(record)) {
+    let uses_offset = records.iter().any(|record| plan::uses_offset(record));
+    let copies = records.iter().map(|record| match plan::uses_offset(record) {
+        true => quote!(view.to_value(offset)),
+        false => quote!(rt::own_outlined(view)),
+    });
+    let (offset_doc, offset) = match uses_offset {
         true => (docs::lines("`offset` is its place in the file."), quote!(offset: u64)),
         false => Default::default(),
     };
+    let (methods, opener) = (encoder::methods(target, uses_offset), encoder::opener(target).filter(|_| uses_offset));
+    let serde = target.serde(quote!());
     quote! {
         /// An owned record of the stream.
         #[derive(Clone, Debug, PartialEq)]
+        #serde
         #[non_exhaustive]
         pub enum PacketValue {
             #(#docs #variants(#variants),)*
@@ -180,29 +187,29 @@ fn values(spec: &Spec, records: &[&Record], docs: &[TokenStream]) -> TokenStream
             #[inline]
             pub fn to_value(&self, #offset) -> PacketValue {
                 match self {
-                    #(Self::#variants(view) => rt::outlined(|| PacketValue::#variants(view.to_value(#offsets))),)*
+                    #(Self::#variants(view) => PacketValue::#variants(#copies),)*
                     Self::Other(view) => PacketValue::Other(view.bytes().to_vec()),
                 }
             }
         }
 
         impl PacketValue {
-            /// Appends the record to `out`, or nothing if a value does not fit.
-            #[inline]
-            pub fn encode(&self, #parameter out: &mut rt::Vec<u8>) -> Result<(), rt::Error> {
-                rt::Encode::append(self, #generation, out)
-            }
+            #methods
         }
 
         impl rt::Encode for PacketValue {
+            #opener
+
             #[inline]
             #[allow(unused_variables)]
-            fn write(&self, generation: rt::Generation, out: &mut impl rt::Sink) -> Result<(), rt::Failure> {
+            fn write(&self, generation: rt::Generation, site: rt::Site, out: &mut impl rt::Sink) -> Result<(), rt::Error> {
                 match self {
-                    #(Self::#variants(value) => rt::outlined(|| rt::Encode::write(value, generation, out)),)*
-                    Self::Other(bytes) => Ok(out.push_all(bytes)),
+                    #(Self::#variants(value) => rt::write_outlined(value, generation, site, out),)*
+                    Self::Other(bytes) => rt::write_bytes(bytes, site, out),
                 }
             }
         }
+
+        impl rt::PacketOf<Packet<'static>> for PacketValue {}
     }
 }

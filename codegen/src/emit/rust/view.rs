@@ -1,29 +1,30 @@
 //! The borrowed view of a record.
 
-use gpuspec_core::{Field, Item, Kind, Member, Record, Role, Shapes, describe};
+use gpuspec_core::{Field, Item, Member, Record, describe};
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::docs;
 use super::literals::{self, descriptor, index};
-use super::slots::{self, Slot, optional};
-use super::{docs, generation_parameter};
-use crate::model::Spec;
+use super::slots::{Definition, Slot, by_shape};
+use super::target::Target;
 use crate::names;
 use crate::rust_type::{Element, Repeat};
 
-pub(super) fn view(spec: &Spec, record: &Record) -> TokenStream {
+pub(super) fn view(target: &Target<'_>, record: &Record) -> TokenStream {
     let (view, layout) = (names::ident(&names::view(record.name)), descriptor(record.name));
-    let (parameter, generation) = generation_parameter(spec.format);
-    let (fields, members) = (slots::fields(record), slots::members(record));
+    let (parameter, generation) = target.generation_parameter();
+    let (fields, members) = (target.fields(record), target.members(record));
     let spans: Vec<_> = members.iter().map(Slot::ident).collect();
-    let field_getters = fields.iter().filter_map(|slot| field_getter(spec, record, slot));
-    let member_getters = members.iter().map(|slot| member_getter(spec, record, slot));
-    let (passes, choices) = (members.iter().map(pass), (0..record.choices.len()).map(index));
+    let field_getters = fields.iter().filter_map(|slot| field_getter(target, record, slot));
+    let member_getters = members.iter().map(|slot| member_getter(target, record, slot));
+    let choices = (0..record.choices.len()).filter(|&index| target.shapes(record).has(record.choices[index].shape));
+    let (passes, choices) = (members.iter().map(pass), choices.map(index));
     let cursor = if members.is_empty() { quote!(cursor) } else { quote!(mut cursor) };
-    let (doc, placed) = (docs::record(spec.format, record), placed(spec, record));
-    let inline = super::forced_inline();
+    let (doc, placed) = (docs::record(target.format, record), placed(target, record));
+    let inline = literals::forced_inline();
     let size =
-        element_size(spec, record).map(literals::decimal).map(|size| quote!(const SIZE: Option<u32> = Some(#size);));
+        element_size(target, record).map(literals::decimal).map(|size| quote!(const SIZE: Option<u32> = Some(#size);));
     quote! {
         #doc
         #[derive(Clone, Copy, Debug)]
@@ -75,28 +76,14 @@ pub(super) fn view(spec: &Spec, record: &Record) -> TokenStream {
 }
 
 /// The stride of the lists that hold a record, if all have the same.
-fn element_size(spec: &Spec, record: &Record) -> Option<u32> {
-    let members = spec.typed_records.iter().flat_map(|holder| holder.members);
-    let mut strides = members
-        .filter(|member| member.is_list() && member.item == Item::Record(spec.format.records[record.id as usize]))
-        .map(|member| member.stride);
-    let first = strides.next()?;
-    first.filter(|_| strides.all(|stride| stride == first))
+fn element_size(target: &Target<'_>, record: &Record) -> Option<u32> {
+    let strides = &target.usage(record).strides;
+    strides.first()?.filter(|&first| strides.iter().all(|&stride| stride == Some(first)))
 }
 
-/// Whether a typed record has this one in its fixed part.
-pub(super) fn is_placed(spec: &Spec, record: &Record) -> bool {
-    record.accepts_anything()
-        && spec
-            .typed_records
-            .iter()
-            .flat_map(|holder| holder.fields)
-            .any(|field| matches!(field.kind, Kind::Record(held) if held.id == record.id))
-}
-
-fn placed(spec: &Spec, record: &Record) -> Option<TokenStream> {
+fn placed(target: &Target<'_>, record: &Record) -> Option<TokenStream> {
     let view = names::ident(&names::view(record.name));
-    is_placed(spec, record).then(|| {
+    target.usage(record).is_placed.then(|| {
         quote! {
             impl<'a> rt::Get<'a> for #view<'a> {
                 #[inline]
@@ -108,38 +95,24 @@ fn placed(spec: &Spec, record: &Record) -> Option<TokenStream> {
     })
 }
 
-/// Picks, by the record's shape, among expressions for a slot's definitions. `otherwise` is for a shape with none.
-pub(super) fn by_shape(
-    record: &TokenStream,
-    branches: Vec<(Shapes, TokenStream)>,
-    otherwise: Option<TokenStream>,
-) -> TokenStream {
-    let mut branches = branches.into_iter().rev();
-    let last = otherwise.or_else(|| branches.next().map(|(_, last)| last)).unwrap_or_default();
-    let chain = branches.fold((last, false), |(rest, is_chain), (shapes, value)| {
-        let (shapes, rest) = (literals::shapes(shapes), if is_chain { rest } else { quote!({ #rest }) });
-        (quote!(if #record.is(#shapes) { #value } else #rest), true)
-    });
-    chain.0
-}
-
-fn field_getter(spec: &Spec, record: &Record, slot: &Slot<Field>) -> Option<TokenStream> {
-    let shown = |field: &Field| !matches!(field.role, Role::Constant | Role::RecordLength);
+fn field_getter(target: &Target<'_>, record: &Record, slot: &Slot<Field>) -> Option<TokenStream> {
+    let shown = Field::is_shown;
     let branches: Vec<_> = slot
         .placed()
         .filter(|(_, field)| shown(field))
         .map(|(at, field)| (field.shapes, quote!(self.parsed.get(#at))))
         .collect();
-    let first = slot.definitions.iter().find(|field| shown(field))?;
-    let (name, getter_type) = (slot.ident(), optional(!slot.is_everywhere(shown), slot.borrowed_type()));
+    let first = slot.definitions().find(|field| shown(field))?;
+    let (name, getter_type) = (slot.ident(), slot.getter_type());
     let fallback = format!("At {}.", describe::position(first));
-    let doc = docs::summary(spec.format, slot.doc(), &fallback, docs::gens_of(record, slot.shapes(shown)), record.gens);
+    let (gens, outer) = (docs::gens_of(record, slot.shapes(shown)), record.gens & target.gens);
+    let doc = docs::summary(target.format, slot.doc(), &fallback, gens, outer);
     // Getting an `Option` tests the shape by itself, so the last branch needs no test.
     let body = by_shape(&quote!(self.parsed), branches, None);
     Some(quote!(#doc #[inline] pub fn #name(&self) -> #getter_type { #body }))
 }
 
-fn member_getter(spec: &Spec, record: &Record, slot: &Slot<Member>) -> TokenStream {
+fn member_getter(target: &Target<'_>, record: &Record, slot: &Slot<Member>) -> TokenStream {
     let (name, is_optional) = (slot.ident(), !slot.is_everywhere(|_| true));
     let method = match (slot.rust_type.element, slot.rust_type.repeat) {
         (Element::Bytes, _) => quote!(bytes),
@@ -155,10 +128,11 @@ fn member_getter(spec: &Spec, record: &Record, slot: &Slot<Member>) -> TokenStre
         (member.shapes, if is_optional { quote!(Some(#value)) } else { value })
     });
     let body = by_shape(&quote!(self.parsed), branches.collect(), is_optional.then(|| quote!(None)));
-    let fallback = format!("`{}`.", describe::member_type(&slot.definitions[0]));
-    let doc =
-        docs::summary(spec.format, slot.doc(), &fallback, docs::gens_of(record, slot.shapes(|_| true)), record.gens);
-    let getter_type = optional(is_optional, slot.borrowed_type());
+    let fallback =
+        slot.definitions().take(1).map(|first| format!("`{}`.", describe::member_type(first))).collect::<String>();
+    let (gens, outer) = (docs::gens_of(record, slot.shapes(|_| true)), record.gens & target.gens);
+    let doc = docs::summary(target.format, slot.doc(), &fallback, gens, outer);
+    let getter_type = slot.getter_type();
     quote!(#doc #[inline] pub fn #name(&self) -> #getter_type { #body })
 }
 

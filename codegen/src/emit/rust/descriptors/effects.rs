@@ -8,7 +8,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use super::tokens::{optional_record, text};
-use crate::emit::literals::{self, bits, decimal, gens, hex, index, option, sum, updated};
+use crate::emit::rust::literals::{self, bits, decimal, gens, hex, index, option, sum, updated};
 
 pub(super) fn register(register: &Register) -> TokenStream {
     updated(

@@ -26,7 +26,7 @@ pub fn tests(spec: &Spec, parent: &syn::Path) -> TokenStream {
         quote! {
             #[test]
             fn dispatch() {
-                testing::dispatch_agrees(&format::FORMAT, |bytes, generation| testing::dispatched::<format::Packet>(bytes, generation));
+                testing::dispatch_agrees(&format::FORMAT, |bytes, generation, engine| testing::dispatched::<format::Packet>(bytes, generation, engine));
             }
         }
     });

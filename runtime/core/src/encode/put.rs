@@ -1,0 +1,90 @@
+//! How each type of a value's field is written by its descriptor.
+
+use bstr::BStr;
+
+use super::Number;
+use super::packer::{Packer, default_bits};
+use crate::Field;
+
+/// A type that can be written to a fixed field.
+pub trait Put {
+    /// Writes element `index` of `field`, which is 0 outside arrays.
+    fn put(&self, packer: &mut Packer<'_>, field: &Field, index: u32) -> bool;
+}
+
+impl Packer<'_> {
+    /// Writes any field, by its descriptor.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn put(&mut self, field: &Field, value: &impl Put) -> bool {
+        value.put(self, field, 0)
+    }
+}
+
+impl<T: Number> Put for T {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn put(&self, packer: &mut Packer<'_>, field: &Field, index: u32) -> bool {
+        match self.bits(field, packer.generation) {
+            Ok(raw) => packer.raw(field, index, raw),
+            Err(cause) => packer.fail(field.name, cause),
+        }
+    }
+}
+
+/// `None` stands for the field's default. That of an overlapping field is among the constants, where others replace it.
+impl<T: Put> Put for Option<T> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn put(&self, packer: &mut Packer<'_>, field: &Field, index: u32) -> bool {
+        if let Some(value) = self {
+            return value.put(packer, field, index);
+        }
+        match default_bits(field) {
+            _ if field.overlaps => {}
+            Ok(0) => {}
+            Ok(raw) => (0..field.count.unwrap_or(1)).for_each(|index| field.set_raw(packer.bytes, index, raw)),
+            Err(cause) => return packer.fail(field.name, cause),
+        }
+        true
+    }
+}
+
+impl<T: Put, const N: usize> Put for [T; N] {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn put(&self, packer: &mut Packer<'_>, field: &Field, _: u32) -> bool {
+        for (index, value) in self.iter().enumerate() {
+            if !value.put(packer, field, index as u32) {
+                return false;
+            }
+        }
+        true
+    }
+}
+
+impl Put for &[u8] {
+    #[inline(always)]
+    fn put(&self, packer: &mut Packer<'_>, field: &Field, index: u32) -> bool {
+        packer.bytes(field, index, self)
+    }
+}
+
+impl Put for &BStr {
+    #[inline(always)]
+    fn put(&self, packer: &mut Packer<'_>, field: &Field, _: u32) -> bool {
+        packer.text(field, self)
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl Put for alloc::vec::Vec<u8> {
+    #[inline(always)]
+    fn put(&self, packer: &mut Packer<'_>, field: &Field, index: u32) -> bool {
+        packer.bytes(field, index, self)
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl Put for bstr::BString {
+    #[inline(always)]
+    fn put(&self, packer: &mut Packer<'_>, field: &Field, _: u32) -> bool {
+        packer.text(field, self)
+    }
+}
