@@ -99,6 +99,17 @@ fn amd_registers_decode_by_generation() {
 }
 
 #[test]
+fn a_descriptor_word_keeps_the_labels_of_the_register_that_it_was() {
+    let descriptors = json!({
+        "register_mappings": [{"chips": ["gfx10"], "map": {"at": 4, "to": "mm"}, "name": "TOY_WORD", "type_ref": "TOY_INFO"}],
+        "register_types": {"TOY_INFO": {"fields": [{"bits": [0, 1], "name": "DEPTH"}]}},
+    });
+    let (work, _) = imported("amd-registers", "mesa", &[AMD[0], AMD[1], ("gfx10-rsrc.json", &descriptors.to_string())]);
+    let args = ["explain", "TOY_WORD", "2", "--gen", "gfx10", "--json", "--specs", &work.path("out")];
+    assert_eq!(gpuspec(&args, []).exits(0).lines()[0]["fields"]["depth"], "10BIT");
+}
+
+#[test]
 fn generations_are_merged() {
     let yaml = imported("amd-registers", "mesa", AMD).0.yaml();
     assert_eq!(yaml.matches("TOY_INFO: { address: 0x28f70, type: TOY_INFO }").count(), 1, "{yaml}");

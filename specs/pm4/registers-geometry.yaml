@@ -26,8 +26,9 @@ registers:
     - { address: 0x802c, until: gfx6 }
     - { address: 0x30800, since: gfx7 }
   IA_MULTI_VGT_PARAM:
-    - { address: 0x28aa8, gens: [gfx6, gfx7, gfx8, gfx10, gfx103] }
-    - { address: 0x30960, gens: [gfx9] }
+    - { address: 0x28aa8, gens: [gfx6, gfx10, gfx103] }
+    - { address: 0x28aa8, since: gfx7, until: gfx8, write_index: 1 }
+    - { address: 0x30960, gens: [gfx9], write_index: 4 }
   SQ_THREAD_TRACE_USERDATA_2:
     - { address: 0x8e28, until: gfx6 }
     - { address: 0x30d08, since: gfx7 }
@@ -75,13 +76,16 @@ registers:
     - { address: 0x3093c, since: gfx7 }
   VGT_INDEX_TYPE:
     - { address: 0x895c, until: gfx6, type: IndexSetup }
-    - { address: 0x3090c, since: gfx7, type: IndexSetup }
+    - { address: 0x3090c, since: gfx7, until: gfx8, type: IndexSetup }
+    - { address: 0x3090c, since: gfx9, type: IndexSetup, write_index: 2 }
   VGT_INDX_OFFSET:
     - { address: 0x28408, gens: [gfx6, gfx7, gfx8, gfx10, gfx103] }
     - { address: 0x30928, gens: [gfx9] }
   VGT_INSTANCE_BASE_ID: { address: 0x30968, since: gfx9 }
   VGT_INSTANCE_STEP_RATE_0: { address: 0x28aa0, until: gfx103 }
-  VGT_LS_HS_CONFIG: { address: 0x28b58, type: PatchSetup }
+  VGT_LS_HS_CONFIG:
+    - { address: 0x28b58, until: gfx6, type: PatchSetup }
+    - { address: 0x28b58, since: gfx7, type: PatchSetup, write_index: 2 }
   VGT_MAX_VTX_INDX:
     - { address: 0x28400, gens: [gfx6, gfx7, gfx8, gfx10, gfx103] }
     - { address: 0x30920, gens: [gfx9] }
@@ -101,7 +105,7 @@ registers:
     - { address: 0x309b4, since: gfx12 }
   VGT_PRIMITIVE_TYPE:
     - { address: 0x8958, until: gfx6, type: PrimitiveSetup }
-    - { address: 0x30908, since: gfx7, type: PrimitiveSetup }
+    - { address: 0x30908, since: gfx7, type: PrimitiveSetup, write_index: 1 }
   VGT_REUSE_OFF:
     - { address: 0x28ab4, until: gfx115 }
     - { address: 0x28a9c, since: gfx12 }

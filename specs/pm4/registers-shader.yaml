@@ -171,23 +171,32 @@ registers:
   SPI_SHADER_PGM_RSRC2_PS: { address: 0xb02c, type: PixelRsrc2 }
   SPI_SHADER_PGM_RSRC2_VS: { address: 0xb12c, until: gfx103, type: VertexRsrc2 }
   SPI_SHADER_PGM_RSRC3_ES: { address: 0xb31c, gens: [gfx7, gfx8, gfx10] }
-  SPI_SHADER_PGM_RSRC3_GS: { address: 0xb21c, since: gfx7 }
-  SPI_SHADER_PGM_RSRC3_HS: { address: 0xb41c, since: gfx7 }
+  SPI_SHADER_PGM_RSRC3_GS:
+    - { address: 0xb21c, gens: [gfx7, gfx8, gfx9, gfx12, gfx121] }
+    - { address: 0xb21c, since: gfx10, until: gfx115, write_index: 3 }
+  SPI_SHADER_PGM_RSRC3_HS:
+    - { address: 0xb41c, gens: [gfx7, gfx8, gfx9, gfx12, gfx121] }
+    - { address: 0xb41c, since: gfx10, until: gfx115, write_index: 3 }
   SPI_SHADER_PGM_RSRC3_LS: { address: 0xb51c, gens: [gfx7, gfx8, gfx10] }
   SPI_SHADER_PGM_RSRC3_PS:
-    - { address: 0xb01c, since: gfx7, until: gfx115 }
+    - { address: 0xb01c, since: gfx7, until: gfx9 }
+    - { address: 0xb01c, since: gfx10, until: gfx115, write_index: 3 }
     - { address: 0xb018, since: gfx12 }
-  SPI_SHADER_PGM_RSRC3_VS: { address: 0xb118, since: gfx7, until: gfx103 }
+  SPI_SHADER_PGM_RSRC3_VS:
+    - { address: 0xb118, since: gfx7, until: gfx9 }
+    - { address: 0xb118, since: gfx10, until: gfx103, write_index: 3 }
   SPI_SHADER_PGM_RSRC4_GS:
-    - { address: 0xb204, since: gfx9, until: gfx115 }
+    - { address: 0xb204, gens: [gfx9] }
+    - { address: 0xb204, since: gfx10, until: gfx115, write_index: 3 }
     - { address: 0xb220, since: gfx12 }
   SPI_SHADER_PGM_RSRC4_HS:
-    - { address: 0xb404, since: gfx9, until: gfx115 }
+    - { address: 0xb404, gens: [gfx9] }
+    - { address: 0xb404, since: gfx10, until: gfx115, write_index: 3 }
     - { address: 0xb420, since: gfx12 }
   SPI_SHADER_PGM_RSRC4_PS:
-    - { address: 0xb004, since: gfx10, until: gfx115 }
+    - { address: 0xb004, since: gfx10, until: gfx115, write_index: 3 }
     - { address: 0xb01c, since: gfx12 }
-  SPI_SHADER_PGM_RSRC4_VS: { address: 0xb104, since: gfx10, until: gfx103 }
+  SPI_SHADER_PGM_RSRC4_VS: { address: 0xb104, since: gfx10, until: gfx103, write_index: 3 }
   SPI_SHADER_POS_FORMAT:
     - { address: 0x2870c, until: gfx115 }
     - { address: 0x2864c, since: gfx12 }

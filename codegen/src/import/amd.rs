@@ -30,12 +30,12 @@ struct Database {
     register_types: HashMap<String, Type>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct Enum {
     entries: Vec<Label>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct Label {
     name: String,
     value: u32,
@@ -81,7 +81,29 @@ impl Files {
             files.push(file);
         }
         files.sort_by_key(|file| !file.is_of_one_generation());
+        let (mut descriptors, others): (Vec<_>, Vec<_>) = files.iter_mut().partition(|file| file.holds_descriptors());
+        for file in &mut descriptors {
+            for older in others.iter().rev() {
+                file.database.take_labels(&older.database);
+            }
+        }
         Ok(Self(files))
+    }
+}
+
+impl Database {
+    /// From gfx10 on, the tables of descriptors leave out the labels of fields that are as they were.
+    fn take_labels(&mut self, older: &Self) {
+        for (name, own) in &mut self.register_types {
+            let Some(theirs) = older.register_types.get(name) else { continue };
+            for field in own.fields.iter_mut().filter(|field| field.enum_ref.is_none()) {
+                let same = theirs.fields.iter().find(|other| (&other.name, other.bits) == (&field.name, field.bits));
+                if let Some((name, labels)) = same.and_then(|same| older.enums.get_key_value(same.enum_ref.as_ref()?)) {
+                    self.enums.entry(name.clone()).or_insert_with(|| labels.clone());
+                    field.enum_ref = Some(name.clone());
+                }
+            }
+        }
     }
 }
 
