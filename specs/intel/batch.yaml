@@ -4,9 +4,8 @@
 packets:
   MI_NOOP:
     doc: Does nothing. Pads rings and batches.
-    tags: [compiled]
     header: Mi
-    tags: [padding]
+    tags: [padding, compiled]
     opcode: 0x00
     length: 4
     fields:
