@@ -20,6 +20,7 @@ use gpuspec_core::text::printable;
 use notes::Notes;
 use table::Table;
 
+use crate::overlay::version_order;
 use crate::{Source, compile};
 
 /// How each file of an import starts.
@@ -137,7 +138,7 @@ fn find(folder: &Path, in_checkout: &str, extension: &str) -> Result<Vec<Source>
 }
 
 fn select(mut present: Vec<String>, selection: Selection<'_>, notes: &mut Notes) -> Result<Vec<Choice>, Error> {
-    present.sort_by_key(|name| age(name));
+    present.sort_by_key(|name| version_order(name));
     present.dedup();
     let listed = if present.is_empty() { "none".into() } else { present.join(", ") };
     let mut choices = match selection {
@@ -153,7 +154,7 @@ fn select(mut present: Vec<String>, selection: Selection<'_>, notes: &mut Notes)
     if let Some(absent) = choices.iter().find(|choice| !present.contains(&choice.table)) {
         return Err(Error::Missing(format!("there is no table for {}; the tables are for {listed}", absent.table)));
     }
-    choices.sort_by_key(|choice| age(&choice.name));
+    choices.sort_by_key(|choice| version_order(&choice.name));
     choices.dedup();
     match choices.windows(2).find(|pair| pair[0].name == pair[1].name) {
         Some(pair) => Err(Error::Missing(format!("two tables cannot both be {}", pair[0].name))),
@@ -162,12 +163,6 @@ fn select(mut present: Vec<String>, selection: Selection<'_>, notes: &mut Notes)
         }
         None => Ok(choices),
     }
-}
-
-/// Orders names that run a major and a minor number together: gfx81, gfx9, gfx940, gfx10, gfx103.
-fn age(name: &str) -> (bool, String) {
-    let digits = name.trim_start_matches(|first: char| !first.is_ascii_digit());
-    (digits.starts_with(['1', '2', '3']), digits.into())
 }
 
 fn shown(path: &Path) -> String {

@@ -14,7 +14,10 @@ pub(super) fn admit(layer: &mut Layer, head: &mut FileSpec, axes: &mut Axes, err
     let (known, listed) = (axes.all_gens(), layer.head.generations.clone().unwrap_or_default());
     for (index, &name) in listed.iter().enumerate() {
         if axes.generation(&name).is_none() {
-            add_generation(name, listed.split_at(index), head, axes, errors);
+            // A vendor's table has its version for a name.
+            let is_older = |known: &&Text| version_order(known) < version_order(&name);
+            let older = axes.generations.iter().filter(|known| !layer.is_import || is_older(known)).count();
+            add_generation(name, listed.split_at(index), older, head, axes, errors);
         }
     }
     if let Some(pair) = listed.windows(2).find(|pair| axes.age(&pair[0]) > axes.age(&pair[1]) && errors.is_empty()) {
@@ -39,10 +42,11 @@ pub(super) fn admit(layer: &mut Layer, head: &mut FileSpec, axes: &mut Axes, err
     axes.all_gens() - known
 }
 
-/// A new generation follows the one whose alias it was, or stands where its list has it, or else is the newest.
+/// A new generation follows the one whose alias it was, or stands where its list has it, or else after `older` others.
 fn add_generation(
     name: Text,
     (before, after): (&[Text], &[Text]),
+    older: usize,
     head: &mut FileSpec,
     axes: &mut Axes,
     errors: &mut Diagnostics,
@@ -54,11 +58,17 @@ fn add_generation(
     if axes.generations.is_empty() {
         return errors.report(name, format_args!("the format has no generations; to give it some, {BUILD_IT_IN}"));
     }
-    let older = take_alias(&mut head.generation_aliases.0, name).into_iter().chain(before.last().copied());
-    let after_older = older.filter_map(|older| axes.age(&older)).max().map(|age| age + 1);
-    let age = after_older.or_else(|| after.iter().find_map(|newer| axes.age(newer))).unwrap_or(axes.timeline.len());
+    let follows = [take_alias(&mut head.generation_aliases.0, name), before.last().copied()];
+    let next_age = follows.iter().flatten().filter_map(|other| axes.age(other)).max().map(|age| age + 1);
+    let age = next_age.or_else(|| after.iter().find_map(|newer| axes.age(newer))).unwrap_or(older);
     axes.timeline.insert(age, Generation(axes.generations.len() as u8));
     axes.generations.push(name);
+}
+
+/// Orders names that run a major and a minor number together: gfx81, gfx9, gfx940, gfx10, gfx103.
+pub(crate) fn version_order(name: &str) -> (bool, String) {
+    let digits = name.trim_start_matches(|first: char| !first.is_ascii_digit());
+    (digits.starts_with(['1', '2', '3']), digits.into())
 }
 
 /// Removes an alias, and gives what it stood for.

@@ -21,6 +21,8 @@ mod tables;
 
 pub use built_in::{BuiltIn, Reliance};
 use compiled::Edits;
+#[cfg(feature = "import")]
+pub(crate) use generations::version_order;
 use layer::Layer;
 use merge::Rules;
 

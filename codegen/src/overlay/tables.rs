@@ -87,7 +87,7 @@ pub(super) fn complete_registers(import: &Layer, lower: &mut Layer, format: &For
                         add_register_fields(ours, fields, gens, &lower.records, axes);
                     }
                 } else if ours.r#type.is_none() && ours.fields.is_none() {
-                    let mut piece = RegisterSpec { r#type: Some(layout), words: None, ..ours.clone() };
+                    let mut piece = RegisterSpec { r#type: Some(layout), ..ours.clone() };
                     piece.set_gens(gens, axes);
                     pieces.push(piece);
                     left = left - gens;
