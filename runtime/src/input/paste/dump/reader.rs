@@ -99,7 +99,10 @@ impl DumpReader {
     fn is_harmless(&self, remark: &str, values_above: usize) -> bool {
         match self.form.values {
             _ if self.form.addresses.is_none() => false,
-            Values::Groups { .. } => self.form.has_characters && remark.chars().count() <= self.last.1.bytes + 1,
+            Values::Groups { .. } => {
+                let is_full = (1..=self.last.1.values).contains(&values_above);
+                self.form.has_characters && (is_full || remark.chars().count() <= self.last.1.bytes + 1)
+            }
             Values::Numbers { .. } if self.last.1.values < values_above => false,
             Values::Numbers { .. } => !remark.starts_with(['?', '.', '…']) && !is_mangled(first_token(remark)),
         }
