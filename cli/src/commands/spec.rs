@@ -6,11 +6,11 @@ use std::{fmt, fs};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Context;
-use gpuspec::Value;
 use gpuspec::dump::TextRole;
 use gpuspec_codegen::Source;
 use gpuspec_codegen::model::Spec;
 use gpuspec_codegen::tools::{self, Change, Checked, Impact};
+use serde::Serialize;
 
 use super::import;
 use crate::input::name_of;
@@ -148,18 +148,22 @@ fn changes_as_text(changes: &[Change]) -> io::Result<()> {
     text.out.flush()
 }
 
+#[derive(Serialize)]
+struct ChangeLine<'a> {
+    class: String,
+    format: &'a str,
+    subject: &'a str,
+    change: &'a str,
+    generations: &'a str,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    affects: &'a [&'a str],
+}
+
 fn changes_as_json(changes: &[Change]) -> io::Result<()> {
-    let mut json = output::json();
-    for Change { impact, format, subject, what, generations } in changes {
-        let (class, format) = (&impact.to_string(), &format.to_string());
-        let keys = [
-            ("class", class),
-            ("format", format),
-            ("subject", subject),
-            ("change", what),
-            ("generations", generations),
-        ];
-        json.line(|json| keys.iter().for_each(|(key, text)| json.plain(key, Value::Text(text.as_bytes()))))?;
+    let mut out = output::plain();
+    for Change { impact, format, subject, what, generations, affects } in changes {
+        let line = ChangeLine { class: impact.to_string(), format, subject, change: what, generations, affects };
+        output::write_json_line(&mut out, &line)?;
     }
-    json.out.flush()
+    out.flush()
 }

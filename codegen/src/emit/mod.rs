@@ -3,5 +3,5 @@
 mod plan;
 mod rust;
 
-pub use rust::{Options, Ownership, codecs, formatted, tests};
+pub use rust::{EnumInterface, Interface, Options, Ownership, RecordInterface, codecs, formatted, tests};
 pub(crate) use rust::{Part, modules, parts};

@@ -1,10 +1,11 @@
 //! Rustdoc, in which a spec's text stays text.
 
-pub(super) use gpuspec_core::describe::gens_of;
 use gpuspec_core::text::printable;
-use gpuspec_core::{Format, Gens, Record, describe};
+use gpuspec_core::{Format, Gens, Record, Shapes, describe};
 use proc_macro2::TokenStream;
 use quote::quote;
+
+use super::target::Target;
 
 /// Doc attributes for our own text.
 pub(super) fn lines(text: &str) -> TokenStream {
@@ -14,21 +15,23 @@ pub(super) fn lines(text: &str) -> TokenStream {
 
 /// A spec's `doc`, or else `fallback`, and the generations if they are not all of `outer`.
 pub(super) fn summary(format: &Format, doc: &str, fallback: &str, gens: Gens, outer: Gens) -> TokenStream {
-    let mut text = if doc.is_empty() { fallback.into() } else { markdown(doc) };
-    text += &presence(&describe::span(format, gens, outer));
-    lines(&text)
+    lines(&paragraphs(doc, fallback, &describe::span(format, gens, outer)))
 }
 
-/// A paragraph on where something exists, unless that is everywhere.
-fn presence(limits: &str) -> String {
-    if limits.is_empty() { String::new() } else { format!("\n\nPresent {}.", markdown(limits)) }
+/// The same for a field or member, with the generations and variants of its `shapes`.
+pub(super) fn part(target: &Target<'_>, record: &Record, doc: &str, fallback: &str, shapes: Shapes) -> TokenStream {
+    lines(&paragraphs(doc, fallback, &describe::presence(target.format, &target.usage(record).variants, shapes)))
 }
 
 /// A record's `doc` and its layout.
 pub(super) fn record(format: &Format, record: &Record) -> TokenStream {
-    let intro = if record.doc.is_empty() { format!("`{}`.", record.name) } else { markdown(record.doc) };
-    let generations = presence(&describe::span(format, record.gens, Gens::ALL));
-    lines(&format!("{intro}{generations}\n\n```text\n{}```", describe::layouts(format, record, Gens::ALL)))
+    let intro = paragraphs(record.doc, &format!("`{}`.", record.name), &describe::span(format, record.gens, Gens::ALL));
+    lines(&format!("{intro}\n\n```text\n{}```", describe::layouts(format, record, Gens::ALL)))
+}
+
+fn paragraphs(doc: &str, fallback: &str, presence: &str) -> String {
+    let intro = if doc.is_empty() { fallback.into() } else { markdown(doc) };
+    if presence.is_empty() { intro } else { format!("{intro}\n\nPresent: {}.", markdown(presence)) }
 }
 
 /// One line of Markdown that shows `text` as it is, except that `code` stays code.

@@ -88,6 +88,11 @@ fn constants(target: &Target<'_>, labels: &Enum) -> Vec<Constant> {
     constants
 }
 
+/// Whether some constants carry a mark, by which encoding refuses them in other generations.
+pub(super) fn is_marked(target: &Target<'_>, labels: &Enum) -> bool {
+    constants(target, labels).iter().any(|constant| constant.mark > 0)
+}
+
 pub(super) fn open_enum(target: &Target<'_>, labels: &Enum) -> TokenStream {
     let (type_name, descriptor) = (names::ident(&names::camel(labels.name)), descriptor(labels.name));
     let constants = constants(target, labels);

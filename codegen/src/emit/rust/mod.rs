@@ -7,6 +7,7 @@ mod descriptors;
 mod docs;
 mod encoder;
 mod enums;
+mod interface;
 mod literals;
 mod packets;
 mod registers;
@@ -19,6 +20,7 @@ mod value;
 mod view;
 
 use gpuspec_core::{Gens, Record};
+pub use interface::{EnumInterface, Interface, PartInterface, RecordInterface};
 use proc_macro2::TokenStream;
 use quote::quote;
 use target::Target;

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use gpuspec_core::{Field, Format, Gens, Item, Kind, Member, Record, Register, Shapes, describe};
+use gpuspec_core::{Enum, Field, Format, Gens, Item, Kind, Member, Record, Register, Shapes, describe};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
@@ -67,6 +67,8 @@ pub(super) struct Usage {
     pub(super) strides: Vec<Option<u32>>,
     /// The numbers of the registers whose types have its fields.
     pub(super) registers: Vec<usize>,
+    /// Its variants in the generations that get types.
+    pub(super) variants: Vec<describe::Variant>,
 }
 
 /// How fields use an enum.
@@ -131,6 +133,7 @@ impl<'s> Target<'s> {
             };
         }
         self.usage[record.id as usize].has_content = has_content;
+        self.usage[record.id as usize].variants = describe::variants(self.format, record, self.gens);
     }
 
     pub(super) fn usage(&self, record: &Record) -> &Usage {
@@ -139,6 +142,10 @@ impl<'s> Target<'s> {
 
     pub(super) fn is_typed(&self, record: &Record) -> bool {
         self.spec.is_typed(record) && record.gens.meets(self.gens)
+    }
+
+    pub(super) fn is_typed_enum(&self, labels: &Enum) -> bool {
+        self.spec.typed_enums.contains(&labels)
     }
 
     pub(super) fn has_alloc(&self) -> bool {

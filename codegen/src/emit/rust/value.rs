@@ -62,7 +62,7 @@ impl ValueType<'_> {
         }
     }
 
-    fn name(&self) -> Ident {
+    pub(super) fn name(&self) -> Ident {
         match self.form {
             Form::Owned => names::ident(&names::camel(self.record.name)),
             Form::Borrowing => self.target.companion(self.record.name, "ref"),
@@ -142,9 +142,7 @@ impl ValueType<'_> {
     }
 
     fn field<T: Definition>(&self, slot: &Slot<T>, has_serde: bool) -> TokenStream {
-        let gens = docs::gens_of(self.record, slot.shapes(|_| true));
-        let outer = self.record.gens & self.target.gens;
-        let doc = docs::summary(self.target.format, slot.doc(), &format!("`{}`.", slot.name), gens, outer);
+        let doc = docs::part(self.target, self.record, slot.doc(), &format!("`{}`.", slot.name), slot.shapes(|_| true));
         let field_type = match self.form {
             Form::Borrowing => slot.borrowing_type(self.element_type(slot.rust_type.element)),
             _ => slot.value_type(),

@@ -105,8 +105,7 @@ fn field_getter(target: &Target<'_>, record: &Record, slot: &Slot<Field>) -> Opt
     let first = slot.definitions().find(|field| shown(field))?;
     let (name, getter_type) = (slot.ident(), slot.getter_type());
     let fallback = format!("At {}.", describe::position(first));
-    let (gens, outer) = (docs::gens_of(record, slot.shapes(shown)), record.gens & target.gens);
-    let doc = docs::summary(target.format, slot.doc(), &fallback, gens, outer);
+    let doc = docs::part(target, record, slot.doc(), &fallback, slot.shapes(shown));
     // Getting an `Option` tests the shape by itself, so the last branch needs no test.
     let body = by_shape(&quote!(self.parsed), branches, None);
     Some(quote!(#doc #[inline] pub fn #name(&self) -> #getter_type { #body }))
@@ -128,10 +127,12 @@ fn member_getter(target: &Target<'_>, record: &Record, slot: &Slot<Member>) -> T
         (member.shapes, if is_optional { quote!(Some(#value)) } else { value })
     });
     let body = by_shape(&quote!(self.parsed), branches.collect(), is_optional.then(|| quote!(None)));
-    let fallback =
-        slot.definitions().take(1).map(|first| format!("`{}`.", describe::member_type(first))).collect::<String>();
-    let (gens, outer) = (docs::gens_of(record, slot.shapes(|_| true)), record.gens & target.gens);
-    let doc = docs::summary(target.format, slot.doc(), &fallback, gens, outer);
+    let fallback = slot
+        .definitions()
+        .take(1)
+        .map(|first| format!("`{}`.", describe::member_type(record, first)))
+        .collect::<String>();
+    let doc = docs::part(target, record, slot.doc(), &fallback, slot.shapes(|_| true));
     let getter_type = slot.getter_type();
     quote!(#doc #[inline] pub fn #name(&self) -> #getter_type { #body })
 }

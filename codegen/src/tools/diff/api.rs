@@ -1,86 +1,68 @@
 //! Changes to Rust types, which follow from all of a record's layouts together.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
-use gpuspec_core::{Field, Record, Role, Shapes};
+use gpuspec_core::{Enum, Gens, Record};
 
-use super::{Comparison, Impact};
-use crate::names;
-use crate::rust_type::{Element, Repeat, RustType, has_leftovers};
-
-/// How a field or member appears in Rust.
-#[derive(Clone, Copy)]
-struct Slot {
-    rust_type: RustType,
-    is_optional: bool,
-}
+use super::change::Impact;
+use super::comparison::{Comparison, changed};
 
 impl Comparison<'_> {
-    pub(super) fn typedness(&mut self, subject: &str, typed: [bool; 2]) {
+    pub(super) fn enum_type(&mut self, old: &'static Enum, new: &'static Enum) {
+        let (before, after) = (self.interfaces[0].labels(old), self.interfaces[1].labels(new));
+        self.typedness(new.name, [before.is_some(), after.is_some()]);
+        let Some((before, after)) = before.zip(after) else { return };
+        if before.is_plain && !after.is_plain {
+            self.note(
+                Impact::Api,
+                new.name,
+                "a label is now limited to generations, so no pattern can take a value apart",
+            );
+        }
+        if before.is_flags && !after.is_flags {
+            self.note(Impact::Api, new.name, "values no longer combine with `|`");
+        }
+    }
+
+    pub(super) fn record_types(&mut self, old: &'static Record, new: &'static Record) {
+        let (before, after) = (self.interfaces[0].record(old), self.interfaces[1].record(new));
+        if old.has_layout == new.has_layout {
+            self.typedness(new.name, [before.is_some(), after.is_some()]);
+        }
+        let Some((before, after)) = before.zip(after) else { return };
+        if before.has_leftovers && !after.has_leftovers {
+            self.note(Impact::Api, &format!("{}.leftovers", new.name), "removed, as fields cover every bit");
+        }
+        let earlier: HashMap<_, _> = before.parts.iter().map(|part| (part.name, part)).collect();
+        for part in &after.parts {
+            let Some(&was) = earlier.get(part.name) else { continue };
+            let values = [was, part].map(|own| own.value_type.as_deref().unwrap_or("none"));
+            let getters = [was, part].map(|own| own.getter_type.as_str());
+            // A type that only changes its name has an entry of its own.
+            let differing = [values, getters].into_iter().find(|[from, to]| !self.say_the_same(from, to));
+            if let Some(what) = differing.and_then(|texts| changed("Rust type", texts)) {
+                self.retyped(new, part.name, what);
+            }
+        }
+    }
+
+    fn retyped(&mut self, record: &Record, name: &str, what: String) {
+        let field = record.fields.iter().find(|field| field.name == name);
+        let causes = match field.and_then(|field| Some((field, self.origins[1].find(record, field, Gens::ALL)?))) {
+            Some((field, origin)) => [
+                Some(origin.has_changed(record, field, what.clone())),
+                origin.is_placed_anew(record, field, "Rust types changed".into()),
+            ],
+            None => [None, None],
+        };
+        self.note_with(Impact::Api, &format!("{}.{name}", record.name), what, causes);
+    }
+
+    fn typedness(&mut self, subject: &str, typed: [bool; 2]) {
         match typed {
             [true, false] => self.note(Impact::Api, subject, "Rust types removed"),
             [false, true] => self.note(Impact::Compatible, subject, "Rust types added"),
             _ => {}
         }
-    }
-
-    pub(super) fn rust_types(&mut self, old: &Record, new: &Record) {
-        let typed = [self.old.is_typed(old), self.new.is_typed(new)];
-        if old.has_layout == new.has_layout {
-            self.typedness(new.name, typed);
-        }
-        if typed != [true, true] {
-            return;
-        }
-        if has_leftovers(old) && !has_leftovers(new) {
-            self.note(Impact::Api, &format!("{}.leftovers", new.name), "removed, as fields cover every bit");
-        }
-        let before = slots(old);
-        for (name, after) in slots(new) {
-            let Some(before) = before.get(name) else { continue };
-            // A type that only changes its name has an entry of its own.
-            let successor = |name: &'static str| self.successors.get(name).copied().unwrap_or(name);
-            let texts = [before.text(successor), after.text(|name| name)];
-            self.differs(Impact::Api, &format!("{}.{name}", new.name), "Rust type", texts);
-        }
-    }
-}
-
-fn slots(record: &Record) -> BTreeMap<&'static str, Slot> {
-    let lacks_some = |shapes: &mut dyn Iterator<Item = Shapes>| {
-        !shapes.fold(Shapes::first(record.shapes.len()), |left, own| left - own).is_empty()
-    };
-    let is_shown = |field: &&Field| !matches!(field.role, Role::Constant | Role::RecordLength);
-    let fields = record.fields.chunk_by(|a, b| a.name == b.name).filter_map(|all| {
-        let may_be_left_out = all.iter().any(|field| field.overlaps || matches!(field.role, Role::Computed(_)));
-        let is_optional = may_be_left_out || lacks_some(&mut all.iter().filter(is_shown).map(|field| field.shapes));
-        Some((all.iter().find(is_shown)?.name, Slot { rust_type: RustType::of_fields(all)?, is_optional }))
-    });
-    let members = record.members.chunk_by(|a, b| a.name == b.name).filter_map(|all| {
-        let is_optional = lacks_some(&mut all.iter().map(|member| member.shapes));
-        Some((all[0].name, Slot { rust_type: RustType::of_members(all)?, is_optional }))
-    });
-    fields.chain(members).collect()
-}
-
-impl Slot {
-    fn text(self, current_name: impl Fn(&'static str) -> &'static str) -> String {
-        let element = match self.rust_type.element {
-            Element::Bool => "bool".into(),
-            Element::Unsigned(bits) => format!("u{bits}"),
-            Element::Signed(bits) => format!("i{bits}"),
-            Element::Float(bits) => format!("f{bits}"),
-            Element::Bytes => "Vec<u8>".into(),
-            Element::Text => "BString".into(),
-            Element::Enum(labels) => names::camel(current_name(labels.name)),
-            Element::Record(record) => names::camel(current_name(record.name)),
-        };
-        let repeated = match self.rust_type.repeat {
-            Repeat::Once => element,
-            Repeat::Array(count) => format!("[{element}; {count}]"),
-            _ if matches!(self.rust_type.element, Element::Record(_)) => format!("Vec<{element}>"),
-            Repeat::List | Repeat::Slots => format!("NumberVec<{element}>"),
-        };
-        if self.is_optional { format!("Option<{repeated}>") } else { repeated }
     }
 }

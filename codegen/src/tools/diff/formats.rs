@@ -1,9 +1,10 @@
-//! Changes to a format's generations, engines and stream.
+//! Changes to a format's generations, engines, files and stream.
 
-use gpuspec_core::{Generation, Record};
+use gpuspec_core::{Engine, Generation, Gens, Record, describe};
 
+use super::change::Impact;
+use super::comparison::Comparison;
 use super::pairs::{Pair, pairs};
-use super::{Comparison, Impact};
 
 impl Comparison<'_> {
     pub(super) fn axes(&mut self) {
@@ -16,7 +17,55 @@ impl Comparison<'_> {
         } else if new.generations.is_empty() {
             self.generations = old.gens().iter().map(|old| (old, Generation(0))).collect();
         }
-        self.axis("engine", "Engine", old.engines, new.engines);
+        let engines = self.axis("engine", "Engine", old.engines, new.engines);
+        self.aliases(
+            "generation",
+            [old, new].map(|own| {
+                own.generation_aliases
+                    .iter()
+                    .map(|&(alias, meant)| (alias, own.generations[usize::from(meant.0)]))
+                    .collect()
+            }),
+        );
+        self.aliases(
+            "engine",
+            [old, new].map(|own| {
+                own.engine_aliases.iter().map(|&(alias, meant)| (alias, own.engines[usize::from(meant.0)])).collect()
+            }),
+        );
+        self.by_generation(Gens::ALL, |this, before, after| {
+            for &(old_engine, engine) in &engines {
+                let bases = [old.engine_base(Engine(old_engine), before), new.engine_base(Engine(engine), after)];
+                let impact = if bases[0].is_none() { Impact::Compatible } else { Impact::Wire };
+                let texts = bases.map(|base| base.map_or("none".into(), |base| format!("{base:#x}")));
+                this.differs(impact, &format!("engine {}", new.engines[usize::from(engine)]), "base", texts);
+            }
+        });
+    }
+
+    /// Each side has its aliases with the names that they stand for.
+    fn aliases(&mut self, what: &str, [old, new]: [Vec<(&str, &str)>; 2]) {
+        let by_alias = |(alias, _): (&str, &str), _| Some(alias.to_lowercase());
+        for pair in pairs(old, new, &[&by_alias]) {
+            match pair {
+                Pair::Both((_, from), (alias, to)) if !self.say_the_same(from, to) => {
+                    self.note(Impact::Wire, &format!("{what} {to}"), format_args!("alias {alias} taken from {from}"));
+                }
+                Pair::Both(..) => {}
+                Pair::Removed((alias, name)) => {
+                    self.note(Impact::Api, &format!("{what} {name}"), format_args!("alias {alias} removed"));
+                }
+                Pair::Added((alias, name)) => {
+                    self.note(Impact::Compatible, &format!("{what} {name}"), format_args!("alias {alias} added"));
+                }
+            }
+        }
+    }
+
+    pub(super) fn file_kind(&mut self) {
+        let both = [self.old.format, self.new.format];
+        self.names("file", "extension", both.map(|own| own.extensions.iter().map(|own| own.to_lowercase()).collect()));
+        self.names("file", "magic", both.map(|own| own.magics.iter().map(describe::magic).collect()));
     }
 
     /// Gives the old and new indices of the names that stay.

@@ -45,7 +45,27 @@ pub(super) fn pairs<T: Copy>(
     pairs
 }
 
+/// If one item that passes `is_candidate` was removed and one added, takes the second for what the first became.
+pub(super) fn join_last<T: Copy>(pairs: &mut Vec<Pair<T>>, is_candidate: impl Fn(T, Side) -> bool) {
+    let (mut removed, mut added) = (Vec::new(), Vec::new());
+    for (index, &pair) in pairs.iter().enumerate() {
+        match pair {
+            Pair::Removed(old) if is_candidate(old, Side::Old) => removed.push((index, old)),
+            Pair::Added(new) if is_candidate(new, Side::New) => added.push((index, new)),
+            _ => {}
+        }
+    }
+    if let ([(kept, old)], [(dropped, new)]) = (&removed[..], &added[..]) {
+        pairs[*kept] = Pair::Both(*old, *new);
+        pairs.remove(*dropped);
+    }
+}
+
 impl<T: Copy> Pair<T> {
+    pub(super) fn removed(&self) -> Option<T> {
+        if let Self::Removed(old) = *self { Some(old) } else { None }
+    }
+
     pub(super) fn both(&self) -> Option<(T, T)> {
         if let Self::Both(old, new) = *self { Some((old, new)) } else { None }
     }

@@ -1,10 +1,12 @@
 //! Changes to records as a whole.
 
-use gpuspec_core::{Engine, Format, Generation, Gens, Record, Sum, describe};
+use gpuspec_core::{Engine, Engines, Generation, Gens, Record, describe};
 
+use super::change::Impact;
+use super::comparison::{Comparison, changed};
+use super::findings::CommonCause;
 use super::pairs::{Pair, pairs};
-use super::{Comparison, Impact};
-use crate::tools::bit_places;
+use super::tried_shape::sum_on_wire;
 
 impl Comparison<'_> {
     /// A record under another name is known by its layout, or a packet by its opcode.
@@ -35,7 +37,8 @@ impl Comparison<'_> {
         if old.evidence != new.evidence {
             self.note(Impact::Compatible, new.name, "evidence changed");
         }
-        self.engines(old, new);
+        self.names(new.name, "tag", [old, new].map(|own| own.tags.iter().map(|tag| tag.to_string()).collect()));
+        self.engines(new.name, [old.engines, new.engines]);
         self.rivals(old, new);
         self.by_generation(new.gens, |this, before, after| match (old.gens.has(before), new.gens.has(after)) {
             (true, true) => this.in_generation([old, new], [before, after]),
@@ -43,13 +46,13 @@ impl Comparison<'_> {
             (false, true) => this.note_beyond_scope(Impact::Compatible, new.name, "added"),
             (false, false) => {}
         });
-        self.rust_types(old, new);
+        self.record_types(old, new);
     }
 
     fn note_beyond_scope(&mut self, impact: Impact, subject: &str, what: &str) {
-        let scope = std::mem::replace(&mut self.scope, Gens::ALL);
+        let scope = std::mem::replace(&mut self.sighting.scope, Gens::ALL);
         self.note(impact, subject, what);
-        self.scope = scope;
+        self.sighting.scope = scope;
     }
 
     /// Files that hold a lost record no longer decode as they did.
@@ -58,18 +61,11 @@ impl Comparison<'_> {
         if is_in_stream { Impact::Wire } else { Impact::Api }
     }
 
-    fn engines(&mut self, old: &Record, new: &Record) {
-        let (before, after) = (self.old.format, self.new.format);
-        let has =
-            |format: &Format, record: &Record, name| format.engine(name).map(|own: Engine| record.engines.has(own));
-        for &name in after.engines {
-            match (has(before, old, name), has(after, new, name)) {
-                (Some(true), Some(false)) => {
-                    self.note(Impact::Wire, new.name, format_args!("removed from engine {name}"))
-                }
-                (Some(false), Some(true)) => {
-                    self.note(Impact::Compatible, new.name, format_args!("added to engine {name}"))
-                }
+    pub(super) fn engines(&mut self, subject: &str, [old, new]: [Engines; 2]) {
+        for (index, name) in (0..).zip(self.new.format.engines) {
+            match (self.old.format.engine(name).map(|before| old.has(before)), new.has(Engine(index))) {
+                (Some(true), false) => self.note(Impact::Wire, subject, format_args!("removed from engine {name}")),
+                (Some(false), true) => self.note(Impact::Compatible, subject, format_args!("added to engine {name}")),
                 _ => {}
             }
         }
@@ -82,21 +78,35 @@ impl Comparison<'_> {
     }
 
     fn in_generation(&mut self, records @ [old, new]: [&'static Record; 2], generations: [Generation; 2]) {
-        let rules = [0, 1].map(|side| records[side].length_rule(generations[side]).map(|rule| rule.sum));
-        if rules[0].map(sum_on_wire) != rules[1].map(sum_on_wire) {
-            let texts = rules.map(|sum| sum.map_or("none".into(), |sum| describe::sum(&sum)));
-            self.differs(Impact::Wire, new.name, "length", texts);
-        }
+        self.length(records, generations);
         match (old.has_layout, new.has_layout) {
+            (true, true) => return self.variants(new.name, records, generations),
             (false, true) => self.note(Impact::Compatible, new.name, "layout added"),
             (true, false) => self.note(Impact::Api, new.name, "layout removed"),
-            _ => {}
+            (false, false) => {}
         }
-        self.variants(new.name, records, generations);
+        self.headers(records, generations);
     }
-}
 
-/// A sum without its names.
-pub(super) fn sum_on_wire(sum: Sum) -> (i64, Vec<(Vec<u32>, u32)>) {
-    (sum.constant, sum.terms.iter().map(|term| (bit_places(term.bits).collect(), term.factor)).collect())
+    fn length(&mut self, records: [&'static Record; 2], generations: [Generation; 2]) {
+        let rule = |record: &Record, side: usize| record.length_rule(generations[side]).map(|rule| rule.sum);
+        let rules = [0, 1].map(|side| rule(records[side], side));
+        let text =
+            |side: usize| rules[side].map_or("none".into(), |sum| describe::sum(&sum, records[side].fields.iter()));
+        if rules[0].map(sum_on_wire) == rules[1].map(sum_on_wire) {
+            return;
+        }
+        let Some(what) = changed("length", [text(0), text(1)]) else { return };
+        // A header's last packet is the one that takes unknown opcodes, with the header's own rule.
+        let header = |side: usize| {
+            let header = self.origins[side].header(records[side])?;
+            (rule(header.entries.last()?.record, side) == rules[side]).then_some(header)
+        };
+        let cause = header(0).and(header(1)).map(|header| CommonCause {
+            subject: format!("header {}", header.name),
+            what: what.clone(),
+            instance: records[1].name,
+        });
+        self.note_with(Impact::Wire, records[1].name, what, [cause, None]);
+    }
 }

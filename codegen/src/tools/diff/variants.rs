@@ -2,28 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use gpuspec_core::{Field, Generation, Record, Role, ShapeId, Test, describe};
+use gpuspec_core::{Generation, Record, Test};
 
+use super::change::Impact;
+use super::comparison::Comparison;
 use super::pairs::{Pair, pairs};
-use super::{Comparison, Impact};
-use crate::tools::bit_places;
-
-/// One layout of a record.
-#[derive(Clone, Copy)]
-pub(super) struct Variant {
-    pub(super) record: &'static Record,
-    pub(super) shape: ShapeId,
-    pub(super) generation: Generation,
-    /// When decoding tries it.
-    turn: usize,
-}
+use super::tried_shape::{TriedShape, test_on_wire};
 
 impl Comparison<'_> {
     pub(super) fn variants(&mut self, subject: &str, records: [&'static Record; 2], generations: [Generation; 2]) {
-        let [old, new] = [0, 1].map(|side| Variant::all(records[side], generations[side]));
-        let by_all = |own: Variant, _| Some(format!("{:?} {}", own.condition(), own.size()));
-        let by_names = |own: Variant, _| Some(format!("{:?}", own.names()));
-        let by_condition = |own: Variant, _| Some(format!("{:?}", own.condition()));
+        let [old, new] = [0, 1].map(|side| TriedShape::all(records[side], generations[side]));
+        let by_all = |own: TriedShape, _| Some(format!("{:?} {}", own.condition(), own.size()));
+        let by_names = |own: TriedShape, _| Some(format!("{:?}", own.names()));
+        let by_condition = |own: TriedShape, _| Some(format!("{:?}", own.condition()));
         let paired = pairs(old, new, &[&by_all, &by_names, &by_condition, &|_, _| Some(String::new())]);
         let kept: Vec<_> = paired.iter().filter_map(Pair::both).collect();
         for pair in paired {
@@ -37,75 +28,37 @@ impl Comparison<'_> {
                 }
             }
         }
-        let overtakes =
-            |(index, &(_, own)): (usize, &(_, Variant))| kept[..index].iter().any(|&(_, other)| own.displaces(other));
+        let overtakes = |(index, &(_, own)): (usize, &(_, TriedShape))| {
+            kept[..index].iter().any(|&(_, other)| own.displaces(other))
+        };
         if kept.iter().enumerate().any(overtakes) {
             self.note(Impact::Wire, subject, "variants reordered");
         }
     }
 
-    fn variant(&mut self, subject: &str, old: Variant, new: Variant) {
+    fn variant(&mut self, subject: &str, old: TriedShape, new: TriedShape) {
         if old.condition() != new.condition() {
             self.differs(Impact::Wire, subject, "`when`", [old, new].map(|own| format!("({})", own.when())));
         }
-        // A packet that is known by name only has just its header to compare.
-        let have_layouts = old.record.has_layout && new.record.has_layout;
-        if have_layouts {
-            self.differs(Impact::Wire, subject, "fixed size", [old, new].map(|own| format!("{} bytes", own.size())));
+        self.differs(Impact::Wire, subject, "fixed size", [old, new].map(|own| format!("{} bytes", own.size())));
+        self.fields(subject, old, new, |_| true);
+        self.members(subject, old, new);
+    }
+
+    /// A packet that is known by name only on either side has just its header to compare.
+    pub(super) fn headers(&mut self, records: [&'static Record; 2], generations: [Generation; 2]) {
+        let [old, new] = [0, 1].map(|side| TriedShape::all(records[side], generations[side])[0]);
+        let subject = new.record.name;
+        let in_header: Vec<_> = old.fields().chain(new.fields()).filter(|field| field.in_header).collect();
+        self.fields(subject, old, new, |field| in_header.iter().any(|own| own.name == field.name));
+        let claims = [0, 1].map(|side| {
+            let entries = self.origins[side].header(records[side]).into_iter().flat_map(|header| header.entries);
+            let own = entries.filter(|entry| entry.record.id == records[side].id && entry.gens.has(generations[side]));
+            let is_when = |test: &&Test| [old, new][side].is_when(test);
+            own.flat_map(|entry| entry.tests).filter(is_when).map(test_on_wire).collect::<BTreeSet<_>>()
+        });
+        if claims[0] != claims[1] {
+            self.differs(Impact::Wire, subject, "`when`", [old, new].map(|own| format!("({})", own.when())));
         }
-        self.fields(subject, old, new, have_layouts);
-        if have_layouts {
-            self.members(subject, old, new);
-        }
-    }
-}
-
-impl Variant {
-    fn all(record: &'static Record, generation: Generation) -> Vec<Self> {
-        let shapes = record.choices.iter().map(|choice| choice.shape);
-        let mut shapes: Vec<_> = shapes.filter(|&shape| record.shape(shape).gens.has(generation)).collect();
-        shapes.dedup();
-        shapes.into_iter().enumerate().map(|(turn, shape)| Self { record, shape, generation, turn }).collect()
-    }
-
-    fn size(self) -> u32 {
-        self.record.shape(self.shape).size
-    }
-
-    pub(super) fn fields(self) -> impl Iterator<Item = &'static Field> {
-        self.record.fields_of(self.shape)
-    }
-
-    fn names(self) -> BTreeSet<&'static str> {
-        self.fields().map(|field| field.name).chain(self.record.members_of(self.shape).map(|own| own.name)).collect()
-    }
-
-    /// Any one of these sets selects it.
-    fn tests(self) -> impl Iterator<Item = &'static [Test]> {
-        self.record.choices.iter().filter(move |choice| choice.shape == self.shape).map(|choice| choice.tests)
-    }
-
-    /// Its `when`, without names.
-    fn condition(self) -> BTreeSet<BTreeSet<(Vec<u32>, u64, u64)>> {
-        let is_when = |test: &&Test| self.fields().any(|field| field.name == test.name && field.role != Role::Constant);
-        let on_wire = |test: &Test| (bit_places(test.bits).collect(), test.low, test.high);
-        self.tests().map(|tests| tests.iter().filter(is_when).map(on_wire).collect()).collect()
-    }
-
-    fn when(self) -> String {
-        Some(describe::condition(self.record, self.shape)).filter(|text| !text.is_empty()).unwrap_or("always".into())
-    }
-
-    fn text(self) -> String {
-        format!("{} bytes, {}", self.size(), self.when())
-    }
-
-    /// Whether it takes bytes that would be `other`'s, and does more than name what was reserved or surplus.
-    fn displaces(self, other: Self) -> bool {
-        let members = |own: Self| Vec::from_iter(own.record.members_of(own.shape));
-        let ends_alike = (self.size() == other.size() && members(self) == members(other))
-            || (!self.record.lengths.is_empty() && members(other).is_empty());
-        let extends = ends_alike && other.fields().all(|field| field.shapes.has(self.shape));
-        self.turn < other.turn && !extends && describe::can_coincide(self.record, self.shape, other.shape)
     }
 }

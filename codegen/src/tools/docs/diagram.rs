@@ -47,7 +47,7 @@ pub(super) fn diagram(record: &Record, shape: ShapeId) -> Markup {
                 tr {
                     th { "then" }
                     td.member colspan=(ROW_BITS) {
-                        a href={ "#" (anchor(member.name)) } { (member.name) ": " (describe::member_type(member)) }
+                        a href={ "#" (anchor(member.name)) } { (member.name) ": " (describe::member_type(record, member)) }
                     }
                 }
             }
@@ -97,7 +97,7 @@ fn cell(owner: Owner, bits: usize, is_one_element: bool, fields: &[&Field]) -> M
     let field = fields[index];
     let text = match field.count {
         Some(_) if is_one_element => format!("{}[{element}]", field.name),
-        _ if field.role == Role::Constant => format!("{} = {:#x}", field.name, field.preset << field.shift),
+        _ if field.role == Role::Constant => format!("{} = {}", field.name, describe::preset(field)),
         _ => field.name.into(),
     };
     let tint = if field.in_header { "header".into() } else { format!("tint{}", index % TINTS) };

@@ -36,7 +36,7 @@ function search(words) {
 function showGeneration() {
   for (const element of all("[data-gens]:not(tr, a)")) element.hidden = !exists(element);
   for (const notice of all(".absent")) notice.hidden ||= !menu.value;
-  for (const diagram of all("details")) diagram.open ||= menu.value && !diagram.hidden;
+  for (const diagram of all("details.layout")) diagram.open ||= menu.value && !diagram.hidden;
   for (const link of all("a[href*='.html']:not([href^='../'])")) {
     const [, page, anchor] = link.getAttribute("href").match(/^([^?#]*)[^#]*(.*)$/);
     link.setAttribute("href", page + (menu.value ? `?gen=${menu.value}` : "") + anchor);

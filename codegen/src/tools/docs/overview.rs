@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use gpuspec_core::describe::gens_of;
-use gpuspec_core::{Enum, Format, Gens, Header, Item, Kind, Record};
+use gpuspec_core::describe::{self, gens_of};
+use gpuspec_core::{Entry, Enum, Format, Gens, Header, Item, Kind, Record, Role, Test};
 use maud::{Markup, html};
 
 use super::markup::{anchor, enum_file, filter, generations_cell, generations_heading, only_in};
@@ -27,17 +27,20 @@ pub(super) fn formats(specs: &[Spec]) -> Markup {
 }
 
 pub(super) fn format(format: &Format) -> Markup {
-    let stream = format.stream.as_ref();
+    let facts = describe::format_facts(format);
     html! {
         p { (prose(format.doc)) }
-        dl {
-            @if !format.generations.is_empty() { dt { "Generations" } dd { (format.generations.join(", ")) } }
-            @if !format.engines.is_empty() { dt { "Engines" } dd { (format.engines.join(", ")) } }
-            @if let Some(first) = stream.and_then(|stream| stream.first) { dt { "Starts with" } dd { (record_link(first)) } }
-            @if let Some(each) = stream.and_then(|stream| stream.record) { dt { "Repeats" } dd { (record_link(each)) } }
+        @if !facts.is_empty() {
+            details {
+                summary { "Generations, engines and files" }
+                dl { @for alike in facts.chunk_by(|(a, _), (b, _)| a == b) {
+                    dt { (alike[0].0) }
+                    @for (_, text) in alike { dd { (text) } }
+                } }
+            }
         }
         (filter("Search packets, registers, fields and labels"))
-        @for header in stream.iter().flat_map(|stream| stream.headers) { (packets(format, header)) }
+        @for header in format.stream.iter().flat_map(|stream| stream.headers) { (packets(format, header)) }
         (records(format))
         (enums(format))
         (registers(format))
@@ -65,7 +68,7 @@ fn packets(format: &Format, header: &Header) -> Markup {
     entries.dedup_by_key(|entry| (entry.key, entry.gens, entry.record.id));
     let rows = entries.iter().map(|entry| {
         let cells = html! {
-            td.number { @if let Some(key) = entry.key { (format!("{key:#04x}")) } }
+            td.number { (opcode(header, entry)) }
             td.name { (record_link(entry.record)) }
             (generations_cell(format, entry.gens))
             td { (prose(entry.record.doc)) (field_links(format, entry.record)) }
@@ -74,6 +77,17 @@ fn packets(format: &Format, header: &Header) -> Markup {
     });
     let headings = html! { th { "Opcode" } th { "Packet" } (generations_heading(format)) };
     listing(format, &format!("{} packets", header.name), header.doc, headings, rows.collect())
+}
+
+/// A packet's key, and after it any other constants that tell it from packets with the same key.
+fn opcode(header: &Header, entry: &Entry) -> String {
+    let is_constant = |test: &&Test| {
+        let mut fields = entry.record.fields.iter();
+        !header.tests.contains(test)
+            && fields.any(|field| field.name == test.name && field.in_header && field.role == Role::Constant)
+    };
+    let keys = entry.key.into_iter().chain(entry.tests.iter().filter(is_constant).map(|test| test.low));
+    keys.map(|key| format!("{key:#04x}")).collect::<Vec<_>>().join("/")
 }
 
 fn records(format: &Format) -> Markup {
@@ -118,7 +132,7 @@ fn registers(format: &Format) -> Markup {
     let rows = format.registers.iter().map(|register| {
         let cells = html! {
             td.number { (format!("{:#07x}", register.address)) }
-            td.name { (register.name) }
+            td.name { (register.name) " " small { (describe::register_traits(format, register)) } }
             td.name { @if let Some(layout) = register.layout { (record_link(layout)) } }
             (generations_cell(format, register.gens))
             td { (prose(register.doc)) @if let Some(layout) = register.layout { (field_links(format, layout)) } }

@@ -44,7 +44,9 @@ fn summary(spec: &Spec, record: &Record, facts: &[Fact]) -> Markup {
                 dt { "registers" }
                 dd { @for own in registers {
                     span.register data-gens=[only_in(format, own.gens)] {
-                        (own.name) " " small { (format!("{:#x}", own.address)) }
+                        (own.name) " " small {
+                            (describe::listed(&[&format!("{:#x}", own.address), &describe::register_traits(format, own)]))
+                        }
                     } " "
                 } }
             }
@@ -66,7 +68,7 @@ fn diagrams(format: &Format, record: &Record) -> Markup {
     html! {
         @for &(variant, shape, gens) in &layouts {
             @if layouts.len() == 1 { (diagram(record, shape)) } @else {
-                details open[gens.has(newest)] data-gens=[only_in(format, gens)] {
+                details.layout open[gens.has(newest)] data-gens=[only_in(format, gens)] {
                     summary { (describe::listed(&[&variant.heading, &describe::span(format, gens, record.gens)])) }
                     (diagram(record, shape))
                 }
@@ -91,12 +93,12 @@ fn table(format: &Format, blocks: &[Block]) -> Markup {
             @for Block { heading, rows } in blocks {
                 tbody.variant[!heading.is_empty()] {
                     @if !heading.is_empty() { tr.heading { th colspan="5" { (heading) } } }
-                    @for Row { part, gens, presence } in rows {
+                    @for Row { part, type_text, gens, presence } in rows {
                         @let id = anchored.insert(part.name()).then(|| anchor(part.name()));
                         tr id=[id] data-name=(anchor(part.name())) data-gens=[only_in(format, *gens)] {
                             td.place { (part.position()) }
                             td.name { (part.name()) }
-                            td { (type_cell(*part)) }
+                            td.kind { @if let Some(page) = page_of_type(*part) { a href=(page) { (type_text) } } @else { (type_text) } }
                             td.gens { (presence) }
                             td { (prose(part.doc())) }
                         }
@@ -107,7 +109,7 @@ fn table(format: &Format, blocks: &[Block]) -> Markup {
     }
 }
 
-fn type_cell(part: Part) -> Markup {
+fn page_of_type(part: Part) -> Option<String> {
     let kind = match part {
         Part::Field(field) => field.kind,
         Part::Member(member) => match member.item {
@@ -116,10 +118,9 @@ fn type_cell(part: Part) -> Markup {
             _ => Kind::Bytes,
         },
     };
-    let link = match kind {
+    match kind {
         Kind::Enum(labels) => Some(enum_file(labels)),
         Kind::Record(held) => Some(record_file(held)),
         _ => None,
-    };
-    html! { @if let Some(link) = link { a href=(link) { (part.type_text()) } } @else { (part.type_text()) } }
+    }
 }

@@ -1,9 +1,10 @@
 //! What must hold of a record's fields, such as "pws_ena" or "kind is MEMORY | FLAG".
 
-use std::string::{String, ToString};
+use std::string::String;
 use std::vec::Vec;
 
-use crate::{Field, Generation, Kind, Record, Role, ShapeId, Test, Value};
+use super::values::ranges_of;
+use crate::{Field, Generation, Kind, Record, Role, ShapeId, Test};
 
 /// What must hold of one field.
 #[derive(Clone, PartialEq)]
@@ -42,31 +43,9 @@ pub(super) fn clauses(record: &Record, shape: ShapeId, generation: Generation, t
             (_, []) => return None,
             (Kind::Bool, [(1, 1)]) => field.name.into(),
             (Kind::Bool, [(0, 0)]) => format!("not {}", field.name),
-            _ => format!("{} is {}", field.name, values(field, &ranges, generation)),
+            _ => format!("{} is {}", field.name, ranges_of(field, &ranges, generation)),
         };
         Some(Clause { text, is_constant: field.role == Role::Constant })
     };
     record.fields_of(shape).filter_map(clause).collect()
-}
-
-/// Inclusive ranges of a field's bits, as its values: "OFF | 4 to 7".
-fn values(field: &Field, ranges: &[(u64, u64)], generation: Generation) -> String {
-    /// Up to this many labels in a row read better one by one.
-    const MOST_LISTED: u64 = 4;
-    let value = |raw| match Value::of(field, raw, generation) {
-        Value::Label(_, label) => label.to_string(),
-        Value::Signed(number) | Value::WideSigned(number) => number.to_string(),
-        Value::Hex(number, _) => format!("{number:#x}"),
-        Value::Single(number) => number.to_string(),
-        Value::Double(number) => number.to_string(),
-        other => other.number().unwrap_or(raw).to_string(),
-    };
-    let range = |&(low, high): &(u64, u64)| {
-        if low == high || (matches!(field.kind, Kind::Enum(_)) && high - low < MOST_LISTED) {
-            (low..=high).map(value).collect::<Vec<_>>().join(" | ")
-        } else {
-            format!("{} to {}", value(low), value(high))
-        }
-    };
-    ranges.iter().map(range).collect::<Vec<_>>().join(" | ")
 }

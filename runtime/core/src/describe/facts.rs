@@ -3,12 +3,12 @@
 use std::string::String;
 use std::vec::Vec;
 
-use super::conditions::{all_of, clauses};
-use super::generations::span;
-use super::listed;
-use super::types::{linear, sum};
+use super::generations::{engines, span};
+use super::lines::listed;
+use super::rules::{Statement, rules};
+use super::values::sum;
 use super::variants::Variant;
-use crate::{Condition, FieldWrite, Format, Generation, Gens, Item, Record, ShapeId, Sum, WriteForm};
+use crate::{Format, Generation, Gens, Record, ShapeId};
 
 /// One line on a record.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,146 +23,110 @@ pub struct Fact {
     pub presence: String,
 }
 
-/// A topic, and what holds of it.
-type Statement = (&'static str, String);
-
 pub(super) fn of(format: &Format, record: &Record, gens: Gens, variants: &[Variant], condition: String) -> Vec<Fact> {
-    let engines = record.engines.iter().map_while(|engine| format.engines.get(usize::from(engine.0)).copied());
-    let engines: Vec<_> = engines.collect();
     let always = [
         ("name in dumps", if record.label == record.name { String::new() } else { record.label.into() }),
-        ("engines", if engines.len() < format.engines.len() { engines.join(", ") } else { String::new() }),
+        ("engines", engines(format, record.engines)),
         ("only when", condition),
         ("tags", record.tags.join(", ")),
     ];
     let always = always.into_iter().filter(|(_, text)| !text.is_empty());
     let mut facts: Vec<_> = always.map(|(topic, text)| Fact { topic, text, gens, presence: String::new() }).collect();
-    let mut add = |say: &dyn Fn(Generation, &[ShapeId]) -> Vec<Statement>| {
-        facts.extend(gathered(format, gens, variants, say));
-    };
-    add(&|generation, _| length(record, generation));
-    add(&|_, shapes| fixed_part(record, shapes));
-    add(&|generation, shapes| writes(record, shapes[0], generation));
+    let cases = Cases { format, gens, variants };
+    if !record.lengths.is_empty() {
+        facts.extend(cases.history("length", |generation, shapes| length(record, shapes[0], generation)));
+    }
+    if record.shapes.iter().any(|shape| shape.size > 0) {
+        facts.extend(cases.history("fixed part", |_, shapes| fixed_part(record, shapes)));
+    }
+    facts.extend(cases.gathered(|generation, shapes| rules(format, record, shapes[0], generation)));
     facts
 }
 
-/// Asks `say` about each variant in each generation, and gives each answer once, with where it holds.
-fn gathered(
-    format: &Format,
+/// Each variant of a record in each of its generations.
+#[derive(Clone, Copy)]
+struct Cases<'a> {
+    format: &'a Format,
     gens: Gens,
-    variants: &[Variant],
-    say: &dyn Fn(Generation, &[ShapeId]) -> Vec<Statement>,
-) -> Vec<Fact> {
-    let mut answers: Vec<(Statement, Vec<Gens>)> = Vec::new();
-    for generation in gens.iter() {
-        for (index, variant) in variants.iter().enumerate() {
-            let Some((_, shapes)) = variant.shapes.iter().find(|(own, _)| *own == generation) else { continue };
-            for statement in say(generation, shapes) {
-                let at = answers.iter().position(|(known, _)| *known == statement).unwrap_or(answers.len());
-                if at == answers.len() {
-                    answers.push((statement, vec![Gens::NONE; variants.len()]));
+    variants: &'a [Variant],
+}
+
+impl Cases<'_> {
+    /// The first answer to a question, and each generation since which it is another. No line names the end of an
+    /// answer, which a generation added just before the next would move.
+    fn history(self, topic: &'static str, answer: impl Fn(Generation, &[ShapeId]) -> String) -> Vec<Fact> {
+        let answers = |variant: &Variant| {
+            Vec::from_iter(variant.shapes.iter().map(|(generation, shapes)| (*generation, answer(*generation, shapes))))
+        };
+        let steps = |answers: &[(Generation, String)], heading: &str| {
+            let (mut facts, mut left) = (Vec::new(), Gens::from_iter(answers.iter().map(|own| own.0)));
+            for alike in answers.chunk_by(|(_, a), (_, b)| a == b) {
+                let presence = listed(&[heading, &span(self.format, left, self.gens)]);
+                let gens = alike.iter().map(|own| own.0).collect();
+                facts.push(Fact { topic, text: alike[0].1.clone(), gens, presence });
+                left = left - gens;
+            }
+            facts
+        };
+        let by_variant: Vec<_> = self.variants.iter().map(answers).collect();
+        let mut all = by_variant.concat();
+        all.sort();
+        all.dedup();
+        if all.len() == self.gens.iter().count() {
+            return steps(&all, "");
+        }
+        self.variants.iter().zip(&by_variant).flat_map(|(variant, own)| steps(own, &variant.heading)).collect()
+    }
+
+    /// Each thing that `say` says, once, with where it holds.
+    fn gathered(self, say: impl Fn(Generation, &[ShapeId]) -> Vec<Statement>) -> Vec<Fact> {
+        let Self { format, gens, variants } = self;
+        let mut answers: Vec<(Statement, Vec<Gens>)> = Vec::new();
+        for generation in gens.iter() {
+            for (index, variant) in variants.iter().enumerate() {
+                let Some((_, shapes)) = variant.shapes.iter().find(|(own, _)| *own == generation) else { continue };
+                for statement in say(generation, shapes) {
+                    let at = answers.iter().position(|(known, _)| *known == statement).unwrap_or(answers.len());
+                    if at == answers.len() {
+                        answers.push((statement, vec![Gens::NONE; variants.len()]));
+                    }
+                    answers[at].1[index] = answers[at].1[index] | Gens::from_iter([generation]);
                 }
-                answers[at].1[index] = answers[at].1[index] | Gens::from_iter([generation]);
             }
         }
-    }
-    let (mut shared, mut own) = (Vec::new(), vec![Vec::new(); variants.len()]);
-    for ((topic, text), by_variant) in answers {
-        let fact = |holds: Gens, heading: &str| {
-            let presence = listed(&[heading, &span(format, holds, gens)]);
-            Fact { topic, text: text.clone(), gens: holds, presence }
-        };
-        let all = by_variant.iter().fold(Gens::NONE, |all, &holds| all | holds);
-        if variants.iter().zip(&by_variant).all(|(variant, &holds)| holds == variant.gens & all) {
-            shared.push(fact(all, ""));
-            continue;
+        let (mut shared, mut own) = (Vec::new(), vec![Vec::new(); variants.len()]);
+        for ((topic, text), by_variant) in answers {
+            let fact = |holds: Gens, heading: &str| {
+                let presence = listed(&[heading, &span(format, holds, gens)]);
+                Fact { topic, text: text.clone(), gens: holds, presence }
+            };
+            let all = by_variant.iter().fold(Gens::NONE, |all, &holds| all | holds);
+            if variants.iter().zip(&by_variant).all(|(variant, &holds)| holds == variant.gens & all) {
+                shared.push(fact(all, ""));
+                continue;
+            }
+            for (index, &holds) in by_variant.iter().enumerate().filter(|(_, holds)| !holds.is_empty()) {
+                own[index].push(fact(holds, &variants[index].heading));
+            }
         }
-        for (index, &holds) in by_variant.iter().enumerate().filter(|(_, holds)| !holds.is_empty()) {
-            own[index].push(fact(holds, &variants[index].heading));
-        }
+        [shared, own.concat()].concat()
     }
-    [shared, own.concat()].concat()
 }
 
-fn length(record: &Record, generation: Generation) -> Vec<Statement> {
-    Vec::from_iter(record.length_rule(generation).map(|rule| ("length", format!("{} bytes", sum(&rule.sum)))))
+fn length(record: &Record, shape: ShapeId, generation: Generation) -> String {
+    match record.length_rule(generation) {
+        Some(rule) => format!("{} bytes", sum(&rule.sum, record.fields_of(shape))),
+        None => "that of the layout".into(),
+    }
 }
 
-fn fixed_part(record: &Record, longest_first: &[ShapeId]) -> Vec<Statement> {
+fn fixed_part(record: &Record, longest_first: &[ShapeId]) -> String {
     let sizes: Vec<_> = longest_first.iter().map(|&shape| record.shape(shape).size).collect();
-    let text = match sizes[..] {
-        [] | [0] => return Vec::new(),
+    match sizes[..] {
+        [] | [0] => "none".into(),
         [1] => "1 byte".into(),
         [size] => format!("{size} bytes"),
         [most, least] => format!("{least} or {most} bytes"),
         [most, .., least] => format!("{least} to {most} bytes"),
-    };
-    vec![("fixed part", text)]
-}
-
-/// The register writes of a shape.
-fn writes(record: &Record, shape: ShapeId, generation: Generation) -> Vec<Statement> {
-    let rules = record.writes.iter().map(|rule| (rule.condition, rule.form));
-    let mut statements = Vec::new();
-    for (form, when) in applying(record, shape, generation, rules) {
-        let texts = match form {
-            WriteForm::One(write) => vec![field_write(record, shape, write)],
-            WriteForm::Run { list, first, step, steps } => {
-                let run = match (step, steps) {
-                    (0, _) | (_, 0) => ", all to the one register".into(),
-                    (4, u32::MAX) => " onwards".into(),
-                    (_, u32::MAX) => format!(" onwards, {step} bytes apart"),
-                    _ => format!(" onwards, {step} bytes apart, in at most {} registers", u64::from(steps) + 1),
-                };
-                vec![format!("{} to {}{run}", record.members[list].name, address(record, shape, first))]
-            }
-            WriteForm::Each { list, writes } => {
-                let member = &record.members[list];
-                let Item::Record(element) = member.item else { continue };
-                let own = element.shapes_in(generation).lowest().unwrap_or_default();
-                let each = |&write| format!("{}, for each of {}", field_write(element, own, write), member.name);
-                writes.iter().map(each).collect()
-            }
-        };
-        statements.extend(texts.iter().map(|text| ("writes", listed(&[text, &when]))));
-    }
-    statements
-}
-
-/// What the rules for a shape say, each once, with its `when` in words.
-fn applying<T: PartialEq>(
-    record: &Record,
-    shape: ShapeId,
-    generation: Generation,
-    rules: impl Iterator<Item = (Condition, T)>,
-) -> Vec<(T, String)> {
-    let mut merged: Vec<(T, Vec<_>)> = Vec::new();
-    for (condition, rule) in rules.filter(|(own, _)| own.shape == shape && own.gens.has(generation)) {
-        match merged.last_mut() {
-            Some((last, tests)) if *last == rule => tests.extend(condition.tests),
-            _ => merged.push((rule, condition.tests.to_vec())),
-        }
-    }
-    let when = |tests: Vec<_>| match all_of(&clauses(record, shape, generation, &tests)) {
-        text if text.is_empty() => text,
-        text => format!("when {text}"),
-    };
-    merged.into_iter().map(|(rule, tests)| (rule, when(tests))).collect()
-}
-
-fn field_write(record: &Record, shape: ShapeId, write: FieldWrite) -> String {
-    let value = record.fields_of(shape).find(|field| field.bits == write.value).map_or("", |field| field.name);
-    format!("{value} to {}", address(record, shape, write.address))
-}
-
-/// A sum over the values of fields, as the spec has it. The descriptor's factors are those of their bits.
-fn address(record: &Record, shape: ShapeId, sum: Sum) -> String {
-    let shift = |name| record.fields_of(shape).find(|field| field.name == name).map_or(0, |field| field.shift);
-    let terms = linear(sum.terms.iter().map(|term| (term.name, term.factor >> shift(term.name))), 0);
-    match sum.constant {
-        base if sum.terms.is_empty() => format!("{base:#x}"),
-        0 => terms,
-        base @ 1.. => format!("{base:#x} + {terms}"),
-        base => format!("{terms} - {:#x}", base.unsigned_abs()),
     }
 }

@@ -1,9 +1,9 @@
-//! Sets of generations.
+//! Sets of generations and of engines.
 
 use std::string::{String, ToString};
 use std::vec::Vec;
 
-use crate::{Format, Generation, Gens, Record, Shapes};
+use crate::{Engines, Format, Generation, Gens, Record, Shapes};
 
 /// A set of generations with both ends named, such as "gfx6 to gfx8, gfx11". Empty in a format that lists none.
 pub fn generations(format: &Format, gens: Gens) -> String {
@@ -23,6 +23,12 @@ pub fn span(format: &Format, gens: Gens, within: Gens) -> String {
         (false, false) => run.closed(format),
     };
     runs(format, gens, within).into_iter().map(text).collect::<Vec<_>>().join(" and ")
+}
+
+/// A set of engines. Empty if it has all.
+pub fn engines(format: &Format, engines: Engines) -> String {
+    let names: Vec<_> = engines.iter().map_while(|engine| format.engines.get(usize::from(engine.0)).copied()).collect();
+    if names.len() < format.engines.len() { names.join(", ") } else { String::new() }
 }
 
 /// The generations of some of a record's shapes.

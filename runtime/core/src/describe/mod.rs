@@ -5,20 +5,28 @@
 
 mod conditions;
 mod facts;
+mod formats;
 mod generations;
+mod lines;
 mod outline;
+mod rules;
 mod types;
+mod values;
 mod variants;
 
 use std::string::{String, ToString};
-use std::vec::Vec;
 
 pub use conditions::condition;
 pub use facts::Fact;
-pub use generations::{generations, gens_of, span};
+pub use formats::{format_facts, magic, register_traits};
+pub use generations::{engines, generations, gens_of, span};
+pub(crate) use lines::columns;
+pub use lines::listed;
 pub use outline::{Block, Outline, Part, Row};
-pub use types::{bit_order, bits, field_type, member_type, position, sum};
-pub use variants::{Variant, can_coincide, shapes, variants};
+pub use rules::{Statement, rules};
+pub use types::{bit_order, bits, field_type, member_type, position};
+pub use values::{preset, sum};
+pub use variants::{Variant, can_coincide, presence, shapes, variants};
 
 use crate::{Format, Gens, Label, Record};
 
@@ -33,21 +41,4 @@ pub fn labels<'a>(format: &Format, labels: impl IntoIterator<Item = &'a Label>) 
         columns(&[(&label.value.to_string(), 5), (label.name, 40), (&span(format, label.gens, Gens::ALL), 0)])
     };
     labels.into_iter().map(line).collect()
-}
-
-/// One line of texts in columns of these widths. A longer text moves only the rest of its own line.
-pub(crate) fn columns(cells: &[(&str, usize)]) -> String {
-    const GAP: usize = 2;
-    let (mut line, mut stop) = (String::new(), 0);
-    for (text, width) in cells {
-        stop += width + GAP;
-        line = format!("{:<stop$}", format!("{line}{text}{:GAP$}", ""));
-    }
-    format!("{}\n", line.trim_end())
-}
-
-/// The parts that are not empty, with commas between them.
-pub fn listed(parts: &[&str]) -> String {
-    let parts: Vec<_> = parts.iter().copied().filter(|part| !part.is_empty()).collect();
-    parts.join(", ")
 }

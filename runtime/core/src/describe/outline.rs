@@ -7,9 +7,9 @@ use std::vec::Vec;
 
 use super::facts::{self, Fact};
 use super::generations::span;
+use super::lines::{columns, listed};
 use super::types::{bit_order, field_type, member_type, position};
 use super::variants::{Variant, with_common_condition};
-use super::{columns, listed};
 use crate::{Field, Format, Gens, Member, Record, Shapes};
 
 /// A record's layouts, as people read them.
@@ -35,6 +35,8 @@ pub struct Block {
 pub struct Row {
     /// The definition.
     pub part: Part,
+    /// What it holds.
+    pub type_text: String,
     /// The generations that have it.
     pub gens: Gens,
     /// Where it is present, beyond what its block says: "since gfx10", "optional". Empty if always.
@@ -63,8 +65,10 @@ impl Outline {
         let gens = gens & record.gens & format.gens();
         let (variants, condition) = with_common_condition(format, record, gens);
         let row = |placed: &Placed, own: Gens, within: Gens, having: &[Variant]| {
-            let optional = if having.iter().any(|variant| placed.part.is_optional(variant)) { "optional" } else { "" };
-            Row { part: placed.part, gens: own, presence: listed(&[&span(format, own, within), optional]) }
+            let optional =
+                if having.iter().any(|variant| variant.is_optional(placed.part.shapes())) { "optional" } else { "" };
+            let presence = listed(&[&span(format, own, within), optional]);
+            Row { part: placed.part, type_text: placed.part.type_text(record), gens: own, presence }
         };
         let mut blocks = Vec::new();
         for run in placed(record, gens, &variants).chunk_by(|a, b| a.is_shared == b.is_shared) {
@@ -152,12 +156,11 @@ impl Part {
         }
     }
 
-    /// What it holds.
-    pub fn type_text(self) -> String {
+    fn type_text(self, record: &Record) -> String {
         match self {
             Self::Field(field) if field.overlaps => field_type(field) + ", shares bits",
             Self::Field(field) => field_type(field),
-            Self::Member(member) => member_type(member),
+            Self::Member(member) => member_type(record, member),
         }
     }
 
@@ -176,11 +179,6 @@ impl Part {
             Self::Member(_) => None,
         }
     }
-
-    fn is_optional(self, variant: &Variant) -> bool {
-        let has = |shape: &_| self.shapes().has(*shape);
-        variant.shapes.iter().any(|(_, shapes)| has(&shapes[0]) && !shapes.iter().all(has))
-    }
 }
 
 impl fmt::Display for Outline {
@@ -193,9 +191,9 @@ impl fmt::Display for Outline {
                 writeln!(f, "    {heading}:")?;
             }
             let margin = if heading.is_empty() { "" } else { "  | " };
-            for Row { part, presence, .. } in rows {
-                let (position, kind) = (format!("{margin}{}", part.position()), part.type_text());
-                write!(f, "    {}", columns(&[(&position, 24), (part.name(), 30), (&kind, 20), (presence, 0)]))?;
+            for Row { part, type_text, presence, .. } in rows {
+                let position = format!("{margin}{}", part.position());
+                write!(f, "    {}", columns(&[(&position, 24), (part.name(), 30), (type_text, 20), (presence, 0)]))?;
             }
         }
         Ok(())

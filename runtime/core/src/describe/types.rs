@@ -1,9 +1,10 @@
 //! The position and type of one field or member.
 
-use std::string::{String, ToString};
+use std::string::String;
 use std::vec::Vec;
 
-use crate::{Bits, Computed, Field, Item, Kind, Length, Member, Role, Sum};
+use super::values::{computed, preset, sum, valid};
+use crate::{Bits, Field, Item, Kind, Length, Member, Record, Role, Stored};
 
 /// Where some bits lie, as a spec would say it: "word 1, bits 5:0".
 pub fn bits(bits: Bits) -> String {
@@ -47,6 +48,7 @@ pub fn field_type(field: &Field) -> String {
         Kind::Float => format!("f{width}"),
         Kind::Fixed { signed: false, fraction } => format!("u{}.{fraction}", width.saturating_sub(fraction)),
         Kind::Fixed { signed: true, fraction } => format!("s{}.{fraction}", width.saturating_sub(fraction + 1)),
+        Kind::Enum(labels) if field.flags => format!("flags of {}", labels.name),
         Kind::Enum(labels) => labels.name.into(),
         Kind::Bytes => "bytes".into(),
         Kind::Text => "string".into(),
@@ -55,16 +57,27 @@ pub fn field_type(field: &Field) -> String {
     if field.shift > 0 {
         text += &format!(" << {}", field.shift);
     }
+    if field.is_address {
+        text = format!("address, {text}");
+    }
     if let Some(count) = field.count {
         text += &format!(" x {count}");
+    }
+    match field.stored {
+        Stored::Plain => {}
+        Stored::MinusOne => text += ", stored minus one",
+        Stored::Log2 => text += ", stored as log2",
+    }
+    if !field.valid.is_empty() {
+        text += &format!(", valid {}", valid(field));
     }
     if let Some(counter) = field.counter {
         text += &format!(", counter {} {}", counter.bank, counter.first);
     }
     match field.role {
         Role::Plain if field.preset == 0 => text,
-        Role::Plain => format!("{text}, default {:#x}", field.preset << field.shift),
-        Role::Constant => format!("{text}, always {:#x}", field.preset << field.shift),
+        Role::Plain => format!("{text}, default {}", preset(field)),
+        Role::Constant => format!("{text}, always {}", preset(field)),
         Role::RecordLength | Role::MemberLength => text + ", from a length",
         Role::Tally => text + ", counts the records that follow",
         Role::Computed(sum) => format!("{text}, computed as {}", computed(sum)),
@@ -72,45 +85,28 @@ pub fn field_type(field: &Field) -> String {
 }
 
 /// What a sequence member holds, and how much.
-pub fn member_type(member: &Member) -> String {
+pub fn member_type(record: &Record, member: &Member) -> String {
     let item = match member.item {
         Item::Bytes => "bytes".into(),
         Item::Text => "string".into(),
         Item::NulText => "string up to a NUL".into(),
         Item::Number(field) if field.bits.big_endian => field_type(field) + ", big-endian",
         Item::Number(field) => field_type(field),
-        Item::Record(record) => record.name.into(),
+        Item::Record(held) => held.name.into(),
     };
     let mut text = if member.is_list() { format!("list of {item}") } else { item };
     match member.length {
         Length::Single => {}
         Length::Prefix(bits) if bits.big_endian => text += &format!(", after a big-endian u{} length", bits.width),
         Length::Prefix(bits) => text += &format!(", after a u{} length", bits.width),
-        Length::Sum(length) => text += &format!(", length {}", sum(&length)),
+        Length::Sum(length) => {
+            let fields = record.fields.iter().filter(|field| field.shapes.meets(member.shapes));
+            text += &format!(", length {}", sum(&length, fields));
+        }
         Length::Rest => text += ", to the end",
     }
     if let Some(capacity) = member.capacity {
         text += &format!(", room for {}", capacity.count);
     }
     if member.align > 1 { format!("{text}, padded to {}", member.align) } else { text }
-}
-
-/// A sum over fields, such as "4 * count + 8".
-pub fn sum(sum: &Sum) -> String {
-    linear(sum.terms.iter().map(|term| (term.name, term.factor)), sum.constant)
-}
-
-fn computed(sum: &Computed) -> String {
-    linear([("size", sum.size), ("offset", sum.offset)].into_iter().chain(sum.member), sum.constant)
-}
-
-pub(super) fn linear<'a>(terms: impl Iterator<Item = (&'a str, u32)>, constant: i64) -> String {
-    let term = |(name, factor): (&str, u32)| if factor == 1 { name.into() } else { format!("{factor} * {name}") };
-    let terms = terms.filter(|&(_, factor)| factor > 0).map(term).collect::<Vec<_>>().join(" + ");
-    match constant {
-        _ if terms.is_empty() => constant.to_string(),
-        0 => terms,
-        1.. => format!("{terms} + {constant}"),
-        _ => format!("{terms} - {}", constant.unsigned_abs()),
-    }
 }

@@ -4,6 +4,8 @@ use std::string::String;
 use std::vec::Vec;
 
 use super::conditions::{Clause, all_of, selecting};
+use super::generations::span;
+use super::lines::listed;
 use crate::{Format, Generation, Gens, Record, ShapeId, Shapes, Test};
 
 /// The shapes that one condition selects, whatever their generation and however many optional fields they have.
@@ -11,6 +13,8 @@ use crate::{Format, Generation, Gens, Record, ShapeId, Shapes, Test};
 pub struct Variant {
     /// What selects it: "when pws_ena" or "otherwise". Empty if the record has no other.
     pub heading: String,
+    /// What must hold for it: "pws_ena". Empty for the one that takes what no other does.
+    condition: String,
     /// The generations that have it.
     pub gens: Gens,
     /// Its shapes in each of those, longest first.
@@ -48,7 +52,10 @@ pub(super) fn with_common_condition(format: &Format, record: &Record, gens: Gens
         for (selector, shapes) in in_generation(record, generation, &clauses) {
             let index = found.iter().position(|(known, _)| *known == selector).unwrap_or(found.len());
             if index == found.len() {
-                found.push((selector, Variant { heading: String::new(), gens: Gens::NONE, shapes: Vec::new() }));
+                found.push((
+                    selector,
+                    Variant { heading: String::new(), condition: String::new(), gens: Gens::NONE, shapes: Vec::new() },
+                ));
             }
             let variant = &mut found[index].1;
             variant.gens = variant.gens | Gens::from_iter([generation]);
@@ -61,8 +68,14 @@ pub(super) fn with_common_condition(format: &Format, record: &Record, gens: Gens
     });
     let are_several = found.len() > 1;
     let headed = found.into_iter().map(|(selector, variant)| {
-        let heading = if are_several { heading(record, &selector, &variant) } else { String::new() };
-        Variant { heading, ..variant }
+        let condition = condition(record, &selector, &variant);
+        let heading = match condition.as_str() {
+            _ if !are_several => String::new(),
+            "" => "otherwise".into(),
+            _ if is_shadowed(record, &variant) => format!("else when {condition}"),
+            _ => format!("when {condition}"),
+        };
+        Variant { heading, condition, ..variant }
     });
     (headed.collect(), clauses.common)
 }
@@ -90,7 +103,7 @@ fn extends(record: &Record, longer: ShapeId, shorter: ShapeId) -> bool {
         && record.members_of(shorter).all(|member| member.shapes.has(longer))
 }
 
-fn heading(record: &Record, selector: &Selector, variant: &Variant) -> String {
+fn condition(record: &Record, selector: &Selector, variant: &Variant) -> String {
     let mut least: Vec<_> =
         variant.shapes.iter().filter_map(|(_, shapes)| Some(record.shape(*shapes.last()?).size)).collect();
     least.dedup();
@@ -98,12 +111,10 @@ fn heading(record: &Record, selector: &Selector, variant: &Variant) -> String {
         [size] => format!("at least {size} bytes long"),
         _ => "long enough".into(),
     };
-    let when = if is_shadowed(record, variant) { "else when" } else { "when" };
     match (selector.condition.as_str(), selector.shorter) {
-        ("", 0) => "otherwise".into(),
-        ("", _) => format!("{when} {length}"),
-        (condition, 0) => format!("{when} {condition}"),
-        (condition, _) => format!("{when} {condition} and {length}"),
+        (condition, 0) => condition.into(),
+        ("", _) => length,
+        (condition, _) => format!("{condition} and {length}"),
     }
 }
 
@@ -153,9 +164,33 @@ impl ShapeClauses {
     }
 }
 
+/// Where a field that `shapes` have is present, such as "when pws_ena, since gfx11". Empty if everywhere.
+pub fn presence(format: &Format, variants: &[Variant], shapes: Shapes) -> String {
+    let within = variants.iter().fold(Gens::NONE, |all, variant| all | variant.gens);
+    let gens = variants.iter().fold(Gens::NONE, |all, variant| all | variant.gens_of(shapes));
+    let is_optional = variants.iter().any(|variant| variant.is_optional(shapes));
+    let length = if is_optional { "if the record is long enough" } else { "" };
+    if variants.iter().all(|variant| variant.gens_of(shapes) == variant.gens & gens) {
+        return listed(&[&span(format, gens, within), length]);
+    }
+    let conditions = variants.iter().map(|variant| variant.condition.as_str()).filter(|own| !own.is_empty());
+    let otherwise = format!("unless {}", conditions.collect::<Vec<_>>().join(" or "));
+    let in_variant = |variant: &Variant| {
+        let when = if variant.condition.is_empty() { &otherwise } else { &format!("when {}", variant.condition) };
+        listed(&[when, &span(format, variant.gens_of(shapes), within)])
+    };
+    let having = variants.iter().filter(|variant| !variant.gens_of(shapes).is_empty());
+    listed(&[&having.map(in_variant).collect::<Vec<_>>().join("; or "), length])
+}
+
 impl Variant {
+    /// Whether only its longer shapes are among `shapes`, in some generation.
+    pub(super) fn is_optional(&self, shapes: Shapes) -> bool {
+        self.shapes.iter().any(|(_, own)| shapes.has(own[0]) && !own.iter().all(|&shape| shapes.has(shape)))
+    }
+
     /// Its shapes in every generation.
-    pub fn all_shapes(&self) -> Shapes {
+    fn all_shapes(&self) -> Shapes {
         self.shapes.iter().flat_map(|(_, shapes)| shapes).copied().collect()
     }
 

@@ -8,4 +8,4 @@ mod specimens;
 
 pub use round_trip::{Dispatcher, Typed, dispatch_agrees, dispatched, example, round_trip, typed};
 pub use sample::sample;
-pub use snapshot::{enum_snapshot, record_snapshot, registers_snapshot};
+pub use snapshot::{enum_snapshot, format_snapshot, record_snapshot, registers_snapshot};

@@ -99,7 +99,9 @@ pub fn dispatch_agrees(format: &Format, read: Dispatcher) {
     let settings = format.gens().iter().flat_map(|generation| engines().map(move |engine| (generation, engine)));
     let framers: Vec<_> =
         settings.map(|(generation, engine)| (Framer::new(stream, generation, engine), generation, engine)).collect();
-    let found = |view: Result<View, Error>| view.map(|view| (view.record(), view.shape(), view.bytes().len()));
+    // The table leaves damage undecoded.
+    let shape = |view: View| view.shape().filter(|_| !view.record().is_damage());
+    let found = |view: Result<View, Error>| view.map(|view| (view.record(), shape(view), view.bytes().len()));
     for record in stream.records() {
         for (shape, oldest) in shapes(record) {
             // Not zeros, which the table would join to a record of damage.

@@ -90,8 +90,8 @@ impl Sampler {
                 let seed = self.rng(Purpose::Nested, place.byte.into()).u64(..);
                 return fixed.bytes(field, index, &self.nested(record, seed, 0));
             }
-            (_, Some(test)) => within(test.low..=test.high, field.raw(noise, index)),
-            (Kind::Bool, _) if field.in_header && self.seed == PLAIN_SEED && !is_retry => 0,
+            (_, Some(test)) => within(&valid_part(field, test), field.raw(noise, index)),
+            (Kind::Bool, _) if field.in_header && self.seed == PLAIN_SEED && !is_retry && field.allows(0) => 0,
             _ => number(field, field.raw(noise, index), any_label),
         };
         fixed.raw(field, index, Ok(raw));
@@ -164,21 +164,33 @@ impl Sampler {
     }
 }
 
-fn within(range: RangeInclusive<u64>, random: u64) -> u64 {
-    let count = (range.end() - range.start()).checked_add(1);
-    range.start() + count.map_or(random, |count| random % count)
+/// The first run of valid values that passes the test, or else all that pass.
+fn valid_part(field: &Field, test: &Test) -> RangeInclusive<u64> {
+    let mut common = field.valid.iter().map(|&(low, high)| low.max(test.low)..=high.min(test.high));
+    common.find(|range| !range.is_empty()).unwrap_or(test.low..=test.high)
+}
+
+/// A number in range, which is `random` itself if that is.
+fn within(range: &RangeInclusive<u64>, random: u64) -> u64 {
+    if range.contains(&random) { random } else { range.start() + random % (range.end() - range.start() + 1) }
 }
 
 fn number(field: &Field, random: u64, any_label: bool) -> u64 {
     let width = field.width();
-    match field.kind {
-        _ if let Some(&(low, high)) = field.valid.first() => low + random % (high - low).saturating_add(1),
+    let raw = match field.kind {
         Kind::Float if width == 16 => 0x3c00 | random & 0x83ff,
         Kind::Float if width == 32 => (f32::from(random as i16) / 8.0).to_bits().into(),
         Kind::Float => (f64::from(random as i16) / 8.0).to_bits(),
         // Low values usually have labels, and taking them whatever the labels are keeps snapshots still.
         Kind::Enum(_) if !any_label => random & Bits::max_of(width.min(2)),
         _ => random & Bits::max_of(width),
+    };
+    match field.valid {
+        [_, ..] if !field.allows(raw) => {
+            let (low, high) = field.valid[(random % field.valid.len() as u64) as usize];
+            within(&(low..=high), raw)
+        }
+        _ => raw,
     }
 }
 

@@ -12,6 +12,12 @@ pub fn record_snapshot(format: &Format, record: &'static Record) -> String {
     format!("{title}\n{}{}", describe::layouts(format, record, Gens::ALL), specimens::text(format, record))
 }
 
+/// What holds of the format as a whole.
+pub fn format_snapshot(format: &Format) -> String {
+    let facts = describe::format_facts(format).into_iter().map(|(topic, text)| format!("{topic}: {text}\n"));
+    format!("{}\n{}", format.name, facts.collect::<String>())
+}
+
 /// An enum's labels.
 pub fn enum_snapshot(format: &Format, labels: &Enum) -> String {
     describe::labels(format, labels.labels)
@@ -22,7 +28,8 @@ pub fn registers_snapshot(format: &Format) -> String {
     let row = |register: &Register| {
         let (address, layout) = (format!("{:#07x}", register.address), register.layout.map_or("", |own| own.name));
         let span = describe::span(format, register.gens, Gens::ALL);
-        columns(&[(&address, 8), (register.name, 40), (layout, 24), (&span, 0)])
+        let traits = listed(&[&describe::register_traits(format, register), &span]);
+        columns(&[(&address, 8), (register.name, 40), (layout, 24), (&traits, 0)])
     };
     format.registers.iter().map(row).collect()
 }

@@ -24,7 +24,8 @@ pub(super) fn text(format: &Format, record: &'static Record) -> String {
     variants.sort_by_key(|variant| variant.gens.lowest());
     let series: Vec<_> = variants.iter().map(|variant| specimens(record, variant)).collect();
     let Some(leading) = series.first() else { return String::new() };
-    let (mut text, mut told) = (whole(record, &leading[0]), HashMap::<Generation, HashSet<String>>::new());
+    let in_words = record.words && series.iter().flatten().all(|specimen| specimen.bytes.len().is_multiple_of(4));
+    let (mut text, mut told) = (whole(in_words, &leading[0]), HashMap::<Generation, HashSet<String>>::new());
     for (index, (variant, own)) in variants.iter().zip(&series).enumerate() {
         let heading = |generation: Generation| {
             let condition = if index == 0 { "" } else { &variant.heading };
@@ -33,12 +34,12 @@ pub(super) fn text(format: &Format, record: &'static Record) -> String {
         };
         if index > 0 {
             let nearest = leading.iter().rfind(|other| other.generation <= own[0].generation).unwrap_or(&leading[0]);
-            let lines = [changed_bytes(record, &nearest.bytes, &own[0].bytes), changed_values(nearest, &own[0])];
+            let lines = [changed_bytes(in_words, &nearest.bytes, &own[0].bytes), changed_values(nearest, &own[0])];
             text += &(heading(own[0].generation) + &lines.concat().concat());
         }
         for (before, after) in own.iter().zip(&own[1..]) {
             let (bytes, mut values) =
-                (changed_bytes(record, &before.bytes, &after.bytes), changed_values(before, after));
+                (changed_bytes(in_words, &before.bytes, &after.bytes), changed_values(before, after));
             // What a generation changes in all variants is told once, for the first that it has.
             let is_first = !told.contains_key(&after.generation);
             let told = told.entry(after.generation).or_default();
@@ -61,9 +62,9 @@ fn specimens(record: &'static Record, variant: &Variant) -> Vec<Specimen> {
     variant.shapes.iter().map(specimen).collect()
 }
 
-fn whole(record: &Record, specimen: &Specimen) -> String {
+fn whole(in_words: bool, specimen: &Specimen) -> String {
     let values = specimen.lines.iter().map(|line| row(&line.key, &line.value));
-    let lines = changed_bytes(record, &[], &specimen.bytes).into_iter().chain(values);
+    let lines = changed_bytes(in_words, &[], &specimen.bytes).into_iter().chain(values);
     format!("\nsample\n{}", lines.collect::<String>())
 }
 
@@ -75,8 +76,7 @@ fn changed_values(before: &Specimen, after: &Specimen) -> Vec<String> {
 }
 
 /// Words as a driver would write them, or else bytes in the order of the file.
-fn changed_bytes(record: &Record, before: &[u8], after: &[u8]) -> Vec<String> {
-    let in_words = record.words && after.len().is_multiple_of(4);
+fn changed_bytes(in_words: bool, before: &[u8], after: &[u8]) -> Vec<String> {
     let (unit, unit_size) = if in_words { ("word", 4) } else { ("byte", 1) };
     let word = |bytes: &[u8]| match <[u8; 4]>::try_from(bytes) {
         Ok(word) if in_words => format!("{:#010x}", u32::from_le_bytes(word)),

@@ -1,9 +1,6 @@
 //! Each kind of edit to a spec, and how it is classed.
 
-#![cfg(feature = "tools")]
-
-use gpuspec_codegen::tools::diff;
-use gpuspec_codegen::{Source, compile};
+use crate::support::reports;
 
 const SPEC: &str = "
 generations: [g1, g2, g3]
@@ -33,14 +30,9 @@ registers:
   CONTROL: { address: 0x10, type: Point }
 ";
 
-/// Checks the changes that come of replacing every `from` with `to`.
 #[track_caller]
 fn edit(from: &str, to: &str, expected: &[&str]) {
-    assert!(SPEC.contains(from));
-    let compiled = |path, text: String| compile(&[Source::new(path, text.leak())]).unwrap();
-    let changes = diff(&compiled("old/spec.yaml", SPEC.into()), &compiled("new/spec.yaml", SPEC.replace(from, to)));
-    let lines = changes.iter().map(|change| format!("{}{}", change.impact, &change.to_string()["new".len()..]));
-    assert_eq!(lines.collect::<Vec<_>>(), expected);
+    reports(SPEC, from, to, expected);
 }
 
 #[test]
@@ -120,6 +112,51 @@ fn a_rename_is_one_change() {
 }
 
 #[test]
+fn what_is_renamed_and_moved_changes_the_wire() {
+    let moved =
+        |to| format!("wire DRAW.first: renamed from index, and moved from word 1, bits 15:8 to word 1, bits {to}");
+    edit("index: { word: 1, bits: 15:8", "first: { word: 1, bits: 23:16", &[&moved("23:16")]);
+    edit("index: { word: 1, bits: 15:8", "first: { word: 1, bits: 19:16", &[&moved("19:16")]);
+    edit(
+        "index: { word: 1, bits: 15:8 }",
+        "low: { word: 1, bits: 11:8 }\n      high: { word: 1, bits: 15:12 }",
+        &[
+            "wire DRAW.low: added at word 1, bits 11:8 as u4",
+            "wire DRAW.high: added at word 1, bits 15:12 as u4",
+            "api DRAW.index: removed",
+        ],
+    );
+    edit("ON: 1", "AUTO: 2", &["wire Mode.AUTO: value changed from 1 to 2", "api Mode.AUTO: renamed from ON"]);
+    edit(
+        "CONTROL: { address: 0x10",
+        "CNTL: { address: 0x14",
+        &["wire register CNTL: address changed from 0x10 to 0x14", "api register CNTL: renamed from CONTROL"],
+    );
+}
+
+#[test]
+fn any_first_layout_is_compatible() {
+    for layout in [
+        "fields: { x: { word: 1, default: 3 }, y: { word: 2, optional: true } }",
+        "fields: { x: { word: 1 } }, when: { x: 1 }",
+        "fields: { x: { word: 1 } }, variants: [{ when: { x: 1 }, fields: { y: { word: 2 } } }, { words: 4 }]",
+        "fields: { count: { bits: 15:8, word: 0 }, x: { word: 0, bits: 20 } }, sequence: { data: { list: u32 } }",
+    ] {
+        edit("opcode: 2", &format!("opcode: 2, {layout}"), &["compatible NAMED: layout added"]);
+    }
+    edit(
+        "opcode: 2",
+        "opcode: 3, words: 2",
+        &["wire NAMED.op: value changed from 0x2 to 0x3", "compatible NAMED: layout added"],
+    );
+    edit(
+        "opcode: 2",
+        "opcode: 2, words: 2, when: { flag: 1 }",
+        &["wire NAMED: `when` changed from (always) to (flag)", "compatible NAMED: layout added"],
+    );
+}
+
+#[test]
 fn packets() {
     let named = "  NAMED: { opcode: 2 }\n";
     edit("opcode: 1", "opcode: 3", &["wire DRAW.op: value changed from 0x1 to 0x3"]);
@@ -158,7 +195,14 @@ fn sequences_and_variants() {
 #[test]
 fn enums_registers_and_generations() {
     edit("ON: 1", "ON: 2", &["wire Mode.ON: value changed from 1 to 2"]);
-    edit("ON: 1", "ON: 1, AUTO: { value: 2, since: g3 }", &["compatible Mode.AUTO: added as 2 (g3)"]);
+    edit(
+        "ON: 1",
+        "ON: 1, AUTO: { value: 2, since: g3 }",
+        &[
+            "api Mode: a label is now limited to generations, so no pattern can take a value apart",
+            "compatible Mode.AUTO: added as 2 (g3)",
+        ],
+    );
     edit(", ON: 1", "", &["api Mode.ON: removed"]);
     edit("0x10", "0x14", &["wire register CONTROL: address changed from 0x10 to 0x14"]);
     edit("0x10, type: Point", "0x10", &["api register CONTROL: layout removed"]);
