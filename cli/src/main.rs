@@ -8,7 +8,6 @@ mod output;
 mod pager;
 mod save;
 mod status;
-#[allow(dead_code)]
 mod verdict;
 
 use std::process::ExitCode;

@@ -17,3 +17,4 @@ enums:
   AddressSpace: { MEMORY: 0, REGISTER: 1 }
   PollSpace: { REGISTER: 0, MEMORY: 1 }
   Die: { LOCAL_XCD: 0, AID: 1, REMOTE_XCD: 2, REMOTE_MID: 3 }
+  IndirectOperation: { DRAW: 0, DRAW_INDEX: 1, DISPATCH: 2, DISPATCH_MESH: 3, DISPATCH_RAYS: 4, DISPATCH_TASKMESH: 5 }

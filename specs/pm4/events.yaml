@@ -52,6 +52,7 @@ packets:
     doc: Sends an event down the pipeline. Events that sample counters carry an address.
     opcode: 0x46
     evidence: capture
+    tags: [compiled]
     fields:
       event:               { word: 1, group: Event }
       inv_l2:              { word: 1, bits: 20, until: gfx6 }

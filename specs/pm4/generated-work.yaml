@@ -2,9 +2,6 @@
 # Packets with which the GPU makes its own draws and dispatches.
 typed: false
 
-enums:
-  IndirectOperation: { DRAW: 0, DRAW_INDEX: 1, DISPATCH: 2, DISPATCH_MESH: 3, DISPATCH_RAYS: 4, DISPATCH_TASKMESH: 5 }
-
 groups:
   KickRing:
     krb_size:        { bits: 9:0 }
@@ -45,7 +42,7 @@ packets:
     doc: Makes a draw or dispatch from each entry of an argument buffer.
     opcode: 0xb4
     since: gfx103
-    tags: [draw]
+    tags: [draw, compiled]
     evidence: source
     fields:
       count_indirect_enable:        { word: 1, bits: 0 }

@@ -73,6 +73,7 @@ records:
   ShaderStages:
     doc: Which shader stages run.
     words: 1
+    tags: [compiled]
     fields:
       ls_en:                   { bits: 1:0, until: gfx115 }
       hs_en:                   { bits: 2 }

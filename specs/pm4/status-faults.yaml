@@ -60,6 +60,7 @@ records:
     until: gfx12
     words: 1
     evidence: source
+    tags: [compiled]
     fields:
       status: { word: 0, group: FaultFields }
 
@@ -91,6 +92,7 @@ records:
     until: gfx12
     words: 1
     evidence: source
+    tags: [compiled]
     fields:
       more_faults: { bits: 0 }
       walker_error: { bits: 3:1 }

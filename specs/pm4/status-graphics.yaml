@@ -10,6 +10,7 @@ records:
     until: gfx12
     words: 1
     evidence: source
+    tags: [compiled]
     fields:
       me0pipe0_cmdfifo_avail: { bits: 3:0 }
       rsmu_rq_pending: { bits: 5, gens: [gfx9, gfx10, gfx11] }

@@ -19,6 +19,7 @@ records:
     until: gfx12
     words: 1
     evidence: source
+    tags: [compiled]
     fields:
       vmid: { bits: 3:0 }
       ib_vmid: { bits: 11:8 }
@@ -64,6 +65,7 @@ records:
     until: gfx12
     words: 1
     evidence: source
+    tags: [compiled]
     fields:
       ib_size: { bits: 19:0 }
       min_ib_avail_size: { bits: 21:20 }

@@ -169,6 +169,7 @@ packets:
     doc: Performs an atomic operation on memory.
     opcode: 0x1e
     evidence: source
+    tags: [compiled]
     fields:
       atomic:        { word: 1, bits: 6:0, doc: The L2 cache's operation code. }
       command:       { word: 1, bits: 11:8, type: AtomicCommand }

@@ -9,6 +9,7 @@ use gpuspec::diff::Change;
 use gpuspec::dump::TextRole;
 use gpuspec::{formats, intel};
 
+use super::diff_state;
 use crate::input::FileArg;
 use crate::options::FormatArgs;
 use crate::{output, status};
@@ -27,6 +28,9 @@ pub struct Args {
     /// AUB: compare the commands of the submissions, not the records
     #[arg(long, conflicts_with_all = ["layout", "engine"])]
     commands: bool,
+    /// PM4: compare the registers in force at each draw and dispatch, whatever packets set them
+    #[arg(long)]
+    state: bool,
     /// Print JSON Lines
     #[arg(long)]
     json: bool,
@@ -39,7 +43,12 @@ impl Args {
             return Err(status::usage("only one of the files can be standard input"));
         }
         let options = self.format.options()?;
-        let outcome = if self.commands { self.commands(&files, &options) } else { self.captures(&files, &options) }?;
+        let outcome = match (self.commands, self.state) {
+            (true, false) => self.commands(&files, &options),
+            (true, true) => Err(status::usage("give --commands or --state, not both")),
+            (false, true) => diff_state::compare(&files, &options, &self.ignored(), self.json),
+            (false, false) => self.captures(&files, &options),
+        }?;
         let differs = outcome.differences() > 0;
         let named =
             |(file, failure): (&FileArg, Option<Error>)| Some(anyhow::Error::new(failure?).context(file.name()));
@@ -77,8 +86,12 @@ impl Args {
         outcome
     }
 
+    fn ignored(&self) -> Ignored {
+        Ignored(self.ignore.iter().map(|name| name.trim().to_owned()).collect())
+    }
+
     fn print(&self, compare: impl FnOnce(Comparison<'_>) -> Result<Outcome, Error>) -> anyhow::Result<Outcome> {
-        let ignored = Ignored(self.ignore.iter().map(|name| name.trim().to_owned()).collect());
+        let ignored = self.ignored();
         let printed = if self.json { print_json(&ignored, compare) } else { print_text(&ignored, compare) };
         match printed {
             // Only differences are printed, so a closed pipe must not let the files pass as equal.

@@ -2,6 +2,7 @@
 
 pub mod aub;
 pub mod diff;
+mod diff_state;
 pub mod dump;
 pub mod encode;
 pub mod explain;

@@ -45,6 +45,11 @@ fn pm4() {
 #[test]
 fn pm4_forms() {
     flip(targets::pm4_forms, &sample_bytes("pm4/simulated-hang.devcoredump.txt"), 40);
+    for name in ["fault.devcoredump.txt", "sdma-timeout.devcoredump.txt", "dmesg-fault.txt", "mesa26.trace.log"] {
+        let bytes = sample_bytes(&format!("pm4/hangs/{name}"));
+        (0..bytes.len()).step_by(37).for_each(|end| targets::pm4_forms(&bytes[..end]));
+        flip(targets::pm4_forms, &bytes, 20);
+    }
 }
 
 #[test]

@@ -8,6 +8,7 @@ use gpuspec::dump::{JsonWriter, Output, TextWriter};
 use gpuspec::input::WordForm;
 use gpuspec::perf::metrics::{Evaluator, MetricSet, Variables};
 use gpuspec::pm4::forms::Opened;
+use gpuspec::pm4::hang::{HangOptions, HangReport};
 use gpuspec::report::Hex;
 use gpuspec::{aub, formats, intel, oa, perf, pm4, rgp, visa};
 use gpuspec_codegen::emit::{self, Ownership};
@@ -90,18 +91,17 @@ pub fn pm4(bytes: &[u8]) {
     decodes(bytes, &Options { state: true, ..options(pm4::STREAM, pick(pm4::FORMAT.generations, bytes)) }, true);
 }
 
-/// Rings, coredumps and listings, and where they hung.
+/// Rings, coredumps, logs and listings, and where they hung.
 pub fn pm4_forms(bytes: &[u8]) {
     for format in [pm4::STREAM, pm4::RING] {
         let options = Options { history: true, ..options(format, pick(pm4::FORMAT.generations, bytes)) };
         decodes(bytes, &options, false);
         let opened = input(bytes).and_then(|input| Opened::new(input, format == pm4::RING).ok());
         let Some(contents) = opened.and_then(|opened| opened.into_contents().ok()) else { continue };
-        let Ok(framer) = contents.framer(&options) else { continue };
-        let (printer, mut text) =
-            (pm4::Printer::new(Dialect::new(&pm4::FORMAT, framer.generation())), TextWriter::new(io::sink(), false));
-        for hang in contents.hangs(&framer, pm4::HangOptions { trace_id: None, limit: 20 }) {
-            printer.hang_text(&mut text, &contents, &hang);
+        // A log needs no generation, and reads in another way without one.
+        let generation = options.generation.clone().filter(|_| bytes.len() % 8 != 1);
+        if let Ok(report) = HangReport::new(contents, &Options { generation, ..options }, HangOptions::default()) {
+            serde_json::to_writer(io::sink(), &(&report.verdict, &report.queues, &report.registers)).unwrap();
         }
     }
 }

@@ -115,7 +115,7 @@ fn a_cut_ring_gives_what_it_has() {
 fn a_coredump_gives_its_generation_and_skips_other_engines() {
     let run = gpuspec(&["dump", COREDUMP, "--json"], "").exits(0);
     assert_eq!(run.lines()[0]["gen"], "gfx103");
-    assert!(run.stderr.contains("skipped (not PM4): sdma0"));
+    assert!(run.stderr.contains("skipped (not PM4 or SDMA): sdma0"));
     let in_section = |name: &str| outline(packets(&run).iter().filter(|packet| packet["section"] == name));
     assert_eq!(in_section("gfx_0.0.0"), "96 INDIRECT_BUFFER, 112 RELEASE_MEM");
     assert_eq!(in_section("0xffff800100015000"), "0 SET_SH_REG, 12 SET_SH_REG, 32 WAIT_REG_MEM, 60 DISPATCH_DIRECT");
@@ -249,7 +249,8 @@ fn mangled_text_never_panics() {
 
 fn read_in_every_way(text: Vec<u8>) {
     use gpuspec::capture::{Capture, Input, Options, Wanted};
-    use gpuspec::pm4::{HangOptions, forms::Opened};
+    use gpuspec::pm4::forms::Opened;
+    use gpuspec::pm4::hang::{HangOptions, HangReport};
     let input = || Input::new("-", std::io::Cursor::new(text.clone())).unwrap();
     let (format, generation) = (Some("pm4".to_owned()), Some("gfx103".to_owned()));
     let options = Options { format, generation, history: true, state: true, ..Options::default() };
@@ -257,6 +258,6 @@ fn read_in_every_way(text: Vec<u8>) {
     let dump = gpuspec::dump::TextWriter::to_string(|text| drop(capture.dump_text(&Wanted::default(), text)));
     assert!(dump.starts_with("# format pm4"));
     let contents = Opened::new(input(), false).and_then(Opened::into_contents).unwrap();
-    let hangs = contents.hangs(&contents.framer(&options).unwrap(), HangOptions { trace_id: None, limit: 5 });
+    let hangs = HangReport::new(contents, &options, HangOptions { trace_id: None, limit: 5 }).unwrap().queues;
     assert!(hangs.iter().all(|hang| hang.pending.len() <= 5));
 }

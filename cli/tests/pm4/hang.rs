@@ -1,9 +1,9 @@
 //! `pm4 hang`.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::common::gpuspec;
-use crate::{COREDUMP, list, number, outline};
+use crate::{COREDUMP, bytes, list, number, outline};
 
 const TRACE_LOG: &str = "pm4/gfx103-radv-hang.trace.log.zst";
 
@@ -64,9 +64,9 @@ fn a_coredump_leads_from_the_read_pointer_into_the_buffer() {
 
 #[test]
 fn the_text_in_the_docs_is_what_the_program_prints() {
-    let run = gpuspec(&["pm4", "hang", COREDUMP], "").exits(0);
-    let start = run.text().split("\nFirst pending wait").next().unwrap();
-    assert!(include_str!("../../../docs/pm4.md").contains(start), "{start}");
+    let run = gpuspec(&["pm4", "hang", "pm4/hangs/fault.devcoredump.txt"], "").exits(0);
+    let start = run.text().split("\n\n").next().unwrap();
+    assert!(include_str!("../../../docs/amd-hangs.md").contains(start), "{start}");
 }
 
 #[test]
@@ -99,4 +99,79 @@ fn a_buffer_that_calls_itself_is_entered_once() {
         (outline(list(&hang["pending"])), &hang["pending"][0]["calls"]),
         ("0 INDIRECT_BUFFER".into(), &"1@0x1000".into())
     );
+}
+
+/// The verdict's work, as `certainty NAME offset`.
+fn blamed(args: &[&str], input: &str) -> String {
+    let work = &hangs(args, input)[0]["verdict"]["work"];
+    format!("{} {}", work["certainty"].as_str().unwrap(), outline([&work["packet"]]))
+}
+
+#[test]
+fn the_pieces_of_mesas_listing_are_one_stream() {
+    assert_eq!(blamed(&["pm4/hangs/radeonsi-unflushed.log", "--gen", "gfx11"], ""), "likely 108 DISPATCH_DIRECT");
+    let [hang] = &hangs(&["pm4/hangs/radv-chunks.log", "--gen", "gfx11"], "")[..] else { panic!("three roots") };
+    let work = &hang["verdict"]["work"];
+    assert_eq!((&work["packet"]["fields"]["dim_x"], &work["shaders"][0]["address"]), (&33.into(), &"0x300000".into()));
+    assert_eq!(work["shaders"][0]["is_whole"], false);
+}
+
+#[test]
+fn a_pending_flush_names_the_draw_that_it_waits_for() {
+    let args = [TRACE_LOG, "--gen", "gfx103", "--trace-id", "19"];
+    assert_eq!(blamed(&args, ""), format!("likely {} DRAW_INDEX_2", 0x1150));
+    assert_eq!(hangs(&args, "")[0]["verdict"]["work"]["flush"]["fields"]["event_type"], "PS_PARTIAL_FLUSH");
+}
+
+#[test]
+fn work_has_the_name_of_its_command_and_its_markers() {
+    let labels = |args: &[&str], input: &str| hangs(args, input)[0]["verdict"]["work"]["labels"].clone();
+    assert_eq!(labels(&["pm4/hangs/mesa26.trace.log", "--gen", "gfx11"], ""), json!(["CmdDraw"]));
+    let marker = |words: &[&str]| String::from_iter(words.iter().map(|word| format!("c0017900 00000342 {word}\n")));
+    let (sky, old) = (marker(&["00002005", "00000004", "00796b73"]), marker(&["00002005", "00000004", "00646c6f"]));
+    let stream = format!("{sky}{old}{}c0012d00 00000003 00000002", marker(&["00001005"]));
+    assert_eq!(labels(&["-", "--gen", "gfx103"], &stream), json!(["sky"]));
+}
+
+#[test]
+fn a_trace_id_that_a_copied_secondary_repeats_is_the_primarys() {
+    // The secondary counts from 1 again, between the primary's 2 and 3.
+    let pieces = [1, 2, 1, 2, 3].iter().zip(1..);
+    let piece = |(id, size): (&u32, u32)| {
+        format!("c0001000 NOP:\ncafe000{id}\nc0031502 D:\n{size:08x}\n00000001\n00000001\n00000001\n")
+    };
+    let listing = format!("Trace ID: 2\n--- main IB begin ---\n{}", String::from_iter(pieces.map(piece)));
+    assert_eq!(hangs(&["-", "--gen", "gfx103"], &listing)[0]["verdict"]["work"]["packet"]["fields"]["dim_x"], 2);
+}
+
+#[test]
+fn a_listing_with_no_words_still_names_the_draw() {
+    let run = gpuspec(&["pm4", "hang", "pm4/hangs/trace-no-words.txt"], "").exits(1);
+    assert!(run.text().contains("likely: DRAW_INDEX_AUTO on line 6"), "{}", run.text());
+}
+
+#[test]
+fn the_kernels_flush_writes_one_register_and_waits_for_the_mask_in_another() {
+    let hang = &hangs(&["-", "--gen", "gfx11"], "c0053c00 00000143 0000291b 0000292d 00f80008 00000008 00000020")[0];
+    assert_eq!(
+        hang["waits"][0]["waits"],
+        "until (register[0xa4b4] & 0x8) == 0x8, after writing 0xf80008 to register[0xa46c]"
+    );
+}
+
+#[test]
+fn zeros_and_unknown_packets_are_reported() {
+    let run =
+        gpuspec(&["pm4", "hang", "-", "--gen", "gfx9"], bytes(&[0xc000_0100, 0, 0, 0, 0xc001_2d00, 3, 2])).exits(1);
+    assert!(run.text().contains("DRAW_INDEX_AUTO"));
+    assert!(run.stderr.contains("offset 8 (0x8)") && run.stderr.contains("unknown packets: 1"), "{}", run.stderr);
+}
+
+#[test]
+fn a_users_packet_joins_in_by_its_tag() {
+    let folder = tempfile::tempdir().unwrap();
+    let spec = "format: pm4\npackets:\n  TRACE_RAYS: { opcode: 1, tags: [dispatch], fields: { rays: { word: 1 } } }\n";
+    std::fs::write(folder.path().join("rays.yaml"), spec).unwrap();
+    let args = ["-", "--gen", "gfx11", "--specs", folder.path().to_str().unwrap()];
+    assert_eq!(blamed(&args, "c0000100 00000007"), "possible 0 TRACE_RAYS");
 }

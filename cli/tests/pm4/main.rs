@@ -2,10 +2,13 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod coredumps;
 mod forms;
 mod hang;
+mod logs;
 mod samples;
 mod state;
+mod state_diff;
 
 use common::{Run, gpuspec};
 use serde_json::Value;

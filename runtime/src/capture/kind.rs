@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::checkpoint::StateTrace;
 use super::dialect::Dialect;
 use super::error::Error;
 use super::file::Capture;
@@ -30,7 +31,11 @@ pub struct FileKind {
     pub inner: Option<&'static Format>,
     /// Opens a file.
     pub open: fn(&Self, Input, &Options) -> Result<Capture, Error>,
+    /// Reads the registers in force at each draw of a file, if its records set any.
+    pub states: Option<ReadStates>,
 }
+
+type ReadStates = fn(&FileKind, Input, &Options) -> Result<StateTrace, Error>;
 
 impl FileKind {
     /// Files that are one stream of a format's records, known by what its spec says.
@@ -45,6 +50,7 @@ impl FileKind {
             could_start: names_a_packet,
             inner: None,
             open: open_stream,
+            states: None,
         }
     }
 

@@ -12,6 +12,7 @@
 //! # Ok::<(), gpuspec::capture::Error>(())
 //! ```
 
+mod checkpoint;
 mod condition;
 mod dialect;
 mod diff;
@@ -30,11 +31,13 @@ mod seal;
 mod section;
 mod seen;
 mod specs;
+mod state_diff;
 mod stats;
 mod survey;
 mod wanted;
 mod without_writes;
 
+pub use checkpoint::{Checkpoint, RegisterValue, StateTrace};
 pub use condition::FieldTest;
 pub use dialect::Dialect;
 pub use diff::{Comparison, Ignored, Outcome};
@@ -50,6 +53,7 @@ pub use registers::RegisterTable;
 pub use section::{RecordSource, Section};
 pub use seen::{Extras, Seen, SeenWrite};
 pub use specs::{LoadSpecs, Specs};
+pub use state_diff::{RegisterDiff, RegisterSide, StateDiff};
 pub use stats::Summary;
 pub use survey::{Oddities, Survey};
 pub use wanted::{Filter, Pick, Wanted};

@@ -2,24 +2,29 @@
 
 use std::collections::HashMap;
 
-use super::forms::{Contents, HeldPacket, Place};
-use super::{Activity, Call, State};
-use crate::{Damage, Framer};
+use super::action::{Action, Call, cut_address};
+use super::forms::{Contents, Framers, HeldPacket, HeldSection, Language, PacketCursor};
+use super::state::State;
+use crate::Damage;
+use crate::capture::Seen;
 
-/// Virtual addresses have 48 bits, which packets extend with their sign.
-const ADDRESS_MASK: u64 = (1 << 48) - 1;
+/// How often one buffer is entered, which keeps buffers that call each other from taking for ever.
+const MAX_ENTRIES: u32 = 256;
 
-/// Runs the sections of a file. Each is a root unless an earlier root has called it.
+/// Runs the sections of a file. Each is a root unless an earlier root has led to it.
 #[derive(Debug)]
-pub struct Execution<'a> {
-    contents: &'a Contents,
-    framer: &'a Framer,
+pub(super) struct Execution {
     history: bool,
     by_address: HashMap<(u64, Option<u8>), usize>,
     by_caller: HashMap<(usize, u64), usize>,
+    /// The section that runs straight after each.
+    successors: Vec<Option<usize>>,
     /// How often each section has been entered.
     entries: Vec<u32>,
     running: Vec<bool>,
+    /// Where the current run began, and the sections that it has entered.
+    root: Option<(usize, PacketCursor)>,
+    entered: Vec<usize>,
     stack: Vec<Level>,
 }
 
@@ -27,142 +32,193 @@ pub struct Execution<'a> {
 struct Level {
     section: usize,
     depth: usize,
-    place: Place,
+    cursor: PacketCursor,
     /// Whether the section has jumped away, so that the rest of it does not run.
     jumped: bool,
 }
 
-/// One step of an [`Execution`].
+/// A file's sections, with what it takes to read them.
+#[derive(Clone, Copy)]
+pub(super) struct Program<'a> {
+    pub contents: &'a Contents,
+    pub framers: &'a Framers,
+}
+
+/// One packet of an [`Execution`].
 #[derive(Clone, Debug)]
-pub struct Step {
+pub(super) struct Step {
     /// The index of the section in the file.
     pub section: usize,
     /// How many calls deep it is.
     pub depth: usize,
-    /// The packet, or the damage that ends the section.
-    pub packet: Result<HeldPacket, Damage>,
+    pub packet: HeldPacket,
+    pub action: Option<Action>,
     /// Where the packet leads, if it is a call or a jump.
     pub target: Option<Target>,
 }
 
 /// Where a call or jump leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
+pub(super) enum Target {
     /// Into this section, whose steps come next.
     Entered(usize),
-    /// Into this section, which is running already or has run [`Execution::MAX_ENTRIES`] times.
+    /// Into this section, which is running already or has run too often.
     Repeated(usize),
-    /// A jump that the section's next packet is the target of, as streams and Mesa's listing lay jumps out.
+    /// To the next packet, as streams and Mesa's listing lay jumps out.
     Onward,
     /// To a buffer that the file lacks.
     Absent,
 }
 
-impl<'a> Execution<'a> {
-    /// How often one buffer is entered, which keeps buffers that call each other from taking for ever.
-    pub const MAX_ENTRIES: u32 = 256;
+impl<'a> Program<'a> {
+    pub fn section(self, index: usize) -> &'a HeldSection {
+        &self.contents.sections[index]
+    }
 
+    /// The packet at `cursor`, which moves on.
+    pub fn next_step(self, section: usize, cursor: &mut PacketCursor) -> Option<Result<Step, Damage>> {
+        let held = self.section(section);
+        Some(held.next_packet(cursor, self.framers.of(held))?.map(|packet| {
+            let action = action_of(&packet.seen(), held.language);
+            Step { section, depth: 0, packet, action, target: None }
+        }))
+    }
+}
+
+pub(super) fn action_of(seen: &Seen<'_>, language: Language) -> Option<Action> {
+    match language {
+        Language::Pm4 => Action::of(seen),
+        Language::Sdma | Language::Other => None,
+    }
+}
+
+impl Execution {
     /// Prepares to run `contents`. With `history`, rings start at their oldest whole packet.
-    pub fn new(contents: &'a Contents, framer: &'a Framer, history: bool) -> Self {
-        let (mut by_address, mut by_caller) = (HashMap::new(), HashMap::new());
-        for (index, section) in contents.sections.iter().enumerate().filter(|(_, section)| section.skipped().is_none())
-        {
+    pub fn new(contents: &Contents, history: bool) -> Self {
+        let count = contents.sections.len();
+        let (mut by_address, mut by_caller, mut successors) = (HashMap::new(), HashMap::new(), vec![None; count]);
+        for (index, section) in contents.sections.iter().enumerate() {
+            if let Some(previous) = section.follows {
+                successors[previous] = Some(index);
+            }
+            if section.skipped().is_some() {
+                continue;
+            }
             by_caller.extend(section.caller.map(|caller| (caller, index)));
             if let Some(location) = section.location {
-                by_address.entry((location.address & ADDRESS_MASK, location.vmid)).or_insert(index);
+                by_address.entry((cut_address(location.address), location.vmid)).or_insert(index);
             }
         }
-        let count = contents.sections.len();
-        Self {
-            contents,
-            framer,
-            history,
-            by_address,
-            by_caller,
-            entries: vec![0; count],
-            running: vec![false; count],
-            stack: Vec::new(),
+        let (entries, running) = (vec![0; count], vec![false; count]);
+        let (entered, stack) = (Vec::new(), Vec::new());
+        Self { history, by_address, by_caller, successors, entries, running, root: None, entered, stack }
+    }
+
+    /// Starts at a section, or at `cursor` in it, unless it has run or is skipped.
+    pub fn start(&mut self, program: Program<'_>, section: usize, cursor: Option<PacketCursor>) -> bool {
+        let is_fresh = self.entries[section] == 0 && program.section(section).skipped().is_none();
+        if is_fresh {
+            self.entered.clear();
+            self.root = Some((section, cursor.unwrap_or_else(|| self.start_of(program, section))));
+            self.rewind();
+        }
+        is_fresh
+    }
+
+    /// Goes back to where the current run began.
+    pub fn rewind(&mut self) {
+        for level in self.stack.drain(..) {
+            self.running[level.section] = false;
+        }
+        for section in self.entered.drain(..) {
+            self.entries[section] -= 1;
+        }
+        if let Some((section, cursor)) = self.root {
+            self.enter(section, 0, cursor);
         }
     }
 
-    /// Starts at a section, unless it has run or is skipped.
-    pub fn start(&mut self, section: usize) -> bool {
-        let fresh = self.entries[section] == 0 && self.contents.sections[section].skipped().is_none();
-        if fresh {
-            self.stack.drain(..).for_each(|level| self.running[level.section] = false);
-            self.enter(section, 0);
-        }
-        fresh
+    /// The rest of the current run. Damage, which comes with the index of its section, ends that section.
+    pub fn steps<'e>(&'e mut self, program: Program<'e>) -> impl Iterator<Item = Result<Step, (usize, Damage)>> {
+        std::iter::from_fn(move || self.next(program))
     }
 
-    /// The section that holds the buffer which `packet`, in section `from`, calls.
-    pub fn callee(&self, from: usize, packet: &HeldPacket) -> Option<usize> {
-        let call = packet.seen().call()?;
+    pub fn next(&mut self, program: Program<'_>) -> Option<Result<Step, (usize, Damage)>> {
+        loop {
+            let level = self.stack.last_mut()?;
+            let (section, depth) = (level.section, level.depth);
+            match if level.jumped { None } else { program.next_step(section, &mut level.cursor) } {
+                Some(Ok(step)) => {
+                    let target = step.call().map(|call| self.follow(program, &step, depth, call));
+                    return Some(Ok(Step { depth, target, ..step }));
+                }
+                Some(Err(damage)) => return Some(Err((section, damage))),
+                None => self.leave(program, section),
+            }
+        }
+    }
+
+    /// The section that holds the buffer which `step` calls.
+    pub fn callee(&self, program: Program<'_>, step: &Step) -> Option<usize> {
+        let call = step.call()?;
         let by_address = || {
-            let address = call.address? & ADDRESS_MASK;
-            let own = self.contents.sections[from].location.and_then(|location| location.vmid);
-            let vmid = if call.vmid == 0 { own.or(Some(0)) } else { Some(call.vmid) };
-            [vmid, None].into_iter().find_map(|vmid| self.by_address.get(&(address, vmid)))
+            let address = cut_address(call.address?);
+            let own = program.section(step.section).location.and_then(|location| location.vmid);
+            let vmid = if call.vmid == 0 { own.unwrap_or(0) } else { call.vmid };
+            let found = [Some(vmid), None].into_iter().find_map(|vmid| self.by_address.get(&(address, vmid)))?;
+            // Another job can use the same address for another buffer.
+            let words = program.section(*found).job_words;
+            (words.is_none() || words == call.words).then_some(found)
         };
-        self.by_caller.get(&(from, packet.end())).or_else(by_address).copied()
+        self.by_caller.get(&(step.section, step.packet.end())).or_else(by_address).copied()
     }
 
-    fn enter(&mut self, section: usize, depth: usize) {
+    fn start_of(&self, program: Program<'_>, section: usize) -> PacketCursor {
+        let held = program.section(section);
+        held.start(program.framers.of(held), self.history)
+    }
+
+    fn enter(&mut self, section: usize, depth: usize, cursor: PacketCursor) {
         self.entries[section] += 1;
+        self.entered.push(section);
         self.running[section] = true;
-        let place = self.contents.sections[section].start(self.framer, self.history);
-        self.stack.push(Level { section, depth, place, jumped: false });
+        self.stack.push(Level { section, depth, cursor, jumped: false });
     }
 
-    fn follow(&mut self, from: usize, depth: usize, packet: &HeldPacket, call: Call) -> Target {
-        match self.callee(from, packet) {
-            Some(section) if self.running[section] || self.entries[section] >= Self::MAX_ENTRIES => {
-                Target::Repeated(section)
-            }
+    fn leave(&mut self, program: Program<'_>, section: usize) {
+        self.running[section] = false;
+        self.stack.pop();
+        if let Some(next) = self.successors[section].filter(|&next| self.stack.is_empty() && self.entries[next] == 0) {
+            self.enter(next, 0, self.start_of(program, next));
+        }
+    }
+
+    fn follow(&mut self, program: Program<'_>, step: &Step, depth: usize, call: Call) -> Target {
+        match self.callee(program, step) {
+            Some(section) if self.running[section] || self.entries[section] >= MAX_ENTRIES => Target::Repeated(section),
             Some(section) => {
-                self.stack.last_mut().into_iter().for_each(|level| level.jumped = call.chain);
-                self.enter(section, depth + usize::from(!call.chain));
+                if let Some(caller) = self.stack.last_mut() {
+                    caller.jumped = call.chain;
+                }
+                self.enter(section, depth + usize::from(!call.chain), self.start_of(program, section));
                 Target::Entered(section)
             }
-            None if call.chain && self.contents.sections[from].location.is_none() => Target::Onward,
+            None if call.chain && program.section(step.section).location.is_none() => Target::Onward,
             None => Target::Absent,
         }
     }
 }
 
-impl Iterator for Execution<'_> {
-    type Item = Step;
-
-    /// The next step of the root that was started last.
-    fn next(&mut self) -> Option<Step> {
-        loop {
-            let level = self.stack.last_mut()?;
-            let (section, depth) = (level.section, level.depth);
-            let next = || self.contents.sections[section].next_packet(&mut level.place, self.framer);
-            let Some(packet) = (!level.jumped).then(next).flatten() else {
-                self.running[section] = false;
-                self.stack.pop();
-                continue;
-            };
-            let call = packet.as_ref().ok().and_then(|packet| Some((packet, packet.seen().call()?)));
-            let target = call.map(|(packet, call)| self.follow(section, depth, packet, call));
-            return Some(Step { section, depth, packet, target });
-        }
-    }
-}
-
 impl Step {
-    /// What the step's packet does.
-    pub fn activity(&self) -> Option<Activity> {
-        self.packet.as_ref().ok()?.seen().activity()
+    pub fn call(&self) -> Option<Call> {
+        self.action?.call()
     }
 
     /// Makes `state` what it is after this step.
     pub fn apply_to(&self, state: &mut State) {
-        let Ok(packet) = &self.packet else { return state.pass_unseen() };
-        state.apply(&packet.seen());
-        if packet.extras.omitted_after > 0 || matches!(self.target, Some(Target::Absent | Target::Repeated(_))) {
-            state.pass_unseen();
+        state.apply(&self.packet.seen(), self.action);
+        if matches!(self.target, Some(Target::Absent | Target::Repeated(_))) {
+            state.registers.pass_unseen();
         }
     }
 }

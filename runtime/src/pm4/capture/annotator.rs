@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use crate::Framer;
+use super::markers::Markers;
+use super::state_output::{state_json, state_text};
 use crate::capture::{Annotate, RegisterTable, Seen, SeenWrite};
 use crate::dump::{JsonWriter, TextWriter};
-use crate::pm4::forms::Contents;
-use crate::pm4::show::{Markers, state_json, state_text};
-use crate::pm4::{Activity, Execution, State};
+use crate::pm4::action::{Action, Activity};
+use crate::pm4::execution::{Execution, Program};
+use crate::pm4::state::State;
 
 /// By offset, the state wherever the GPU comes to a section: at its start, or back from a call.
 pub(super) type Arrivals = HashMap<u64, State>;
@@ -61,17 +62,19 @@ impl Annotate for Annotator {
 }
 
 /// Those of each section. A buffer that runs several times is shown with the state of its first run.
-pub(super) fn arrivals(contents: &Contents, framer: &Framer, history: bool) -> Vec<Arrivals> {
-    let mut arrivals = vec![Arrivals::new(); contents.sections.len()];
-    let mut execution = Execution::new(contents, framer, history);
-    for root in 0..contents.sections.len() {
+pub(super) fn arrivals(program: Program<'_>, history: bool) -> Vec<Arrivals> {
+    let mut arrivals = vec![Arrivals::new(); program.contents.sections.len()];
+    let mut execution = Execution::new(program.contents, history);
+    for root in 0..arrivals.len() {
         let (mut state, mut previous) = (State::default(), root);
-        execution.start(root);
-        for step in &mut execution {
-            if let Ok(packet) = &step.packet
-                && std::mem::replace(&mut previous, step.section) != step.section
-            {
-                arrivals[step.section].entry(packet.offset).or_insert_with(|| state.clone());
+        execution.start(program, root, None);
+        for step in execution.steps(program) {
+            let Ok(step) = step else {
+                state.registers.pass_unseen();
+                continue;
+            };
+            if std::mem::replace(&mut previous, step.section) != step.section {
+                arrivals[step.section].entry(step.packet.offset).or_insert_with(|| state.clone());
             }
             step.apply_to(&mut state);
         }
@@ -84,12 +87,13 @@ impl Tracker {
         if let Some(state) = self.arrivals.remove(&seen.frame.offset) {
             self.state = state;
         }
-        let activity = seen.activity().filter(|activity| activity.runs_shaders());
+        let action = Action::of(seen);
+        let activity = action.and_then(Action::activity).filter(|activity| activity.runs_shaders());
         self.in_force = activity.map(|activity| (activity, self.state.clone()));
-        self.state.apply(seen);
+        self.state.apply(seen, action);
         // If the file holds the buffer, the state on arrival at the next packet replaces this.
-        if seen.call().is_some_and(|call| !call.chain) || seen.extras.omitted_after > 0 {
-            self.state.pass_unseen();
+        if action.and_then(Action::call).is_some_and(|call| !call.chain) {
+            self.state.registers.pass_unseen();
         }
     }
 }

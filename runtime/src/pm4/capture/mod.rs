@@ -1,7 +1,11 @@
 //! PM4 in any form, for the commands that every format shares.
 
 mod annotator;
+mod checkpoints;
+mod facts;
+mod markers;
 mod source;
+mod state_output;
 
 use std::rc::Rc;
 
@@ -9,10 +13,9 @@ use annotator::{Annotator, Arrivals};
 use source::Packets;
 
 use super::FORMAT;
-use super::forms::{self, Contents, Form, Opened, PageFault, Pointers, Section as Held, Skipped};
+use super::execution::Program;
+use super::forms::{self, Contents, Form, HeldSection, Language, Opened};
 use crate::capture::{Capture, Dialect, Error, FileKind, Input, Options, Section, Setting};
-use crate::report::Fields;
-use crate::{Key, Nest, Value, Visitor};
 
 /// PM4 as raw words, or in a text form.
 pub const STREAM: FileKind = FileKind {
@@ -20,6 +23,7 @@ pub const STREAM: FileKind = FileKind {
     takes: &[Setting::History, Setting::State],
     reads_text: true,
     open,
+    states: Some(checkpoints::read),
     ..FileKind::plain(&FORMAT)
 };
 
@@ -37,82 +41,52 @@ fn open(kind: &FileKind, mut input: Input, options: &Options) -> Result<Capture,
             capture.notes.extend(ring_note);
             Ok(capture)
         }
-        Opened::Read(contents) => of_contents(contents, options),
+        Opened::Read(contents) => of_contents(*contents, options),
     }
 }
 
-fn of_contents(contents: Contents, options: &Options) -> Result<Capture, Error> {
-    let (framer, contents) = (Rc::new(contents.framer(options)?), Rc::new(contents));
-    let dialect = Dialect::new(options.specs.get(&FORMAT)?, framer.generation());
-    let mut arrivals = options.state.then(|| annotator::arrivals(&contents, &framer, options.history).into_iter());
+fn of_contents(mut contents: Contents, options: &Options) -> Result<Capture, Error> {
+    let (framers, contents) = (Rc::new(contents.framers(options)?), Rc::new(contents));
+    let program = Program { contents: &contents, framers: &framers };
+    let mut arrivals = options.state.then(|| annotator::arrivals(program, options.history).into_iter());
     let named = contents.sections.len() > 1 || matches!(contents.form, Form::Devcoredump | Form::Umr);
-    let section = |(index, held): (usize, &Held)| {
-        let mut section = Section::of(dialect, Packets::new(contents.clone(), index, framer.clone(), options.history));
+    let section = |(index, held): (usize, &HeldSection)| {
+        let start = held.start(framers.of(held), options.history);
+        let packets = Packets::new(contents.clone(), framers.clone(), index, start);
+        let mut section = Section::of(framers.dialect(held), packets);
         section.name = named.then(|| held.name.clone());
-        section.facts = section_facts(held);
-        section.unread = held.unread(&framer, options.history).to_vec();
-        section.annotator = Some(Box::new(Annotator::new(arrivals.as_mut().and_then(Iterator::next))));
+        section.facts = facts::of_section(held);
+        section.unread = held.unread(start).to_vec();
+        let arrivals = arrivals.as_mut().and_then(Iterator::next);
+        if held.language == Language::Pm4 {
+            section.annotator = Some(Box::new(Annotator::new(arrivals)));
+        }
         section
     };
     Ok(Capture {
-        facts: facts(&contents),
+        facts: facts::of_file(&contents, framers.pm4()),
         container: match contents.form {
             Form::Raw | Form::Hex => None,
             Form::Ring => Some("a ring"),
             Form::Devcoredump => Some("a coredump"),
+            Form::Log => Some("a log"),
             Form::Umr | Form::UmrOld | Form::Mesa => Some("a listing"),
         },
-        notes: notes(&contents, options.history).collect(),
+        notes: notes(&contents, options.history),
         flaw: contents.flaw.clone().map(Error::from),
-        ..Capture::new(dialect, contents.sections.iter().enumerate().map(section).collect())
-    })
-}
-
-fn facts(contents: &Contents) -> Fields {
-    Fields::collect(|facts| {
-        if let Some(name) = &contents.timed_out {
-            facts.value(Key::Name("timed_out"), Value::Text(name.as_bytes()));
-        }
-        if let Some(PageFault { address, status }) = contents.page_fault {
-            facts.begin(Key::Name("page_fault"), Nest::Map);
-            facts.value(Key::Name("address"), Value::Hex(address, 1));
-            facts.value(Key::Name("status"), Value::Hex(status.into(), 8));
-            facts.end();
-        }
-        if let Some(id) = contents.trace_id {
-            facts.value(Key::Name("trace_id"), Value::Unsigned(id.into()));
-        }
-    })
-}
-
-fn section_facts(held: &Held) -> Fields {
-    Fields::collect(|facts| {
-        if let Some(why) = held.skipped() {
-            facts.value(Key::Name("skipped"), Value::name(&why.to_string()));
-        }
-        if let Some(Pointers { read, write }) = held.pointers {
-            facts.value(Key::Name("read_pointer"), Value::Hex(read, 1));
-            facts.value(Key::Name("write_pointer"), Value::Hex(write, 1));
-        }
-        if let Some(offset) = held.last_trace_point {
-            facts.value(Key::Name("last_trace_point"), Value::Hex(offset, 1));
-        }
+        ..Capture::new(framers.pm4(), contents.sections.iter().enumerate().map(section).collect())
     })
 }
 
 /// What a dump of no packets would not show.
-fn notes(contents: &Contents, history: bool) -> impl Iterator<Item = String> {
-    let skipped = [Skipped::NotPm4, Skipped::Unavailable].into_iter().filter_map(|why| {
-        let names =
-            Vec::from_iter(contents.sections.iter().filter(|held| held.skipped() == Some(why)).map(|held| &*held.name));
-        (!names.is_empty()).then(|| format!("skipped ({why}): {}", names.join(", ")))
-    });
+fn notes(contents: &Contents, history: bool) -> Vec<String> {
+    let mut notes = Vec::from_iter(contents.notes.iter().cloned().chain(contents.skipped_notes()));
     let mut read = contents.sections.iter().filter(|held| held.skipped().is_none()).peekable();
-    let idle = !history && read.peek().is_some() && read.all(Held::is_idle);
-    contents
-        .notes
-        .iter()
-        .cloned()
-        .chain(skipped)
-        .chain(idle.then(|| "nothing is pending; `dump --history` shows the consumed packets".to_owned()))
+    if !history && read.peek().is_some() && read.all(HeldSection::is_idle) {
+        notes.push("the GPU has fetched all there is; `dump --history` shows the consumed packets".to_owned());
+    }
+    if contents.has_late_rings() {
+        notes.push("this kernel reads the rings after the reset; `pm4 hang` goes by the registers".to_owned());
+    }
+    notes
 }

@@ -2,29 +2,29 @@
 
 use std::rc::Rc;
 
+use crate::ReadError;
 use crate::capture::{RecordSource, Seen};
-use crate::pm4::forms::{Contents, HeldPacket, Place};
-use crate::{Framer, ReadError};
+use crate::pm4::forms::{Contents, Framers, HeldPacket, PacketCursor};
 
 /// The packets of one section.
 pub(super) struct Packets {
     contents: Rc<Contents>,
     section: usize,
-    framer: Rc<Framer>,
-    place: Place,
+    framers: Rc<Framers>,
+    cursor: PacketCursor,
     current: Option<HeldPacket>,
 }
 
 impl Packets {
-    pub fn new(contents: Rc<Contents>, section: usize, framer: Rc<Framer>, history: bool) -> Self {
-        let place = contents.sections[section].start(&framer, history);
-        Self { contents, section, framer, place, current: None }
+    pub fn new(contents: Rc<Contents>, framers: Rc<Framers>, section: usize, cursor: PacketCursor) -> Self {
+        Self { contents, section, framers, cursor, current: None }
     }
 }
 
 impl RecordSource for Packets {
     fn next_seen(&mut self) -> Result<Option<Seen<'_>>, ReadError> {
-        self.current = self.contents.sections[self.section].next_packet(&mut self.place, &self.framer).transpose()?;
+        let section = &self.contents.sections[self.section];
+        self.current = section.next_packet(&mut self.cursor, self.framers.of(section)).transpose()?;
         Ok(self.current.as_ref().map(HeldPacket::seen))
     }
 }

@@ -1,6 +1,6 @@
 //! The packets of a section, one after another.
 
-use super::section::{Content, ListedPacket, Section, Words};
+use super::section::{Content, HeldSection, ListedPacket, Words};
 use crate::capture::{Extras, Seen};
 use crate::{Cause, Damage, Error, Frame, Framer, Generation, Record, View};
 
@@ -19,79 +19,117 @@ pub struct HeldPacket {
 
 /// A place among the packets of one section.
 #[derive(Clone, Copy, Debug)]
-pub struct Place {
+pub struct PacketCursor {
     /// A count of bytes, or of listed packets.
-    at: usize,
+    pub(in crate::pm4) at: usize,
     /// Where the pending packets start.
     pending: usize,
+    /// Where to stop, if before the end.
+    pub(in crate::pm4) end: usize,
 }
 
-impl Section {
-    /// The place of the first pending packet, or with `history` of a ring's oldest whole packet.
-    pub fn start(&self, framer: &Framer, history: bool) -> Place {
-        let Content::Words(words) = &self.content else { return Place { at: 0, pending: 0 } };
-        let pending = words.pending_start(framer);
-        Place { at: if history { words.history_start(pending, framer) } else { pending }, pending }
-    }
+/// The most words that a listed packet may have beyond those that it lists.
+const MAX_OMITTED: usize = 1 << 15;
 
-    /// The bytes before [`Section::start`], which no packet shows.
-    pub fn unread(&self, framer: &Framer, history: bool) -> &[u8] {
+impl PacketCursor {
+    fn new(at: usize, pending: usize) -> Self {
+        Self { at, pending, end: usize::MAX }
+    }
+}
+
+impl HeldSection {
+    /// The place of the first pending packet, or with `history` of a ring's oldest whole packet.
+    pub fn start(&self, framer: &Framer, history: bool) -> PacketCursor {
         match &self.content {
-            Content::Words(words) => &words.bytes[..self.start(framer, history).at],
-            Content::Foreign(bytes) => bytes,
-            Content::Listed(..) | Content::Skipped(_) => &[],
+            Content::Words(words) if self.skipped().is_none() => {
+                let pending = words.pending_start(framer);
+                PacketCursor::new(if history { words.history_start(pending, framer) } else { pending }, pending)
+            }
+            Content::Words(words) => PacketCursor::new(words.bytes.len(), 0),
+            Content::Listed(packets, _) if self.skipped().is_some() => PacketCursor::new(packets.len(), 0),
+            Content::Listed(..) | Content::Unavailable => PacketCursor::new(0, 0),
         }
     }
 
-    /// The packet at `place`, which moves on. Nothing follows damage.
-    pub fn next_packet(&self, place: &mut Place, framer: &Framer) -> Option<Result<HeldPacket, Damage>> {
+    /// The place of each packet of a ring, oldest first, passing over words that fit none.
+    pub(in crate::pm4) fn likely_packets(&self, framer: &Framer) -> Vec<PacketCursor> {
+        let Content::Words(words) = &self.content else { return Vec::new() };
+        words.likely_starts(framer).into_iter().map(|at| PacketCursor::new(at, 0)).collect()
+    }
+
+    /// How many bytes precede an offset of a ring. The write pointer's is its end.
+    pub(in crate::pm4) fn position(&self, offset: u64) -> Option<usize> {
+        let Content::Words(words) = &self.content else { return None };
+        let is_whole = words.wrap == Some(words.bytes.len() as u64);
+        words.position(offset).map(|position| if position == 0 && is_whole { words.bytes.len() } else { position })
+    }
+
+    /// The bytes before `start`, which no packet shows.
+    pub fn unread(&self, start: PacketCursor) -> &[u8] {
+        self.bytes().map_or(&[], |bytes| &bytes[..start.at])
+    }
+
+    /// The packet at `cursor`, which moves on. Nothing follows damage.
+    pub fn next_packet(&self, cursor: &mut PacketCursor, framer: &Framer) -> Option<Result<HeldPacket, Damage>> {
         let packet = match &self.content {
-            Content::Words(words) if place.at < words.bytes.len() => {
-                words.packet(*place, framer).inspect(|packet| place.at += packet.bytes.len())
+            Content::Words(words) if cursor.at < words.bytes.len().min(cursor.end) => {
+                words.packet(*cursor, framer).inspect(|packet| cursor.at += packet.bytes.len())
             }
-            Content::Listed(packets, size) => packets.get(place.at)?.fill(framer).map(|mut packet| {
-                packet.extras.omitted_before = if place.at == 0 { packet.offset } else { 0 };
-                place.at += 1;
-                let next = packets.get(place.at).map(|next| next.offset).or(*size);
+            Content::Listed(packets, size) => packets.get(cursor.at)?.fill(framer).map(|mut packet| {
+                packet.extras.omitted_before = if cursor.at == 0 { packet.offset } else { 0 };
+                cursor.at += 1;
+                let next = packets.get(cursor.at).map(|next| next.offset).or(*size);
                 packet.extras.omitted_after = next.map_or(0, |next| next.saturating_sub(packet.end()));
                 packet
             }),
-            Content::Words(_) | Content::Foreign(_) | Content::Skipped(_) => return None,
+            Content::Words(_) | Content::Unavailable => return None,
         };
-        Some(packet.inspect_err(|_| place.at = usize::MAX))
+        Some(packet.inspect_err(|_| cursor.at = usize::MAX))
     }
 
-    /// The packets from [`Section::start`] on.
+    /// The packets from [`HeldSection::start`] on.
     pub fn packets(&self, framer: &Framer, history: bool) -> impl Iterator<Item = Result<HeldPacket, Damage>> {
-        let mut place = self.start(framer, history);
-        std::iter::from_fn(move || self.next_packet(&mut place, framer))
+        let mut cursor = self.start(framer, history);
+        std::iter::from_fn(move || self.next_packet(&mut cursor, framer))
     }
 }
 
 impl Words {
-    fn packet(&self, Place { at, pending }: Place, framer: &Framer) -> Result<HeldPacket, Damage> {
+    fn packet(&self, PacketCursor { at, pending, .. }: PacketCursor, framer: &Framer) -> Result<HeldPacket, Damage> {
         let offset = self.base + at as u64;
         let offset = self.wrap.map_or(offset, |size| offset % size);
         let view = framer.frame(&self.bytes[at..]).map_err(|error| damage(offset, error))?;
-        Ok(HeldPacket {
-            extras: Extras { consumed: at < pending, ..Extras::default() },
-            ..HeldPacket::new(offset, view)
-        })
+        let mut packet = HeldPacket::new(offset, view);
+        packet.extras.consumed = at < pending;
+        let missing = self.missing.get(at / 4..(at + packet.bytes.len()) / 4);
+        if let Some(missing) = missing.filter(|missing| missing.contains(&true)) {
+            packet.missing = missing.to_vec();
+        }
+        Ok(packet)
     }
 }
 
 impl ListedPacket {
     fn fill(&self, framer: &Framer) -> Result<HeldPacket, Damage> {
         let mut bytes = self.header.to_le_bytes().to_vec();
-        if let Err(Error { cause: Cause::Cut { need, .. }, .. }) = framer.frame(&bytes) {
-            bytes.resize(need as usize, 0);
+        // A word of the body can say that there are more.
+        while let Err(Error { cause: Cause::Cut { need, .. }, .. }) = framer.frame(&bytes)
+            && (bytes.len() + 1..=4 * (self.body.len() + MAX_OMITTED)).contains(&(need as usize))
+        {
+            bytes.resize((need as usize).next_multiple_of(4), 0);
+            for &(index, word) in &self.body {
+                if let Some(place) = bytes.as_chunks_mut().0.get_mut(index) {
+                    *place = word.to_le_bytes();
+                }
+            }
         }
-        let mut packet =
-            HeldPacket::new(self.offset, framer.frame(&bytes).map_err(|error| damage(self.offset, error))?);
-        packet.missing.extend((0..bytes.len() / 4).map(|index| index > 0));
-        for &(index, word) in self.body.iter().filter(|(index, _)| *index < bytes.len() / 4) {
-            packet.bytes.as_chunks_mut().0[index] = word.to_le_bytes();
-            packet.missing[index] = false;
+        let view = framer.frame(&bytes).map_err(|error| damage(self.offset, error))?;
+        let mut packet = HeldPacket::new(self.offset, view);
+        packet.missing.extend((0..packet.bytes.len() / 4).map(|index| index > 0));
+        for &(index, _) in &self.body {
+            if let Some(is_missing) = packet.missing.get_mut(index) {
+                *is_missing = false;
+            }
         }
         if !packet.missing.contains(&true) {
             packet.missing.clear();
@@ -136,6 +174,11 @@ impl HeldPacket {
         let choices =
             self.record.choices.iter().filter(|choice| self.record.shape(choice.shape).gens.has(self.generation));
         !self.missing.is_empty() && choices.flat_map(|choice| choice.tests).any(|test| is_missing(test.bits.byte))
+    }
+
+    /// Its first word.
+    pub fn header(&self) -> Option<u32> {
+        self.bytes.first_chunk().map(|&word| u32::from_le_bytes(word))
     }
 
     /// The offset just past the packet, before any wrap.

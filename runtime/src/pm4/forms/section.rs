@@ -2,19 +2,29 @@
 
 use std::fmt;
 
+use super::ring_name::Language;
+
 /// One ring or buffer.
 #[derive(Debug)]
-pub struct Section {
+pub struct HeldSection {
     /// A ring's name or a buffer's address, as the file gives it.
     pub name: String,
+    /// Its command format.
+    pub language: Language,
     /// Where a buffer lies.
     pub location: Option<Location>,
     /// A ring's pointers.
     pub pointers: Option<Pointers>,
-    /// The offset of the word that the file marks as the last trace point reached.
-    pub last_trace_point: Option<u64>,
+    /// For a buffer of the job that timed out: its size in words, however many of them the file has.
+    pub job_words: Option<u64>,
+    /// The offsets of the words that the file marks as the last trace point reached. Ids can repeat.
+    pub trace_marks: Vec<u64>,
+    /// The names that a listing gives to the driver's commands, each with the offset at which it starts.
+    pub command_names: Vec<(u64, String)>,
     /// For a buffer listed within its caller: that section's index, and the offset at which the call ends.
     pub caller: Option<(usize, u64)>,
+    /// The index of the section that runs just before it, as in a job or a stream that is listed in pieces.
+    pub follows: Option<usize>,
     pub(super) content: Content,
 }
 
@@ -40,7 +50,7 @@ pub struct Pointers {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Skipped {
     /// It belongs to an engine with another command format.
-    NotPm4,
+    OtherEngine,
     /// The file names it but has none of its words.
     Unavailable,
 }
@@ -50,15 +60,15 @@ pub(super) enum Content {
     Words(Words),
     /// Packets with gaps in and between them, and the size of the whole where that is known.
     Listed(Vec<ListedPacket>, Option<u64>),
-    /// The bytes of another command format.
-    Foreign(Vec<u8>),
-    Skipped(Skipped),
+    Unavailable,
 }
 
-/// Words with no gaps, oldest first.
+/// A run of words, oldest first.
 #[derive(Debug)]
 pub(super) struct Words {
     pub bytes: Vec<u8>,
+    /// For each word, whether its row is torn. It is empty if none is.
+    pub missing: Vec<bool>,
     /// How many of the bytes precede the read pointer.
     pub consumed: usize,
     /// The offset of the first byte.
@@ -77,48 +87,71 @@ pub(super) struct ListedPacket {
     pub names: Vec<(usize, Box<str>)>,
 }
 
-impl Section {
-    pub(super) fn new(name: &str, content: Content) -> Self {
-        Self { name: name.to_owned(), location: None, pointers: None, last_trace_point: None, caller: None, content }
+impl HeldSection {
+    pub(super) fn new(name: &str, language: Language, content: Content) -> Self {
+        Self {
+            name: name.to_owned(),
+            language,
+            location: None,
+            pointers: None,
+            job_words: None,
+            trace_marks: Vec::new(),
+            command_names: Vec::new(),
+            caller: None,
+            follows: None,
+            content,
+        }
     }
 
-    pub(super) fn words(name: &str, bytes: Vec<u8>) -> Self {
-        Self::new(name, Content::Words(Words::new(bytes)))
+    pub(super) fn words(name: &str, language: Language, bytes: Vec<u8>) -> Self {
+        Self::new(name, language, Content::Words(Words::new(bytes)))
+    }
+
+    /// A buffer, named as umr names it.
+    pub(super) fn at(location: Location, language: Language, content: Content) -> Self {
+        let name = format!("{}@{:#x}", location.vmid.unwrap_or(0), location.address);
+        Self { location: Some(location), ..Self::new(&name, language, content) }
     }
 
     /// Why the section gives no packets, whatever its pointers are.
     pub fn skipped(&self) -> Option<Skipped> {
-        match self.content {
-            Content::Skipped(why) => Some(why),
-            Content::Foreign(_) => Some(Skipped::NotPm4),
-            Content::Words(_) | Content::Listed(..) => None,
+        match (self.language, &self.content) {
+            (Language::Other, _) => Some(Skipped::OtherEngine),
+            (_, Content::Unavailable) => Some(Skipped::Unavailable),
+            (_, Content::Words(_) | Content::Listed(..)) => None,
         }
     }
 
-    /// Whether it is a ring with nothing pending.
+    /// Whether it is a ring with nothing left to fetch.
     pub fn is_idle(&self) -> bool {
         self.pointers.is_some_and(|pointers| pointers.read == pointers.write)
     }
 
-    /// A ring's pointers, or why the section is skipped.
-    pub fn remark(&self) -> Option<String> {
-        let idle = if self.is_idle() { ", nothing pending" } else { "" };
-        let pointers =
-            |Pointers { read, write }| format!("read pointer at {read:#x}, write pointer at {write:#x}{idle}");
-        self.skipped().map(|why| format!("{why}, skipped")).or(self.pointers.map(pointers))
+    /// Its bytes, oldest first, unless a listing gives only some of them.
+    pub fn bytes(&self) -> Option<&[u8]> {
+        if let Content::Words(words) = &self.content { Some(&words.bytes) } else { None }
     }
 }
 
 impl Words {
     pub fn new(bytes: Vec<u8>) -> Self {
-        Self { bytes, consumed: 0, base: 0, wrap: None }
+        Self { bytes, missing: Vec::new(), consumed: 0, base: 0, wrap: None }
+    }
+
+    /// How many of the bytes precede an offset, if they reach it.
+    pub fn position(&self, offset: u64) -> Option<usize> {
+        let position = match self.wrap {
+            Some(size) => (offset % size + size - self.base % size) % size,
+            None => offset.checked_sub(self.base)?,
+        };
+        (position <= self.bytes.len() as u64).then_some(position as usize)
     }
 }
 
 impl fmt::Display for Skipped {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::NotPm4 => "not PM4",
+            Self::OtherEngine => "not PM4 or SDMA",
             Self::Unavailable => "contents unavailable",
         })
     }

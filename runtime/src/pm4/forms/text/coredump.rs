@@ -1,19 +1,24 @@
-//! The report that amdgpu writes when it resets a GPU.
+//! The rings and buffers in the report that amdgpu writes when it resets a GPU.
 
-use super::{
-    Line, LineFlaw, Outcome, Parser, excerpt, full_word, hex, scan, starts, tokens, without_0x, words_as_bytes,
-};
-use crate::pm4::forms::section::Content;
-use crate::pm4::forms::{Contents, Form, Location, PageFault, Section, Skipped, ring};
-use crate::pm4::{FORMAT, Gen};
+use super::coredump_head::is_title;
+use super::parser::Parser;
+use super::scan::{scan, starts, words_as_bytes};
+use crate::input::tokens::{excerpt, full_word, hex, without_0x};
+use crate::input::{Line, LineFlaw, Outcome};
+use crate::pm4::forms::contents::{Contents, Form};
+use crate::pm4::forms::ring_name::Language;
+use crate::pm4::forms::section::{Content, HeldSection, Location, Words};
+
+/// The most rows that a tear is taken to have swallowed. The kernel hands the text over a page at a time.
+const MAX_TORN_ROWS: usize = 16;
 
 pub(super) fn recognises(line: &str) -> bool {
-    starts(line, "AMDGPU Device Coredump") || starts(line, "HWIP") || starts(line, "ring name")
+    is_title(line) || starts(line, "HWIP") || starts(line, "ring name") || buffer_heading(line).is_some()
 }
 
+#[derive(Default)]
 pub(super) struct Coredump {
-    contents: Contents,
-    fault_address: u64,
+    sections: Vec<HeldSection>,
     open: Option<Block>,
 }
 
@@ -24,19 +29,15 @@ struct Block {
     /// The size that the file states, in bytes.
     size: Option<u64>,
     bytes: Vec<u8>,
-    /// Whether a row was wrong, so that later ones cannot be trusted.
-    broken: bool,
+    /// The indices of the words whose rows are torn.
+    torn: Vec<usize>,
+    /// Whether the last row was wrong. A buffer stays so, as its rows have no offsets to place them by.
+    is_broken: bool,
 }
 
 enum Kind {
-    Ring { pointers: Option<[u64; 2]>, available: bool },
+    Ring { pointers: Option<[u64; 2]>, is_available: bool },
     Buffer { address: u64 },
-}
-
-impl Default for Coredump {
-    fn default() -> Self {
-        Self { contents: Contents::new(Form::Devcoredump, Vec::new()), fault_address: 0, open: None }
-    }
 }
 
 impl Parser for Coredump {
@@ -45,11 +46,8 @@ impl Parser for Coredump {
     }
 
     fn finish(mut self: Box<Self>, last: Line<'_>) -> (Contents, Result<(), LineFlaw>) {
-        let mut ending = self.close().map_err(|cause| last.flaw(cause));
-        if self.contents.sections.is_empty() {
-            ending = Err(last.flaw("the coredump ends before its first ring"));
-        }
-        (self.contents, ending)
+        let ending = self.close().map_err(|cause| last.flaw(cause));
+        (Contents::new(Form::Devcoredump, self.sections), ending)
     }
 
     fn offset(&self) -> u64 {
@@ -63,46 +61,27 @@ impl Coredump {
             match &mut self.open {
                 Some(block) => block.row(line)?,
                 // Old kernels list registers as `0xOFFSET: 0xVALUE`.
-                None if line.contains(':') => {}
+                None if line.contains(':') => return Ok(Outcome::PassedOver),
                 None => return Err(format!("`{}` is a row of no ring or buffer", excerpt(line))),
             }
         } else if starts(line, "ring name") {
-            self.begin(value_of(line), Kind::Ring { pointers: None, available: true }, None)?;
-        } else if let Some([_, name, words]) = scan(line, "IB * * * dw")
-            && let (Some(address), Some(size)) = (hex(name), words_as_bytes(words))
-        {
-            self.begin(&name.to_ascii_lowercase(), Kind::Buffer { address }, Some(size))?;
+            let name = line.rsplit(':').next().unwrap_or(line).trim();
+            self.begin(name, Kind::Ring { pointers: None, is_available: true }, None)?;
+        } else if let Some((address, size)) = buffer_heading(line) {
+            self.begin(&format!("{address:#x}"), Kind::Buffer { address }, Some(size))?;
         } else if starts(line, "AMDGPU register dumps") {
             self.close()?;
-        } else if let Some(block) = &mut self.open {
-            // The offsets or the count of its rows show that none is lost.
-            if !block.broken && !block.bytes.is_empty() && !block.is_whole() {
-                return Ok(Outcome::PassedOver);
-            }
-            block.detail(line);
-        } else {
-            self.preamble(line);
+        } else if !self.open.as_mut().is_some_and(|block| block.takes_detail(line)) {
+            // The offsets or the count of a block's rows show that none is lost.
+            return Ok(Outcome::PassedOver);
         }
         Ok(Outcome::Read)
     }
 
-    fn preamble(&mut self, line: &str) {
-        if let Some([_, _, major, minor]) = scan(line, "HWIP GC * * * *") {
-            self.contents.generation = self.contents.generation.or(generation(major, minor));
-        } else if scan::<1>(line, "IP Type * Ring Name").is_some() {
-            self.contents.timed_out = Some(value_of(line).to_owned());
-        } else if let Some([address]) = scan(line, "Faulty page starting at address *") {
-            self.fault_address = hex(address).unwrap_or(0);
-        } else if let Some([status]) = scan(line, "Protection fault status register *") {
-            // The kernel prints these lines whether or not there was a fault.
-            let fault = hex(status).map(|status| PageFault { address: self.fault_address, status });
-            self.contents.page_fault = fault.filter(|fault| fault.address != 0 || fault.status != 0);
-        }
-    }
-
     fn begin(&mut self, name: &str, kind: Kind, size: Option<u64>) -> Result<(), String> {
         let closed = self.close();
-        self.open = Some(Block { name: name.to_owned(), kind, size, bytes: Vec::new(), broken: false });
+        let (bytes, torn) = Default::default();
+        self.open = Some(Block { name: name.to_owned(), kind, size, bytes, torn, is_broken: false });
         closed
     }
 
@@ -110,7 +89,7 @@ impl Coredump {
         let Some(block) = self.open.take() else { return Ok(()) };
         let (name, held) = (excerpt(&block.name).to_owned(), block.bytes.len() / 4);
         let (stated, is_whole) = (block.size, block.is_whole());
-        self.contents.sections.push(block.into_section(self.contents.timed_out.as_deref()));
+        self.sections.push(block.into_section());
         match stated {
             _ if is_whole => Ok(()),
             Some(size) if size / 4 != held as u64 => Err(format!("{name} has {held} of its {} words", size / 4)),
@@ -119,75 +98,107 @@ impl Coredump {
     }
 }
 
+/// The address and the size in `IB #0 0xffff800100001000 3 dw`.
+fn buffer_heading(line: &str) -> Option<(u64, u64)> {
+    let [_, address, words] = scan(line, "IB * * * dw")?;
+    hex(address).zip(words_as_bytes(words))
+}
+
 impl Block {
-    fn detail(&mut self, line: &str) {
-        let Kind::Ring { pointers, available } = &mut self.kind else { return };
+    fn takes_detail(&mut self, line: &str) -> bool {
+        let Kind::Ring { pointers, is_available } = &mut self.kind else { return line.is_empty() };
         if let Some([read, write]) = scan(line, "Rptr * Wptr *") {
             *pointers = hex(read).zip(hex(write)).map(Into::into);
         } else if let Some([words]) = scan(line, "Ring size in dwords *") {
             self.size = words_as_bytes(words);
-        } else if starts(line, "Ring contents unavailable") {
-            *available = false;
+        } else if starts(line, "Ring contents") {
+            *is_available = !starts(line, "Ring contents unavailable");
+        } else {
+            return line.is_empty() || starts(line, "Offset Value");
         }
+        true
     }
 
     fn row(&mut self, line: &str) -> Result<(), String> {
-        if self.broken {
-            return Ok(());
-        }
-        let mut cells = tokens(line);
-        let word = match self.kind {
-            Kind::Ring { .. } => {
-                cells.next().and_then(hex).filter(|at: &usize| *at == self.bytes.len()).and(cells.next().and_then(hex))
+        let is_next = match self.kind {
+            Kind::Ring { .. } => self.ring_row(line),
+            Kind::Buffer { .. } if self.is_broken => return Ok(()),
+            Kind::Buffer { .. } => {
+                let word = full_word(line);
+                self.bytes.extend(word.iter().flat_map(|word| word.to_le_bytes()));
+                word.is_some()
             }
-            Kind::Buffer { .. } => cells.next().and_then(full_word),
         };
-        let Some(word): Option<u32> = word.filter(|_| cells.next().is_none()) else {
-            self.broken = true;
-            return Err(format!("`{}` is not the next row of {}", excerpt(line), excerpt(&self.name)));
+        self.is_broken = !is_next;
+        if is_next {
+            Ok(())
+        } else {
+            Err(format!("`{}` is not the next row of {}", excerpt(line), excerpt(&self.name)))
+        }
+    }
+
+    /// Places a row by its offset, and gives whether that was the next. Older kernels print the ring anew for each
+    /// read of the file, so where the ring changes between two reads, the text repeats or skips a little.
+    fn ring_row(&mut self, line: &str) -> bool {
+        let mut cells = line.split_ascii_whitespace();
+        let (Some(offset), Some(word)) = (cells.next().and_then(hex::<usize>), cells.next().and_then(hex::<u32>))
+        else {
+            return false;
         };
+        let (index, next) = (offset / 4, self.bytes.len() / 4);
+        // A row that is spliced from two reads can look whole, and shows only by the next.
+        if index != next && !self.is_broken {
+            self.torn.extend(next.checked_sub(1));
+        }
+        if cells.next().is_some() || offset % 4 != 0 || !(next..=next + MAX_TORN_ROWS).contains(&index) {
+            return false;
+        }
+        self.torn.extend(next..index);
+        self.bytes.resize(offset, 0);
         self.bytes.extend(word.to_le_bytes());
-        Ok(())
+        index == next
     }
 
     fn is_whole(&self) -> bool {
         let has_all = self.size == Some(self.bytes.len() as u64);
         match self.kind {
-            Kind::Ring { pointers, available } => !available || (has_all && pointers.is_some()),
+            Kind::Ring { pointers, is_available } => !is_available || (has_all && pointers.is_some()),
             Kind::Buffer { .. } => has_all || self.bytes.is_empty(),
         }
     }
 
-    fn into_section(self, timed_out: Option<&str>) -> Section {
-        let skipped = |why| Section::new(&self.name, Content::Skipped(why));
-        match self.kind {
-            Kind::Ring { pointers: Some([read, write]), .. } if !self.bytes.is_empty() => match self.size {
-                _ if self.is_whole() => Section::ring(&self.name, self.bytes, read, write),
-                Some(size @ 1..) => Section::cut_ring(&self.name, &self.bytes, read % (size / 4), write % (size / 4)),
-                _ => skipped(Skipped::Unavailable),
-            },
-            Kind::Ring { .. } if ring::holds_pm4(&self.name) => skipped(Skipped::Unavailable),
-            Kind::Ring { .. } => skipped(Skipped::NotPm4),
-            Kind::Buffer { address } => {
-                // The buffers are those of the job that timed out, so they are in its ring's format.
-                let section = match self.bytes.len() {
-                    _ if timed_out.is_some_and(|name| !ring::holds_pm4(name)) => skipped(Skipped::NotPm4),
-                    0 => skipped(Skipped::Unavailable),
-                    _ => Section::words(&self.name, self.bytes),
-                };
-                Section { location: Some(Location { vmid: None, address }), ..section }
+    fn into_section(self) -> HeldSection {
+        let is_whole = self.is_whole();
+        let mut words = Words::new(self.bytes);
+        if !self.torn.is_empty() {
+            words.missing.resize(words.bytes.len() / 4, false);
+            self.torn.iter().for_each(|&index| words.missing[index] = true);
+        }
+        let language = Language::of_ring(&self.name);
+        match (self.kind, self.size) {
+            (Kind::Ring { pointers: Some([read, write]), .. }, Some(size @ 1..)) if !words.bytes.is_empty() => {
+                let (read, write) = (read % (size / 4), write % (size / 4));
+                let is_whole = is_whole && words.bytes.len() as u64 == size;
+                let (pointers, words) =
+                    if is_whole { words.into_ring(read, write) } else { words.into_cut_ring(read, write) };
+                HeldSection::ring(&self.name, language, Some(pointers), words)
+            }
+            (Kind::Ring { .. }, _) => HeldSection::new(&self.name, language, Content::Unavailable),
+            (Kind::Buffer { address }, size) => {
+                let content = if words.bytes.is_empty() { Content::Unavailable } else { Content::Words(words) };
+                let (location, job_words) = (Some(Location { vmid: None, address }), size.map(|size| size / 4));
+                HeldSection { location, job_words, ..HeldSection::new(&self.name, Language::Pm4, content) }
             }
         }
     }
 }
 
-fn value_of(line: &str) -> &str {
-    line.rsplit(':').next().unwrap_or(line).trim()
-}
-
-/// A minor version that the specs do not list is taken for the nearest below it.
-fn generation(major: &str, minor: &str) -> Option<Gen> {
-    let major = major.trim_start_matches(['v', 'V']);
-    let mut minors = (0..=minor.parse::<u8>().ok()?).rev();
-    minors.find_map(|minor| FORMAT.generation(&format!("gfx{major}.{minor}"))).and_then(Gen::from_index)
+/// The buffers are those of the job that timed out: in its ring's language, in its address space, and in order.
+pub(super) fn place_job(contents: &mut Contents) {
+    let language = contents.incident.timed_out.as_deref().map_or(Language::Pm4, Language::of_ring);
+    let mut previous = None;
+    for (index, section) in contents.sections.iter_mut().enumerate().filter(|(_, held)| held.job_words.is_some()) {
+        section.location = section.location.map(|location| Location { vmid: contents.incident.vmid, ..location });
+        (section.language, section.follows) = (language, previous.replace(index));
+    }
 }

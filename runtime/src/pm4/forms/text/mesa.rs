@@ -2,49 +2,91 @@
 
 use std::mem;
 
-use super::{Line, LineFlaw, Outcome, Parser, excerpt, full_word, hex, scan, starts};
-use crate::pm4::forms::section::Content;
-use crate::pm4::forms::{Contents, Form, Section, Skipped, ring};
+use super::mesa_names::NameReader;
+use super::parser::Parser;
+use super::scan::{scan, starts};
+use crate::input::tokens::{excerpt, full_word, hex};
+use crate::input::{Line, LineFlaw, Outcome};
+use crate::pm4::forms::contents::{Contents, Form};
+use crate::pm4::forms::resync::is_driver_header;
+use crate::pm4::forms::ring_name::Language;
+use crate::pm4::forms::section::{Content, HeldSection, Words};
+
+const LAST_REACHED: &str = "This is the last trace point";
 
 pub(super) fn recognises(line: &str) -> bool {
-    matches!(Rule::parse(line), Some(Rule::Begin { .. })) || starts(line, "Trace ID") || is_header_row(line)
+    matches!(Rule::parse(line), Some(Rule::Begin(_)))
+        || ["Trace ID", "Trace point ID", LAST_REACHED].iter().any(|pattern| starts(line, pattern))
+        || is_header_row(line)
 }
 
 #[derive(Default)]
 pub(super) struct Mesa {
-    sections: Vec<Section>,
+    sections: Vec<HeldSection>,
     /// The sections that have begun and not ended, outermost first.
     open: Vec<usize>,
     trace_id: Option<u32>,
     /// Whether the last line broke off before a value.
     awaits_value: bool,
+    /// The last piece that no other has called, and its index.
+    last_piece: Option<(Piece, usize)>,
+    /// Reads the text by its names, until a word shows that it has words.
+    names: NameReader,
+    has_words: bool,
 }
 
 /// A line between dashes.
 enum Rule {
-    Begin { name: String, is_pm4: bool },
+    Begin(Piece),
     End,
 }
 
+/// What the rule above a buffer, or a piece of one, says.
+#[derive(Default)]
+struct Piece {
+    name: String,
+    engine: Option<String>,
+    /// The N of radeonsi's `(dw = N)`.
+    first_word: Option<u32>,
+    /// The N of RADV's `(chunk N)`.
+    chunk: Option<u32>,
+}
+
+impl Piece {
+    /// Whether the GPU runs it straight after `earlier`. A count that starts again starts another submission.
+    fn follows(&self, earlier: &Self) -> bool {
+        let count = |piece: &Self| piece.first_word.or(piece.chunk);
+        let is_same_engine = self.engine.is_none() || earlier.engine.is_none() || self.engine == earlier.engine;
+        is_same_engine && !(count(self) == Some(0) && count(earlier).is_some())
+    }
+}
+
 impl Rule {
-    /// `--- NAME begin ---`, `--- NAME begin - ENGINE ---` or `--- NAME end ---`.
+    /// `--- NAME begin ---`, `--- NAME begin - ENGINE ---`, `--- NAME begin (dw = N) ---` or `--- NAME end ---`.
     fn parse(line: &str) -> Option<Self> {
         let words = Vec::from_iter(line.strip_prefix("---")?.trim_matches('-').split_whitespace());
         let at = words.iter().rposition(|word| ["begin", "end"].iter().any(|verb| word.eq_ignore_ascii_case(verb)))?;
         if words[at].eq_ignore_ascii_case("end") {
             return Some(Self::End);
         }
-        let is_pm4 = words.get(at + 2).is_none_or(|engine| ring::holds_pm4(engine));
-        Some(Self::Begin { name: words[..at].join(" "), is_pm4 })
+        let number = |word: &str| word.trim_end_matches(')').parse().ok();
+        let mut piece = Piece { name: words[..at].join(" "), ..Piece::default() };
+        match words[at + 1..] {
+            ["-", engine, ..] => piece.engine = Some(engine.to_owned()),
+            ["(dw", "=", count] => piece.first_word = number(count),
+            _ => {}
+        }
+        if let [.., "(chunk", count] = words[..at] {
+            piece.chunk = number(count);
+        }
+        Some(Self::Begin(piece))
     }
 }
 
 /// `c0001000 NOP:`, with any flags in brackets before the colon.
 fn is_header_row(line: &str) -> bool {
     let mut cells = line.split_whitespace();
-    line.ends_with(':')
-        && cells.next().and_then(column_word).is_some_and(ring::is_driver_header)
-        && cells.next().is_some()
+    line.ends_with(':') && cells.next().and_then(column_word).is_some_and(is_driver_header) && cells.next().is_some()
 }
 
 /// Mesa writes `0x` only before the values that it decodes.
@@ -55,7 +97,7 @@ fn column_word(token: &str) -> Option<u32> {
 /// Whether a header's row follows other text, as when a paste has joined lines.
 fn has_row_within(line: &str) -> bool {
     let cells = || line.split_whitespace();
-    let is_header = |word| column_word(word).is_some_and(ring::is_driver_header);
+    let is_header = |word| column_word(word).is_some_and(is_driver_header);
     line.contains(':') && cells().zip(cells().skip(1)).any(|(word, name)| is_header(word) && name.ends_with(':'))
 }
 
@@ -79,19 +121,26 @@ impl Parser for Mesa {
         }
         if let Some(rule) = Rule::parse(text) {
             match rule {
-                Rule::Begin { name, is_pm4 } => self.begin(&name, is_pm4),
+                Rule::Begin(piece) => self.begin(piece),
                 Rule::End => drop(self.open.pop()),
             }
         } else if let Some([id]) = scan(text, "Trace ID *") {
-            self.trace_id = hex(id);
-        } else if starts(text, "This is the last trace point") {
+            (self.trace_id, self.last_piece) = (hex(id), None);
+        } else if !self.has_words && self.names.takes(line) {
+            return Ok(Outcome::Read);
+        } else if starts(text, LAST_REACHED) {
             // The remark comes before the row of the word that it is about.
             let offset = self.offset();
             if let Some(section) = self.current() {
-                section.last_trace_point = Some(offset);
+                section.trace_marks.push(offset);
             }
         } else if self.open.is_empty() {
             return Ok(Outcome::PassedOver);
+        } else if let Some(name) = text.strip_suffix(':').filter(|name| name.starts_with("Cmd")) {
+            let offset = self.offset();
+            if let Some(section) = self.current() {
+                section.command_names.push((offset, name.to_owned()));
+            }
         } else if is_mangled_word(first) {
             self.open.clear();
             return Err(line.flaw(format!("`{}` is not a word of eight hex digits", excerpt(first))));
@@ -100,49 +149,53 @@ impl Parser for Mesa {
     }
 
     fn finish(self: Box<Self>, last: Line<'_>) -> (Contents, Result<(), LineFlaw>) {
-        let is_empty = |section: &Section| matches!(&section.content, Content::Words(words) if words.bytes.is_empty());
-        let cause = "Mesa's listing has no column of words; paste its lines from their start";
-        let ending = if self.sections.iter().all(is_empty) { Err(last.flaw(cause)) } else { Ok(()) };
-        (Contents { trace_id: self.trace_id, ..Contents::new(Form::Mesa, self.sections) }, ending)
+        if !self.has_words {
+            let flaw = last.flaw("Mesa's listing has no column of words; paste its lines from their start");
+            return (
+                Contents { named_packets: self.names.finish(), ..Contents::new(Form::Mesa, Vec::new()) },
+                Err(flaw),
+            );
+        }
+        (Contents { trace_id: self.trace_id, ..Contents::new(Form::Mesa, self.sections) }, Ok(()))
     }
 
     fn offset(&self) -> u64 {
         match self.open.last().map(|&index| &self.sections[index].content) {
-            Some(Content::Words(words)) => words.bytes.len() as u64,
+            Some(Content::Words(words)) => words.base + words.bytes.len() as u64,
             _ => 0,
         }
     }
 }
 
 impl Mesa {
-    fn current(&mut self) -> Option<&mut Section> {
+    fn current(&mut self) -> Option<&mut HeldSection> {
         self.open.last().map(|&index| &mut self.sections[index])
     }
 
-    fn begin(&mut self, name: &str, is_pm4: bool) {
-        let is_nested = name.eq_ignore_ascii_case("nested");
-        if !is_nested {
-            self.open.clear();
-        }
-        let caller = self.open.last().map(|&index| (index, self.offset()));
-        let mut section = if is_pm4 {
-            Section::words(name, Vec::new())
+    fn begin(&mut self, piece: Piece) {
+        let words = Words { base: 4 * u64::from(piece.first_word.unwrap_or(0)), ..Words::new(Vec::new()) };
+        let language = piece.engine.as_deref().map_or(Language::Pm4, Language::of_ring);
+        let mut section = HeldSection::new(&piece.name, language, Content::Words(words));
+        if let Some(&caller) = self.open.last().filter(|_| piece.name.eq_ignore_ascii_case("nested")) {
+            (section.caller, section.language) = (Some((caller, self.offset())), self.sections[caller].language);
         } else {
-            Section::new(name, Content::Skipped(Skipped::NotPm4))
-        };
-        section.caller = caller;
+            self.open.clear();
+            section.follows = self.last_piece.take().filter(|(earlier, _)| piece.follows(earlier)).map(|(_, at)| at);
+            self.last_piece = Some((piece, self.sections.len()));
+        }
         self.open.push(self.sections.len());
         self.sections.push(section);
     }
 
     fn word(&mut self, word: u32, line: &str) -> Outcome {
         if self.open.is_empty() && is_header_row(line) {
-            self.begin("excerpt", true);
+            self.begin(Piece { name: "excerpt".into(), ..Piece::default() });
         }
         let Some(section) = self.current() else { return Outcome::PassedOver };
         if let Content::Words(words) = &mut section.content {
             words.bytes.extend(word.to_le_bytes());
         }
+        self.has_words = true;
         Outcome::Read
     }
 }

@@ -1,8 +1,13 @@
 //! The listing of current umr, which has rows only for the words that it decodes.
 
-use super::{Line, LineFlaw, Outcome, Parser, excerpt, full_word, hex, scan, starts, without_0x, words_as_bytes};
-use crate::pm4::forms::section::{Content, ListedPacket};
-use crate::pm4::forms::{Contents, Form, Location, Section, Skipped, ring};
+use super::parser::Parser;
+use super::scan::{scan, starts, words_as_bytes};
+use crate::input::tokens::{excerpt, full_word, hex, without_0x};
+use crate::input::{Line, LineFlaw, Outcome};
+use crate::pm4::forms::contents::{Contents, Form};
+use crate::pm4::forms::resync::is_driver_header;
+use crate::pm4::forms::ring_name::Language;
+use crate::pm4::forms::section::{Content, HeldSection, ListedPacket, Location};
 
 const HEADING: &str = "Decoding IB at * * from * * of * words type *";
 /// umr's number for PM4 among the formats that it decodes.
@@ -16,7 +21,7 @@ pub(super) fn recognises(line: &str) -> bool {
 
 #[derive(Default)]
 pub(super) struct Umr {
-    sections: Vec<Section>,
+    sections: Vec<HeldSection>,
     /// Whether the last section takes more rows.
     open: bool,
     /// Whether its heading says that it is PM4.
@@ -56,11 +61,18 @@ impl<'a> Row<'a> {
         Some(Self { location: location(vmid, address)?, offset, words, text: text.trim_start() })
     }
 
-    /// Whether a header's row names a packet of PM4. If the paste has lost the name, its word decides.
-    fn is_pm4_header(&self) -> bool {
-        let name = self.text.split_once('[').map_or("", |(_, name)| name).to_ascii_uppercase();
-        ["PKT", "UNK", "(NULL)", "]"].iter().any(|start| name.starts_with(start))
-            || (!name.contains(']') && ring::is_driver_header(self.words.0))
+    /// The language of a header's row. Only SDMA's has two opcodes. If the paste has lost the name, its word decides.
+    fn language(&self) -> Language {
+        let (opcodes, name) = self.text.split_once('[').unwrap_or((self.text, ""));
+        let name = name.to_ascii_uppercase();
+        let names_pm4 = ["PKT", "UNK", "(NULL)", "]"].iter().any(|start| name.starts_with(start));
+        if opcodes.contains('/') {
+            Language::Sdma
+        } else if names_pm4 || (!name.contains(']') && is_driver_header(self.words.0)) {
+            Language::Pm4
+        } else {
+            Language::Other
+        }
     }
 
     /// The name in `|---> gfx1033.mmNAME=0x..`.
@@ -86,8 +98,9 @@ impl Parser for Umr {
 
     fn finish(mut self: Box<Self>, last: Line<'_>) -> (Contents, Result<(), LineFlaw>) {
         let mut ending = self.flush();
-        let is_empty =
-            |section: &Section| matches!(&section.content, Content::Listed(packets, _) if packets.is_empty());
+        let is_empty = |section: &HeldSection| {
+            section.skipped().is_none() && matches!(&section.content, Content::Listed(packets, _) if packets.is_empty())
+        };
         if self.sections.iter().all(is_empty) {
             ending = ending.and(Err(last.flaw("umr's listing has no row with a packet's header")));
         }
@@ -161,9 +174,8 @@ impl Umr {
         } else if let Some([vmid, address, _, _, words, kind]) = scan(line.text, HEADING)
             && let Some(location) = location(vmid, address)
         {
-            let listed = Content::Listed(Vec::new(), words_as_bytes(words));
-            self.begin(location, if kind == PM4 { listed } else { Content::Skipped(Skipped::NotPm4) });
-            self.is_stated = true;
+            self.begin(location, if kind == PM4 { Language::Pm4 } else { Language::Other }, words_as_bytes(words));
+            self.is_stated = kind == PM4;
         } else if !pending.is_heading() {
             // Other engines' rows have other widths.
             if !self.open || self.sections.last().is_none_or(|section| section.skipped().is_none()) {
@@ -173,8 +185,8 @@ impl Umr {
         Ok(())
     }
 
-    fn begin(&mut self, location: Location, content: Content) {
-        self.sections.push(Section::at(location, content));
+    fn begin(&mut self, location: Location, language: Language, size: Option<u64>) {
+        self.sections.push(HeldSection::at(location, language, Content::Listed(Vec::new(), size)));
         (self.open, self.is_stated, self.offset) = (true, false, 0);
     }
 
@@ -182,13 +194,17 @@ impl Umr {
         let is_header = row.text.get(..6).is_some_and(|word| word.eq_ignore_ascii_case("Opcode"));
         let goes_on = self.open && self.sections.last().is_some_and(|section| section.location == Some(row.location));
         if !goes_on || (is_header && row.offset < self.offset) {
-            self.begin(row.location, Content::Listed(Vec::new(), None));
+            self.begin(row.location, Language::Pm4, None);
         }
         let Some(section) = self.sections.last_mut() else { return };
         let Content::Listed(packets, _) = &mut section.content else { return };
-        if is_header && packets.is_empty() && !self.is_stated && !row.is_pm4_header() {
-            section.content = Content::Skipped(Skipped::NotPm4);
-        } else if is_header {
+        if is_header && packets.is_empty() && !self.is_stated {
+            section.language = row.language();
+        }
+        if section.language == Language::Other {
+            return;
+        }
+        if is_header {
             packets.push(ListedPacket { offset: row.offset, header: row.words.0, body: Vec::new(), names: Vec::new() });
             self.offset = row.offset + 4;
         } else if let Some(packet) = packets.last_mut().filter(|packet| row.offset > packet.offset) {
@@ -196,7 +212,7 @@ impl Umr {
             packet.body.push((index, row.words.0));
             packet.body.extend(row.words.1.map(|high| (index + 1, high)));
             packet.names.extend(row.register().map(|name| (index, name)));
-        } else {
+        } else if packets.last().is_none_or(|packet| row.offset < packet.offset) {
             self.first_orphan.get_or_insert(line);
         }
     }
@@ -211,12 +227,4 @@ pub(super) fn location(vmid: &str, address: &str) -> Option<Location> {
     let vmid: u32 = if without_0x(vmid).is_some() { hex(vmid)? } else { vmid.parse().ok()? };
     // The bits above the first eight name a memory hub.
     Some(Location { vmid: Some(vmid as u8), address: hex(address)? })
-}
-
-impl Section {
-    /// A buffer, named as umr names it.
-    pub(super) fn at(location: Location, content: Content) -> Self {
-        let name = format!("{}@{:#x}", location.vmid.unwrap_or(0), location.address);
-        Self { location: Some(location), ..Self::new(&name, content) }
-    }
 }

@@ -1,9 +1,13 @@
 //! The listing of `umr -R`, which has a row for every word.
 
+use super::parser::Parser;
+use super::scan::{scan, starts, words_as_bytes};
 use super::umr::location;
-use super::{Line, LineFlaw, Outcome, Parser, excerpt, full_word, hex, scan, starts, words_as_bytes};
-use crate::pm4::forms::section::{Content, Words};
-use crate::pm4::forms::{Contents, Form, Location, Pointers, Section, Skipped, ring};
+use crate::input::tokens::{excerpt, full_word, hex};
+use crate::input::{Line, LineFlaw, Outcome};
+use crate::pm4::forms::contents::{Contents, Form};
+use crate::pm4::forms::ring_name::Language;
+use crate::pm4::forms::section::{Content, HeldSection, Location, Pointers, Words};
 
 pub(super) fn recognises(line: &str) -> bool {
     pointer(line).is_some() || Row::parse(line).is_some()
@@ -11,12 +15,12 @@ pub(super) fn recognises(line: &str) -> bool {
 
 #[derive(Default)]
 pub(super) struct UmrOld {
-    sections: Vec<Section>,
+    sections: Vec<HeldSection>,
     /// The current ring's pointers, in bytes.
     read: Option<u64>,
     write: Option<u64>,
-    /// Whether the current ring, and so each buffer that it calls, is of another engine.
-    foreign: bool,
+    /// That of the current ring, and so of each buffer that it calls.
+    language: Option<Language>,
     run: Option<Run>,
 }
 
@@ -68,7 +72,8 @@ impl Row {
                 (Owner::Ring(name.to_owned()), words_as_bytes(index)?)
             }
         };
-        let is_header = cells.next().is_some_and(|text| text.to_ascii_uppercase().starts_with("PKT"));
+        let text = cells.next().unwrap_or("").to_ascii_uppercase();
+        let is_header = text.starts_with("PKT") || text.starts_with("OPCODE");
         Some(Self {
             owner,
             offset,
@@ -135,11 +140,13 @@ impl UmrOld {
         let Some(run) = self.run.take() else { return };
         let section = match run.owner.clone() {
             Owner::Ring(name) => {
-                self.foreign = !ring::holds_pm4(&name);
+                self.language = Some(Language::of_ring(&name));
                 run.into_ring(&name, self.read, self.write)
             }
-            Owner::Buffer(location) if self.foreign => Section::at(location, Content::Skipped(Skipped::NotPm4)),
-            Owner::Buffer(location) => Section::at(location, Content::Words(run.without_lead_in())),
+            Owner::Buffer(location) => {
+                let language = self.language.unwrap_or(Language::Pm4);
+                HeldSection::at(location, language, Content::Words(run.without_lead_in()))
+            }
         };
         self.sections.push(section);
     }
@@ -160,14 +167,7 @@ impl Run {
         row.owner == self.owner && row.offset == self.next_offset()
     }
 
-    /// How many bytes of the run precede a ring offset, if the run reaches it.
-    fn position(&self, offset: u64) -> Option<usize> {
-        let (base, wrap) = (self.words.base, self.words.wrap);
-        let position = wrap.map_or(offset.checked_sub(base), |size| Some((offset + size - base) % size))?;
-        (position <= self.words.bytes.len() as u64).then_some(position as usize)
-    }
-
-    fn into_ring(mut self, name: &str, read: Option<u64>, write: Option<u64>) -> Section {
+    fn into_ring(mut self, name: &str, read: Option<u64>, write: Option<u64>) -> HeldSection {
         let (size, pointers) =
             (self.words.bytes.len() as u64, read.zip(write).map(|(read, write)| Pointers { read, write }));
         if let Some(Pointers { read, write }) = pointers
@@ -176,17 +176,18 @@ impl Run {
             && write < read
             && read < size
         {
-            return Section::ring(name, self.words.bytes, read / 4, write / 4);
+            let (pointers, words) = self.words.into_ring(read / 4, write / 4);
+            return HeldSection::ring(name, Language::of_ring(name), Some(pointers), words);
         }
-        let words = match read.and_then(|read| self.position(read)) {
+        let words = match read.and_then(|read| self.words.position(read)) {
             Some(consumed) => {
-                let end = write.and_then(|write| self.position(write)).filter(|&end| end >= consumed);
+                let end = write.and_then(|write| self.words.position(write)).filter(|&end| end >= consumed);
                 self.words.bytes.truncate(end.unwrap_or(usize::MAX));
                 Words { consumed, ..self.words }
             }
             None => self.without_lead_in(),
         };
-        Section::of_ring(name, pointers, words)
+        HeldSection::ring(name, Language::of_ring(name), pointers, words)
     }
 
     /// An excerpt can start within a packet.

@@ -7,7 +7,7 @@ use crate::{Error, Generation, Record, Value, View};
 
 /// The markers that the writes of one packet complete.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Markers {
+pub(super) struct Markers {
     assembler: Assembler,
     complete: Vec<Result<(&'static Record, Vec<u8>), Error>>,
 }

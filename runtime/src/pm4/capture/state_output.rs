@@ -3,11 +3,12 @@
 use crate::Value;
 use crate::capture::{RegisterTable, SeenWrite};
 use crate::dump::{INDENT, JsonWriter, TextRole, TextWriter};
-use crate::pm4::{Activity, RegisterState, State};
+use crate::pm4::action::Activity;
+use crate::pm4::state::{RegisterState, State};
 
-pub(crate) fn state_text(table: &RegisterTable, text: &mut TextWriter<'_>, state: &State, activity: Activity) {
+pub(super) fn state_text(table: &RegisterTable, text: &mut TextWriter<'_>, state: &State, activity: Activity) {
     text.out.spaces(INDENT);
-    let registers = Vec::from_iter(state.registers_for(activity));
+    let registers = state.registers.in_force(activity);
     let doubt = if registers.iter().all(|register| register.certain) { "" } else { ", ? may be out of date" };
     match registers.len() {
         0 => text.note(TextRole::Heading, "state: no packet before this one sets a register"),
@@ -29,8 +30,8 @@ pub(crate) fn state_text(table: &RegisterTable, text: &mut TextWriter<'_>, state
 }
 
 /// Adds `state` and `settings` to the open line.
-pub(crate) fn state_json(table: &RegisterTable, json: &mut JsonWriter<'_>, state: &State, activity: Activity) {
-    json.objects("state", state.registers_for(activity), |json, register| {
+pub(super) fn state_json(table: &RegisterTable, json: &mut JsonWriter<'_>, state: &State, activity: Activity) {
+    json.objects("state", state.registers.in_force(activity), |json, register| {
         table.json(json, SeenWrite { address: Some(register.address), value: register.value });
         json.plain("changed", Value::Bool(register.changed));
         json.plain("certain", Value::Bool(register.certain));

@@ -1,0 +1,102 @@
+//! `gpuspec diff --state`.
+
+use std::io;
+
+use gpuspec::capture::{Error, Ignored, Options, Outcome, RegisterDiff, StateDiff, StateTrace};
+use gpuspec::dump::{INDENT, TextRole, TextWriter};
+use gpuspec::formats;
+use gpuspec::report::Node;
+use serde::Serialize;
+
+use crate::input::FileArg;
+use crate::{output, status};
+
+/// A line of `--json`, beside those of records.
+#[derive(Serialize)]
+struct JsonLine<'a> {
+    change: &'static str,
+    #[serde(flatten)]
+    register: &'a RegisterDiff,
+}
+
+pub fn compare(files: &[FileArg; 2], options: &Options, ignored: &Ignored, is_json: bool) -> anyhow::Result<Outcome> {
+    let [a, b] = files.each_ref().map(|file| read(file, options));
+    let traces = [a?, b?];
+    let printed = if is_json { print_json(traces.each_ref(), ignored) } else { print_text(traces.each_ref(), ignored) };
+    files.iter().zip(&traces).for_each(|(file, trace)| file.say(&trace.notes));
+    match printed {
+        // Only differences are printed, so a closed pipe must not let the files pass as equal.
+        Err(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => Err(status::Differs.into()),
+        printed => Ok(Outcome { changed: printed?, failures: traces.map(|trace| trace.damage), ..Outcome::default() }),
+    }
+}
+
+fn read(file: &FileArg, options: &Options) -> anyhow::Result<StateTrace> {
+    file.read(|input| {
+        let formats::Identified { kind, input, notes } = formats::identify(input, options, &[])?;
+        kind.check(options)?;
+        let read = kind.states.ok_or_else(|| status::usage(format!("--state does not apply to the format {kind}")))?;
+        let mut trace = read(&kind, input, options)?;
+        trace.notes.splice(..0, notes);
+        if trace.checkpoints.is_empty() {
+            trace.notes.push("it has no draw or dispatch, so no state was compared".to_owned());
+        }
+        Ok(trace)
+    })
+}
+
+/// Gives how many differences there are.
+fn print_json(traces: [&StateTrace; 2], ignored: &Ignored) -> Result<u64, Error> {
+    let (mut json, mut records) = (output::json(), 0);
+    let diff = StateDiff::new(traces, ignored, |change| {
+        records += 1;
+        change.json(&mut json)
+    })?;
+    for register in &diff.registers {
+        output::write_json_line(&mut json.out, &JsonLine { change: "register", register })?;
+    }
+    json.out.flush()?;
+    Ok(records + diff.registers.len() as u64)
+}
+
+/// Gives how many differences there are.
+fn print_text(traces: [&StateTrace; 2], ignored: &Ignored) -> Result<u64, Error> {
+    let (mut text, mut records) = (output::text(), 0);
+    let diff = StateDiff::new(traces, ignored, |change| {
+        records += 1;
+        change.text(&mut text)
+    })?;
+    for register in &diff.registers {
+        write_register(&mut text, register, diff.compared[register.kind]);
+    }
+    let registers = diff.registers.len() as u64;
+    if records + registers > 0 {
+        text.note(
+            TextRole::Aside,
+            &format!("# registers that differ: {registers}; draws and dispatches that do: {records}"),
+        );
+    }
+    text.out.flush()?;
+    Ok(records + registers)
+}
+
+fn write_register(text: &mut TextWriter<'_>, register: &RegisterDiff, compared: u64) {
+    let RegisterDiff { name, kind, count, a, b, .. } = register;
+    text.out.str("~ ");
+    text.styled(TextRole::Heading, |out| out.str(name));
+    write!(text.out, "  {} -> {}  ", a.value, b.value);
+    let places = format!("{} + {:#x} and {} + {:#x}", a.section, a.offset, b.section, b.offset);
+    text.note(TextRole::Aside, &format!("at {count} of {compared}, first the {kind} at {places}"));
+    for (name, before) in a.fields.iter() {
+        let (Some(before), Some(after)) = (before.value(), b.fields.get(name).and_then(Node::value)) else { continue };
+        if before != after {
+            text.out.spaces(INDENT);
+            write!(text.out, "{name}  ");
+            text.bare(before);
+            text.out.str(" -> ");
+            text.bare(after);
+            text.out.str("\n");
+        }
+    }
+    text.out.pass_on();
+}

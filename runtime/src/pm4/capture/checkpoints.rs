@@ -1,0 +1,102 @@
+//! The state at each draw and dispatch of a file, for `diff --state`.
+
+use std::collections::BTreeSet;
+
+use crate::capture::{Checkpoint, Error, FileKind, Input, Options, RegisterValue, StateTrace, Survey};
+use crate::pm4::action::{Action, Activity};
+use crate::pm4::execution::{Execution, Program, Step};
+use crate::pm4::forms::Opened;
+use crate::pm4::state::{RegisterState, State};
+use crate::report::Fields;
+use crate::{Key, Nest, Visitor};
+
+pub(super) fn read(kind: &FileKind, input: Input, options: &Options) -> Result<StateTrace, Error> {
+    let mut contents = Opened::new(input, kind.name != kind.spec.name)?.into_contents()?;
+    let framers = contents.framers(options)?;
+    let program = Program { contents: &contents, framers: &framers };
+    let mut trace = StateTrace::new(framers.pm4());
+    let (mut run, mut survey, mut errors) = (Execution::new(&contents, true), Survey::default(), Vec::new());
+    let mut tracker = Tracker::default();
+    for root in 0..contents.sections.len() {
+        if !run.start(program, root, None) {
+            continue;
+        }
+        tracker.restart();
+        for step in run.steps(program) {
+            match step {
+                Ok(step) => {
+                    let section = program.section(step.section);
+                    survey.of(framers.dialect(section), Some(&section.name)).observe(&step.packet.seen().frame);
+                    if let Some(checkpoint) = tracker.checkpoint(&step, &section.name) {
+                        trace.push(checkpoint)?;
+                    }
+                    step.apply_to(&mut tracker.state);
+                }
+                Err((section, damage)) => {
+                    errors.push(Error::in_section(Some(&program.section(section).name), damage.into()))
+                }
+            }
+        }
+    }
+    trace.notes = contents.notes.iter().cloned().chain(contents.skipped_notes()).chain(survey.notes()).collect();
+    trace.damage = contents.flaw.clone().map(Error::from).or(survey.damage()).or(errors.into_iter().next());
+    Ok(trace)
+}
+
+#[derive(Default)]
+struct Tracker {
+    state: State,
+    /// The registers that have changed since the last draw, and since the last dispatch.
+    for_draws: BTreeSet<u32>,
+    for_dispatches: BTreeSet<u32>,
+}
+
+impl Tracker {
+    /// Starts on a ring or buffer that inherits nothing.
+    fn restart(&mut self) {
+        self.collect();
+        for activity in [Activity::Draw, Activity::Dispatch] {
+            let set = self.state.registers.in_force(activity);
+            self.changed(activity).extend(set.iter().map(|register| register.address));
+        }
+        self.state = State::default();
+        self.collect();
+    }
+
+    fn checkpoint(&mut self, step: &Step, section: &str) -> Option<Checkpoint> {
+        let activity = step.action.and_then(Action::activity).filter(|activity| activity.runs_shaders())?;
+        self.collect();
+        let changed = std::mem::take(self.changed(activity));
+        let value = |address| match self.state.registers.get(address) {
+            Some(register) => register.value.map_or(RegisterValue::Unknown, RegisterValue::Known),
+            None => RegisterValue::Unset,
+        };
+        let seen = step.packet.seen();
+        let fields = Fields::collect(|fields| {
+            seen.frame.walk(fields);
+            for setting in self.state.settings_for(activity) {
+                fields.begin(Key::Name(setting.view.record().label), Nest::Record(setting.view.record()));
+                setting.walk(fields);
+                fields.end();
+            }
+        });
+        Some(Checkpoint {
+            kind: activity.name(),
+            name: seen.label(),
+            section: section.to_owned(),
+            offset: step.packet.offset,
+            fields,
+            changes: changed.into_iter().map(|address| (address, value(address))).collect(),
+        })
+    }
+
+    fn collect(&mut self) {
+        for address in self.state.registers.take_changes() {
+            self.changed(RegisterState::user_of(address)).insert(address);
+        }
+    }
+
+    fn changed(&mut self, activity: Activity) -> &mut BTreeSet<u32> {
+        if activity == Activity::Dispatch { &mut self.for_dispatches } else { &mut self.for_draws }
+    }
+}

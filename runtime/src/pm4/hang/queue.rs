@@ -1,0 +1,146 @@
+//! Lists what one run had yet to finish, with the state at its suspect.
+
+use std::collections::HashSet;
+
+use super::fault::PageSearch;
+use super::progress::{Precision, Reach};
+use super::report::{Progress, QueueReport};
+use super::suspects::Suspects;
+use crate::capture::{Error, SeenWrite, Survey};
+use crate::pm4::action::{Action, Activity};
+use crate::pm4::execution::{Execution, Program, Step};
+use crate::pm4::forms::Language;
+use crate::pm4::state::{Labels, State};
+
+/// What all runs of a file add to.
+pub(super) struct Gathered {
+    pub survey: Survey,
+    pub errors: Vec<Error>,
+    pub page_search: Option<PageSearch>,
+}
+
+/// The detail of one run.
+pub(super) struct Listing<'a> {
+    program: Program<'a>,
+    reach: Reach,
+    limit: usize,
+    /// The number of the first step that may be unfinished.
+    first_pending: usize,
+    /// The number of the step to show with its state if it draws or dispatches, unless that is the first pending one.
+    chosen: Option<usize>,
+    /// The sections whose first wait is listed.
+    waited: HashSet<usize>,
+    next_trace_point: Option<Step>,
+    pub report: QueueReport,
+    /// The labels in force at the work.
+    pub labels: Vec<String>,
+}
+
+impl<'a> Listing<'a> {
+    pub fn new(program: Program<'a>, reach: Reach, suspects: &Suspects, limit: usize) -> Self {
+        let work = suspects.work.as_ref().map(|(_, work)| work);
+        let earliest =
+            work.into_iter().chain(suspects.wait.as_ref().map(|(_, wait)| wait)).map(|(number, _)| *number).min();
+        Self {
+            program,
+            reach,
+            limit,
+            first_pending: match reach {
+                Reach::Unknown | Reach::TracePoint(None) | Reach::Bound(_, Precision::Beyond) => 0,
+                Reach::TracePoint(Some(reached)) => reached + 1,
+                Reach::Bound(last, _) => earliest.unwrap_or(last),
+            },
+            chosen: match reach {
+                Reach::Bound(last, Precision::Beyond) => Some(last),
+                _ => work.filter(|(_, step)| shader_activity(step).is_some()).map(|(number, _)| *number),
+            },
+            waited: HashSet::new(),
+            next_trace_point: None,
+            report: QueueReport::default(),
+            labels: Vec::new(),
+        }
+    }
+
+    /// Goes through all of the run.
+    pub fn follow(&mut self, run: &mut Execution, suspects: &Suspects, gathered: &mut Gathered) {
+        let (program, mut number) = (self.program, 0);
+        let mut tracked = Some((State::default(), Labels::default(), Vec::<SeenWrite>::new()));
+        let (mut section, mut oddities) = (usize::MAX, None);
+        while let Some(next) = run.next(program) {
+            let step = match next {
+                Ok(step) => step,
+                Err((section, damage)) => {
+                    gathered.errors.push(Error::in_section(Some(&program.section(section).name), damage.into()));
+                    if let Some((state, ..)) = &mut tracked {
+                        state.registers.pass_unseen();
+                    }
+                    continue;
+                }
+            };
+            if std::mem::replace(&mut section, step.section) != step.section {
+                let held = program.section(section);
+                oddities = Some(gathered.survey.of(program.framers.dialect(held), Some(&held.name)));
+            }
+            if let Some(oddities) = &mut oddities {
+                oddities.observe(&step.packet.seen().frame);
+            }
+            if let Some(search) = &mut gathered.page_search {
+                search.observe(program, &step);
+            }
+            let is_pending = number >= self.first_pending && self.next_trace_point.is_none();
+            if is_pending {
+                self.list(&step);
+            }
+            if let Some((state, labels, writes)) = &mut tracked {
+                let is_it = self.chosen.map_or(is_pending, |chosen| chosen == number);
+                if let Some(activity) = shader_activity(&step).filter(|_| is_it) {
+                    self.report.work = Some(program.work_report(&step, activity, state));
+                    self.labels = labels.open().chain(self.command_name(&step)).collect();
+                    tracked = None;
+                } else if program.section(step.section).language == Language::Pm4 {
+                    step.packet.seen().writes(program.framers.pm4().spec, writes);
+                    labels.observe(writes);
+                    step.apply_to(state);
+                }
+            }
+            number += 1;
+        }
+        if let Reach::TracePoint(_) = self.reach {
+            let report = |step: &Option<Step>| step.as_ref().map(|step| program.packet_report(step));
+            let (last_trace_point, next_trace_point) = (report(&suspects.reached), report(&self.next_trace_point));
+            self.report.progress = Progress::TracePoints { last_trace_point, next_trace_point };
+        }
+    }
+
+    /// Between trace points there are few packets, so syncs and transfers are worth listing too.
+    fn list(&mut self, step: &Step) {
+        let is_narrow = matches!(self.reach, Reach::TracePoint(_));
+        let section = self.program.section(step.section);
+        let (is_ring, is_copy_engine) = (section.pointers.is_some(), section.language == Language::Sdma);
+        match step.action {
+            Some(Action::TracePoint(_)) if is_narrow => return self.next_trace_point = Some(step.clone()),
+            // The kernel flushes in this way before every job.
+            Some(Action::Wait(Some(condition))) if condition.after_write.is_some() && is_ring => {}
+            Some(Action::Wait(_)) if self.report.waits.len() < self.limit && self.waited.insert(step.section) => {
+                self.report.waits.push(self.program.packet_report(step));
+            }
+            Some(Action::Wait(_) | Action::Draw | Action::Dispatch | Action::Call(_)) => {}
+            Some(Action::Sync(_) | Action::Transfer) if is_narrow || is_copy_engine => {}
+            _ => return,
+        }
+        if self.report.pending.len() < self.limit {
+            self.report.pending.push(self.program.packet_report(step));
+        } else {
+            self.report.left_out += 1;
+        }
+    }
+
+    fn command_name(&self, step: &Step) -> Option<String> {
+        let names = &self.program.section(step.section).command_names;
+        names.iter().rfind(|(offset, _)| *offset <= step.packet.offset).map(|(_, name)| name.clone())
+    }
+}
+
+fn shader_activity(step: &Step) -> Option<Activity> {
+    step.action?.activity().filter(|activity| activity.runs_shaders())
+}
