@@ -13,7 +13,7 @@ mod verdict;
 use std::process::ExitCode;
 
 use clap::{ColorChoice, Parser, Subcommand};
-use commands::{aub, diff, dump, encode, explain, oa, pm4, rgp, spec, stats, visa};
+use commands::{aub, diff, dump, encode, explain, intel, oa, pm4, rgp, spec, stats, visa};
 
 /// Decodes, compares and encodes GPU driver captures.
 #[derive(Parser)]
@@ -44,6 +44,9 @@ enum Command {
     /// AMD command streams
     #[command(subcommand)]
     Pm4(pm4::Command),
+    /// Intel hang dumps: i915 error states and xe devcoredumps
+    #[command(subcommand)]
+    Intel(intel::Command),
     /// Intel AUB traces
     #[command(subcommand)]
     Aub(aub::Command),
@@ -86,6 +89,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Diff(args) => args.run(),
         Command::Explain(args) => args.run(),
         Command::Pm4(command) => command.run(),
+        Command::Intel(command) => command.run(),
         Command::Aub(command) => command.run(),
         Command::Oa(command) => command.run(),
         Command::Visa(command) => command.run(),

@@ -11,6 +11,8 @@ const WITH_BEHAVIOUR: &[FileKind] = &[
     crate::aub::TRACE,
     #[cfg(feature = "intel")]
     crate::intel::BATCH,
+    #[cfg(feature = "intel")]
+    crate::intel::hang::HANG_DUMP,
     #[cfg(feature = "pm4")]
     crate::pm4::STREAM,
     #[cfg(feature = "pm4")]

@@ -87,6 +87,10 @@ packets:
       add_cs_mmio_start_offset: { word: 0, bits: 19, since: gen11 }
     sequence:
       writes: { list: RegisterWrite }
+    writes:
+      - { each: writes, to: register_offset, value: data_dword, until: gen9 }
+      - { each: writes, to: register_offset, value: data_dword, when: { add_cs_mmio_start_offset: false } }
+      - { each: writes, to: register_offset, value: data_dword, when: { add_cs_mmio_start_offset: true }, relative: true }
 
   MI_LOAD_REGISTER_MEM:
     doc: Loads a register from memory.
@@ -103,6 +107,11 @@ packets:
       memory_address:
         - { word: 2, bits: 31:2, type: address, until: gen75 }
         - { word: 2-3, bits: 63:2, type: address, since: gen8 }
+    register_fields:
+      register_address:
+        - { until: gen9 }
+        - { when: { add_cs_mmio_start_offset: false } }
+        - { when: { add_cs_mmio_start_offset: true }, relative: true }
 
   MI_STORE_REGISTER_MEM:
     doc: Saves a register to memory.
@@ -118,6 +127,11 @@ packets:
       memory_address:
         - { word: 2, bits: 31:2, type: address, until: gen75 }
         - { word: 2-3, bits: 63:2, type: address, since: gen8 }
+    register_fields:
+      register_address:
+        - { until: gen9 }
+        - { when: { add_cs_mmio_start_offset: false } }
+        - { when: { add_cs_mmio_start_offset: true }, relative: true }
 
 records:
   RegisterWrite:

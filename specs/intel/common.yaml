@@ -6,6 +6,7 @@ typed: false
 packets:
   PIPE_CONTROL:
     doc: Flushes and invalidates caches, stalls the pipeline, then optionally writes a value.
+    tags: [flush]
     opcode: 0x1a00
     engines: [render, compute]
     fields:
@@ -275,6 +276,7 @@ packets:
 
   L3_CONTROL:
     doc: Flushes ranges of the L3 cache.
+    tags: [flush]
     opcode: 0x1d80
     since: gen12
     until: gen125
@@ -282,6 +284,7 @@ packets:
 
   RESOURCE_BARRIER:
     doc: Signals or waits between pipeline stages.
+    tags: [flush]
     header: Bare
     opcode: 0x2b
     since: gen20

@@ -123,6 +123,7 @@ packets:
 
   MEDIA_STATE_FLUSH:
     doc: Waits until threads have taken the current state.
+    tags: [flush]
     opcode: 0x1004
     until: gen12
     engines: [render, compute]
@@ -185,6 +186,7 @@ packets:
 
   GPGPU_OBJECT:
     doc: Launches one thread of a group.
+    tags: [dispatch]
     opcode: 0x1104
     until: gen75
     engines: [render, compute]

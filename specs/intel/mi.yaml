@@ -61,6 +61,7 @@ packets:
 
   MI_FLUSH_DW:
     doc: Flushes a copy or video engine, then optionally writes a value.
+    tags: [flush]
     header: Mi
     opcode: 0x26
     fields:
@@ -136,6 +137,15 @@ packets:
       add_cs_mmio_start_offset_destination: { word: 0, bits: 19, since: gen11 }
       source_register_address:            { word: 1, bits: 22:2, type: address }
       destination_register_address:       { word: 2, bits: 22:2, type: address }
+    register_fields:
+      source_register_address:
+        - { until: gen9 }
+        - { when: { add_cs_mmio_start_offset_source: false } }
+        - { when: { add_cs_mmio_start_offset_source: true }, relative: true }
+      destination_register_address:
+        - { until: gen9 }
+        - { when: { add_cs_mmio_start_offset_destination: false } }
+        - { when: { add_cs_mmio_start_offset_destination: true }, relative: true }
 
   MI_COPY_MEM_MEM:
     doc: Copies a word within memory.
@@ -196,6 +206,7 @@ packets:
 
   MI_FLUSH:
     doc: Flushes the render pipeline.
+    tags: [flush]
     header: Mi
     opcode: 0x04
     until: gen75

@@ -6,6 +6,7 @@ typed: false
 packets:
   MFX_WAIT:
     doc: Stalls until the codec pipeline is idle.
+    tags: [flush]
     opcode: 0x0800
     engines: [video]
     length: 4 * (dword_length + 1)

@@ -7,6 +7,7 @@ pub mod dump;
 pub mod encode;
 pub mod explain;
 pub mod import;
+pub mod intel;
 pub mod oa;
 pub mod pm4;
 pub mod rgp;

@@ -72,6 +72,17 @@ fn aub_walk() {
 }
 
 #[test]
+fn intel_hang() {
+    for name in ["zlib.error.txt", "no-vm.devcoredump.txt"] {
+        let bytes = sample_bytes(&format!("intel-hangs/{name}"));
+        (0..bytes.len()).step_by(9).for_each(|end| targets::intel_hang(&bytes[..end]));
+        flip(targets::intel_hang, &bytes, 40);
+    }
+    let listing = ["register-excerpt.txt", "igt-listing.txt"].map(|name| sample_bytes(&format!("intel-hangs/{name}")));
+    flip(targets::intel_hang, &listing.concat(), 40);
+}
+
+#[test]
 fn oa() {
     cut_and_flip(targets::oa, &sample_bytes("oa/sim-a32u40-noise.oa")[..600]);
 }

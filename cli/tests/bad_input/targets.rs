@@ -18,10 +18,11 @@ use gpuspec_codegen::{Source, compile, tools};
 pub type Target = fn(&[u8]);
 
 /// Each target by the name of its fuzzer.
-pub const ALL: [(&str, Target); 15] = [
+pub const ALL: [(&str, Target); 16] = [
     ("aub", aub),
     ("aub_walk", aub_walk),
     ("batch", batch),
+    ("intel_hang", intel_hang),
     ("pm4", pm4),
     ("pm4_forms", pm4_forms),
     ("paste", paste),
@@ -85,6 +86,16 @@ pub fn aub_walk(bytes: &[u8]) {
 pub fn batch(bytes: &[u8]) {
     let engine = pick(gpuspec::intel::FORMAT.engines, &bytes[bytes.len() * 7 / 8..]);
     decodes(bytes, &Options { engine, ..options(intel::BATCH, pick(gpuspec::intel::FORMAT.generations, bytes)) }, true);
+}
+
+/// Error states, devcoredumps and listings, and where they hung.
+pub fn intel_hang(bytes: &[u8]) {
+    let options = Options { history: bytes.len() % 2 == 0, ..options(intel::hang::HANG_DUMP, None) };
+    decodes(bytes, &options, false);
+    let Some(Ok(dump)) = input(bytes).map(intel::hang_dump::HangDump::read) else { return };
+    for hang in intel::hang::Inquiry::new(&dump, &options).unwrap().hangs(4) {
+        assert_eq!(hang.command.is_some(), hang.certainty.is_some());
+    }
 }
 
 pub fn pm4(bytes: &[u8]) {

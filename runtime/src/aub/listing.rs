@@ -287,6 +287,7 @@ impl<'w> ListingForm<'w> for JsonWriter<'w> {
             if let Some(writer) = writer {
                 json.name_and_fields(&seen.frame);
                 writer.writes_json(json);
+                writer.names_json(json);
             } else {
                 json.plain("name", Value::name(command.record.label));
             }

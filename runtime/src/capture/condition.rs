@@ -122,7 +122,7 @@ impl FieldTest {
         let mut search = Search { test: self, open: vec![self.scope(label, Scope::default())], holds: false };
         frame.walk(&mut search);
         if frame.missing.is_empty() {
-            frame.view.for_each_write(|write| {
+            dialect.for_each_write(&frame.view, |write| {
                 let Some(register) = dialect.register(write.address) else { return };
                 let is = |name: &str| name.eq_ignore_ascii_case(register.name);
                 match &self.within {

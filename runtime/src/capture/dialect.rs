@@ -1,9 +1,10 @@
 //! What it takes to read a stream of records.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use super::error::Error;
-use crate::{Engine, Format, Framer, Generation, Record, Register, Stream};
+use crate::{Engine, Format, Framer, Generation, Record, Register, RegisterWrite, Stream, View};
 
 /// A format, and the choices within it that its files may not state.
 #[derive(Clone, Copy, Debug)]
@@ -41,9 +42,34 @@ impl Dialect {
         Ok(Framer::new(self.stream()?, self.generation, self.engine))
     }
 
-    /// The register at a byte address.
+    /// The register at a byte address. One engine can write another's, so that counts where it has none itself.
     pub fn register(&self, address: u32) -> Option<&'static Register> {
-        self.spec.register(address, self.generation)
+        let own = self.engine.and_then(|engine| self.spec.register_on(address, self.generation, Some(engine)));
+        own.or_else(|| self.spec.register(address, self.generation))
+    }
+
+    /// The name of the word at a byte address. The high word of a register of two has `_UDW` after the name.
+    pub fn register_name(&self, address: u32) -> Option<Cow<'static, str>> {
+        word_name(address, |address| self.register(address))
+    }
+
+    /// Shows `visit` a record's register writes. An address that counts from the engine's base has that added.
+    #[inline]
+    pub fn for_each_write(&self, view: &View<'_>, mut visit: impl FnMut(RegisterWrite)) {
+        view.for_each_write(|write| match write.address_on(self.spec, self.generation, self.engine) {
+            Some(address) => visit(RegisterWrite { address, is_relative: false, ..write }),
+            None => visit(write),
+        });
+    }
+
+    /// Each field of a record that names a known register, with that register's name.
+    pub fn named_registers(&self, view: &View<'_>) -> Vec<(&'static str, Cow<'static, str>)> {
+        let mut named = Vec::new();
+        view.for_each_mention(|mention| {
+            let address = mention.address_on(self.spec, self.generation, self.engine);
+            named.extend(address.and_then(|address| self.register_name(address)).map(|name| (mention.field, name)));
+        });
+        named
     }
 
     /// Its `format` and, where they apply, its `gen`, `layout` and `engine`.
@@ -56,6 +82,15 @@ impl Dialect {
         ];
         names.into_iter().filter_map(|(key, name)| Some((key, name?)))
     }
+}
+
+#[inline]
+pub(super) fn word_name(address: u32, at: impl Fn(u32) -> Option<&'static Register>) -> Option<Cow<'static, str>> {
+    if let Some(register) = at(address) {
+        return Some(register.name.into());
+    }
+    let wide = at(address.checked_sub(4)?).filter(|register| register.words == 2)?;
+    Some(format!("{}_UDW", wide.name).into())
 }
 
 impl PartialEq for Dialect {

@@ -228,7 +228,7 @@ impl Dialect {
     pub fn describe(&self, frame: &Frame<'_>, visitor: &mut impl Visitor) {
         let mut writes = Vec::new();
         if !frame.missing.contains(&true) {
-            frame.view.for_each_write(|write| writes.push(write));
+            self.for_each_write(&frame.view, |write| writes.push(write));
         }
         if writes.is_empty() {
             return frame.walk(visitor);
@@ -242,8 +242,8 @@ impl Dialect {
     /// Shows a register's value under its name: by its fields if it has any.
     pub fn describe_register(&self, address: u32, value: u32, visitor: &mut impl Visitor) {
         let (register, bytes) = (self.register(address), value.to_le_bytes());
-        let unnamed = if register.is_none() { format!("{address:#x}") } else { String::new() };
-        let key = Key::Name(register.map_or(&unnamed, |register| register.name));
+        let name = self.register_name(address).unwrap_or_else(|| format!("{address:#x}").into());
+        let key = Key::Name(&name);
         match register.and_then(|register| View::parse(register.layout?, &bytes, self.generation).ok()) {
             Some(fields) => {
                 visitor.begin(key, Nest::Record(fields.record()));

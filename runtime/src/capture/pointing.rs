@@ -22,7 +22,7 @@ impl Target<'_> {
         search.is_hit |= search.addresses == 1 && search.data > 0 && self.meets(search.last, search.data, ADDRESS_BITS);
         let mut previous = None;
         if frame.missing.is_empty() {
-            frame.view.for_each_write(|write| {
+            dialect.for_each_write(&frame.view, |write| {
                 let (value, bytes) = (u64::from(write.value), write.value.to_le_bytes());
                 let layout = dialect.register(write.address).and_then(|register| register.layout);
                 match layout.and_then(|layout| View::parse(layout, &bytes, dialect.generation).ok()) {

@@ -1,12 +1,14 @@
 //! One record with its register writes, as text or JSON.
 
+use std::borrow::Cow;
+
 use super::dialect::Dialect;
 use super::registers::RegisterTable;
 use super::seal::{REGISTERS, REGISTERS_DIGEST, digest};
 use super::seen::{Seen, SeenWrite};
 use super::without_writes::WithoutWrites;
-use crate::Value;
 use crate::dump::{INDENT, JsonWriter, TextRole, TextWriter};
+use crate::{Key, Value, Visitor};
 
 const HEADING_WIDTH: usize = 44;
 
@@ -16,12 +18,14 @@ pub struct RecordWriter {
     registers: RegisterTable,
     /// The writes of the record that was observed last.
     writes: Vec<SeenWrite>,
+    /// Its fields that name a register, with those names.
+    named: Vec<(&'static str, Cow<'static, str>)>,
 }
 
 impl RecordWriter {
     /// A writer that has observed nothing.
     pub fn new(dialect: Dialect) -> Self {
-        Self { registers: RegisterTable::new(dialect), writes: Vec::new() }
+        Self { registers: RegisterTable::new(dialect), writes: Vec::new(), named: Vec::new() }
     }
 
     /// The writer for `dialect` among `known`, to which it is added if need be.
@@ -41,7 +45,14 @@ impl RecordWriter {
     /// Takes in the record that the next calls are about.
     #[inline]
     pub fn observe(&mut self, seen: &Seen<'_>) {
-        seen.writes(self.registers.dialect().spec, &mut self.writes);
+        let dialect = self.registers.dialect();
+        self.named.clear();
+        let Some(view) = seen.whole() else { return seen.writes(dialect.spec, &mut self.writes) };
+        self.writes.clear();
+        dialect.for_each_write(&view, |write| self.writes.push(write.into()));
+        if !view.record().mentions.is_empty() {
+            self.named = dialect.named_registers(&view);
+        }
     }
 
     /// Its register writes.
@@ -58,6 +69,9 @@ impl RecordWriter {
             text.out.str("  ");
             return text.note(TextRole::Alert, "damage: no header is here");
         }
+        if self.names_registers() {
+            text.in_line(2, HEADING_WIDTH, |text| self.show_named(text));
+        }
         if self.writes.is_empty() {
             text.out.str("\n");
             return text.fields(frame, INDENT);
@@ -70,6 +84,24 @@ impl RecordWriter {
             text.out.str("\n");
             text.out.pass_on();
         }
+    }
+
+    /// Whether any of its fields names a register.
+    #[inline]
+    pub fn names_registers(&self) -> bool {
+        !self.named.is_empty()
+    }
+
+    /// Adds the names of the registers that its fields name to the open line.
+    #[inline]
+    pub fn names_json(&self, json: &mut JsonWriter<'_>) {
+        if self.names_registers() {
+            json.object("register_names", |json| self.show_named(json));
+        }
+    }
+
+    fn show_named(&self, visitor: &mut impl Visitor) {
+        self.named.iter().for_each(|(field, name)| visitor.value(Key::Name(field), Value::name(name)));
     }
 
     /// Adds its register writes to the open line.

@@ -1,6 +1,8 @@
 //! Register writes by name and field, as text and JSON.
 
-use super::dialect::Dialect;
+use std::borrow::Cow;
+
+use super::dialect::{Dialect, word_name};
 use super::seen::SeenWrite;
 use crate::dump::{JsonWriter, TextRole, TextWriter};
 use crate::{Frame, Register, Value, View};
@@ -47,6 +49,11 @@ impl RegisterTable {
         }
     }
 
+    #[inline]
+    fn name(&self, write: SeenWrite) -> Option<Cow<'static, str>> {
+        word_name(write.address?, |address| self.get(address))
+    }
+
     /// Calls `show` with a register's value as a record, if it has fields and the value is known.
     #[inline]
     pub fn with_fields<T>(&self, write: SeenWrite, show: impl FnOnce(&Frame<'_>) -> T) -> Option<T> {
@@ -57,10 +64,10 @@ impl RegisterTable {
     /// Writes an address, name, value and fields, and leaves the line open.
     #[inline]
     pub fn text(&self, text: &mut TextWriter<'_>, write: SeenWrite) {
-        let name = write.address.and_then(|address| self.get(address)).map_or("", |register| register.name);
+        let name = self.name(write).unwrap_or_default();
         text.bare(write.address.map_or(Value::Unknown, |address| Value::Hex(address.into(), ADDRESS_DIGITS)));
         text.out.str("  ");
-        text.styled(TextRole::Label, |out| out.str(name));
+        text.styled(TextRole::Label, |out| out.str(&name));
         text.out.spaces(NAME_WIDTH.saturating_sub(name.len()) + 2);
         text.bare(write.value.map_or(Value::Unknown, |value| Value::Hex(value.into(), 8)));
         self.with_fields(write, |fields| text.in_line(1, FIELDS_COLUMN, |text| fields.walk(text)));
@@ -69,9 +76,8 @@ impl RegisterTable {
     /// Adds `address`, `name`, `value` and `fields` to the open object.
     #[inline]
     pub fn json(&self, json: &mut JsonWriter<'_>, write: SeenWrite) {
-        let register = write.address.and_then(|address| self.get(address));
         json.plain("address", write.address.map_or(Value::Unknown, |address| Value::Hex(address.into(), 1)));
-        json.plain("name", register.map_or(Value::Unknown, |register| Value::name(register.name)));
+        json.plain("name", self.name(write).as_deref().map_or(Value::Unknown, Value::name));
         json.plain("value", write.value.map_or(Value::Unknown, |value| Value::Hex(value.into(), 8)));
         json.object("fields", |json| _ = self.with_fields(write, |fields| fields.walk(json)));
     }

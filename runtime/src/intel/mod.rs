@@ -3,6 +3,10 @@
 #[cfg(feature = "capture")]
 mod capture;
 pub mod devices;
+#[cfg(feature = "capture")]
+pub mod hang;
+#[cfg(feature = "capture")]
+pub mod hang_dump;
 #[cfg(feature = "std")]
 pub mod memory;
 #[cfg(feature = "std")]

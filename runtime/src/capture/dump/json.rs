@@ -7,7 +7,7 @@ use crate::capture::dialect::Dialect;
 use crate::capture::error::Error;
 use crate::capture::file::Capture;
 use crate::capture::hooks::Annotate;
-use crate::capture::registers::RegisterTable;
+use crate::capture::record_writer::RecordWriter;
 use crate::capture::seal::{SEAL, seal};
 use crate::capture::section::Section;
 use crate::capture::wanted::Wanted;
@@ -74,8 +74,8 @@ impl DumpForm for JsonDump<'_, '_> {
                     json.plain(key, Value::Unsigned(size));
                 }
             }
-            if let Some(annotator) = annotator {
-                annotations(json, annotator, &seen.frame, writer.registers());
+            if annotator.is_some() || writer.names_registers() {
+                annotations(json, annotator, &seen.frame, writer);
             }
         })
     }
@@ -114,14 +114,20 @@ fn record(json: &mut JsonWriter<'_>, frame: &Frame<'_>, section: Option<&str>, i
     if is_header { json.plain("name", Value::name(frame.view.record().label)) } else { json.name_and_fields(frame) }
 }
 
-fn annotations(json: &mut JsonWriter<'_>, annotator: &dyn Annotate, frame: &Frame<'_>, registers: &RegisterTable) {
-    if let Some((spec, inner)) = annotator.inner(frame) {
+fn annotations(json: &mut JsonWriter<'_>, annotator: Option<&dyn Annotate>, frame: &Frame<'_>, writer: &RecordWriter) {
+    if let Some((spec, inner)) = annotator.and_then(|annotator| annotator.inner(frame)) {
         json.object(DECODED, |json| {
             json.plain("gen", Value::name(spec.generation_name(inner.view.generation()).unwrap_or_default()));
             json.name_and_fields(&inner);
         });
     }
-    if let Some(added) = json.copy_of(|json| annotator.json(registers, json))
+    let derived = |json: &mut JsonWriter<'_>| {
+        writer.names_json(json);
+        if let Some(annotator) = annotator {
+            annotator.json(writer.registers(), json);
+        }
+    };
+    if let Some(added) = json.copy_of(derived)
         && let Ok(Json::Object(added)) = serde_json::from_str(&added)
     {
         json.plain(SEAL, Value::Hex(seal(added.iter()).into(), 8));

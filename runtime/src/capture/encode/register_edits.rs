@@ -29,7 +29,7 @@ pub(super) fn find(heading: &Heading, line: &Json<'_>, view: &View<'_>) -> Resul
     let read = |(index, entry)| read_entry(heading, entry).map_err(|error| error.within(Key::Index(index)));
     let listed = entries.iter().enumerate().map(read).collect::<Result<Vec<_>, _>>()?;
     let mut written = Vec::new();
-    view.for_each_write(|write| written.push(write));
+    heading.dialect.for_each_write(view, |write| written.push(write));
 
     let is_as_dumped = |writes: Vec<SeenWrite>| integer(line.get(REGISTERS_DIGEST)) == Some(digest(&writes).into());
     let is_list_as_dumped = is_as_dumped(listed.iter().map(|listed| listed.write).collect());
@@ -92,7 +92,7 @@ fn read_entry(heading: &Heading, entry: &Json<'_>) -> Result<Listed, JsonError> 
 fn value_by_fields(heading: &Heading, address: u32, entry: &Json<'_>) -> Result<Option<u32>, JsonError> {
     let (dialect, name) = (heading.dialect, entry.get("name"));
     let register = dialect.register(address);
-    let is_own = |name: &str| register.is_some_and(|register| register.name.eq_ignore_ascii_case(name));
+    let is_own = |name: &str| dialect.register_name(address).is_some_and(|own| own.eq_ignore_ascii_case(name));
     if !name.is_null() && !name.as_str().is_some_and(is_own) {
         let problem = format!("is not that of the register at {address:#x}; {OTHER_SPECS}");
         return Err(JsonError::new(problem).within(Key::Name("name")));

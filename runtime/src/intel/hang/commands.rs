@@ -1,0 +1,66 @@
+//! An engine's commands as a section of a capture.
+
+use std::rc::Rc;
+
+use super::route::Route;
+use crate::capture::{Annotate, Error, Extras, RecordSource, RegisterTable, Section, Seen, SeenWrite};
+use crate::dump::{INDENT, JsonWriter, TextRole, TextWriter};
+use crate::intel::hang_dump::{EngineDump, HangDump, Start};
+use crate::intel::walk::{Step, Walk};
+use crate::{Frame, Framer, ReadError, Value};
+
+/// The commands of the engine that is the part `index` of `dump`, with their addresses as their offsets.
+pub(super) fn section(dump: Rc<HangDump>, index: usize, route: Route) -> Result<Section, Error> {
+    let (framer, starts) = (route.dialect.framer()?, route.starts.into_iter());
+    let (walk, missing, extras) = Default::default();
+    let mut section = Section::of(route.dialect, EngineCommands { dump, index, framer, starts, walk, missing, extras });
+    section.annotator = Some(Box::new(StopMark(route.stop)));
+    Ok(section)
+}
+
+struct EngineCommands {
+    dump: Rc<HangDump>,
+    index: usize,
+    framer: Framer,
+    starts: std::vec::IntoIter<Start>,
+    walk: Walk,
+    missing: Vec<bool>,
+    extras: Extras,
+}
+
+impl RecordSource for EngineCommands {
+    fn next_seen(&mut self) -> Result<Option<Seen<'_>>, ReadError> {
+        let engine = EngineDump { dump: &self.dump, index: self.index };
+        let found = loop {
+            match self.walk.step(&engine, &self.framer) {
+                Some(Step::Command(found)) => break found,
+                Some(Step::Note(_)) => {}
+                None => match self.starts.next() {
+                    Some(start) => self.walk = start.walk(),
+                    None => return Ok(None),
+                },
+            }
+        };
+        self.missing = engine.missing(found.space, found.address, found.size);
+        let view = self.framer.frame(self.walk.bytes(&found)).expect("the walk has framed these bytes");
+        Ok(Some(Seen { frame: Frame { offset: found.address, view, missing: &self.missing }, extras: &self.extras }))
+    }
+}
+
+/// Marks the first command at an address.
+struct StopMark(Option<u64>);
+
+impl Annotate for StopMark {
+    fn observe(&mut self, seen: &Seen<'_>, _: &[SeenWrite]) -> bool {
+        self.0.take_if(|address| *address == seen.frame.offset).is_some()
+    }
+
+    fn text(&self, _: &RegisterTable, text: &mut TextWriter<'_>) {
+        text.out.spaces(INDENT);
+        text.note(TextRole::Alert, "^ the engine stopped at this command");
+    }
+
+    fn json(&self, _: &RegisterTable, json: &mut JsonWriter<'_>) {
+        json.plain("stopped", Value::Bool(true));
+    }
+}

@@ -1,0 +1,128 @@
+//! The commands around a stop, and the draw or dispatch that it waits for.
+
+use std::collections::VecDeque;
+
+use super::stop::Stop;
+use crate::intel::hang_dump::{EngineDump, NotHeld};
+use crate::intel::walk::{Found, Step};
+use crate::report::{Fields, Hex};
+use crate::{Certainty, Frame, Framer, Record, View};
+
+/// How many of the commands that have not started are listed.
+const AFTER: usize = 3;
+/// The flag of a flush that lets no work before it go on. Imported tables call it the same.
+const STALLS: &str = "command_streamer_stall_enable";
+
+/// A command in a dump.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct ListedCommand {
+    /// Its name.
+    pub name: &'static str,
+    /// Its address.
+    pub address: Hex,
+    /// Its first word.
+    pub header: Hex,
+    /// 0 in the ring, 1 in a batch, and one more for each call from there.
+    pub depth: usize,
+    /// Its fields.
+    pub fields: Fields,
+}
+
+/// The last draw or dispatch that an engine started.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Work {
+    /// The command.
+    #[serde(flatten)]
+    pub command: ListedCommand,
+    /// How sure it is that it has not finished.
+    pub certainty: Certainty,
+    /// Which of the request's draws and dispatches it is, from 1, if the walk from the request's start reaches it.
+    pub number: Option<usize>,
+    /// How many before it may not have finished either, as no flush has waited for them.
+    pub unfinished_before: usize,
+}
+
+/// What a walk up to a stop, and a little beyond, has seen.
+#[derive(Default)]
+pub(super) struct Trail {
+    /// The last is the stopped command.
+    pub before: Vec<ListedCommand>,
+    pub after: Vec<ListedCommand>,
+    pub work: Option<Work>,
+}
+
+/// A command whose fields have not been read yet.
+#[derive(Clone)]
+struct Kept {
+    found: Found<NotHeld>,
+    bytes: Vec<u8>,
+}
+
+/// The draws and dispatches so far.
+#[derive(Default)]
+struct Launches {
+    last: Option<Kept>,
+    count: usize,
+    unfinished: usize,
+}
+
+impl Trail {
+    /// Walks to a stop again, and keeps the `context` commands before it.
+    pub fn to(stop: &Stop, engine: EngineDump<'_>, framer: &Framer, context: usize) -> Self {
+        let listed = |kept: &Kept| kept.listed(engine, framer);
+        let (mut walk, mut index) = (stop.start.walk(), 0);
+        let (mut before, mut after, mut launches) = (VecDeque::new(), Vec::new(), Launches::default());
+        while after.len() < AFTER
+            && let Some(step) = walk.step(&engine, framer)
+        {
+            let Step::Command(found) = step else { continue };
+            let bytes = walk.bytes(&found);
+            let kept = || Kept { found, bytes: bytes.into() };
+            if index > stop.index {
+                after.push(listed(&kept()));
+            } else if is_launch(found.record) {
+                launches =
+                    Launches { last: Some(kept()), count: launches.count + 1, unfinished: launches.unfinished + 1 };
+            } else if index < stop.index && found.record.has_tag("flush") && stalls(found.record, bytes, framer) {
+                launches.unfinished = 0;
+            }
+            if index <= stop.index && stop.index - index <= context {
+                before.push_back(kept());
+            }
+            index += 1;
+        }
+        let waits =
+            before.back().is_some_and(|last| last.found.record.has_tag("flush") || is_launch(last.found.record));
+        let work = launches.last.as_ref().map(|last| Work {
+            command: listed(last),
+            certainty: if waits && launches.unfinished > 0 { Certainty::Likely } else { Certainty::Possible },
+            number: stop.is_from_request.then_some(launches.count),
+            unfinished_before: launches.unfinished.saturating_sub(1),
+        });
+        Self { before: before.iter().map(listed).collect(), after, work }
+    }
+}
+
+fn is_launch(record: &Record) -> bool {
+    record.has_tag("draw") || record.has_tag("dispatch")
+}
+
+fn stalls(record: &'static Record, bytes: &[u8], framer: &Framer) -> bool {
+    let view = View::parse(record, bytes, framer.generation());
+    view.is_ok_and(|view| view.value(STALLS).and_then(|flag| flag.number()) == Some(1))
+}
+
+impl Kept {
+    fn listed(&self, engine: EngineDump<'_>, framer: &Framer) -> ListedCommand {
+        let Found { space, address, size, depth, record, .. } = self.found;
+        let missing = engine.missing(space, address, size);
+        let view = framer.frame(&self.bytes).expect("the walk has framed these bytes");
+        ListedCommand {
+            name: record.label,
+            address: Hex(address),
+            header: Hex(self.bytes.first_chunk().map_or(0, |word| u32::from_le_bytes(*word)).into()),
+            depth,
+            fields: Fields::of(&Frame { offset: address, view, missing: &missing }),
+        }
+    }
+}
