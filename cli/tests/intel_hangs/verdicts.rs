@@ -150,7 +150,7 @@ fn the_generation_comes_from_whatever_the_text_has() {
 fn an_old_generation_needs_an_import() {
     let batch = buffer("gtt_offset", 0x1000, &[0x7b00_0004, 3, 0, 1, 0, 0, 0x0200_0000]);
     let text = stopped(0x101c, 0x0200_0000, &batch).replace("0x9a49", "0x0126");
-    let run = hang(&format!("GPU HANG: ecode 6:0:0xfdffffff\n{text}")).exits(2);
+    let run = hang(&text).exits(2);
     assert_has(run.text(), "header 0x02000000");
     assert_has(&run.stderr, "--gen gen6");
 
@@ -169,6 +169,6 @@ fn an_old_generation_needs_an_import() {
         .unwrap();
     let [tables, specs] = [&tables, &specs].map(|folder| folder.path().to_str().unwrap());
     gpuspec(&["spec", "import", "genxml", tables, "--gen", "gen6", "-o", specs], "").exits(0);
-    let found = gpuspec(&["intel", "hang", "-", "--json", "--gen", "gen6", "--specs", specs], text).exits(0).lines();
+    let found = gpuspec(&["intel", "hang", "-", "--json", "--specs", specs], text).exits(0).lines();
     assert_eq!([&found[0]["command"]["name"], &found[0]["work"]["name"]], ["MI_FLUSH", "3DPRIMITIVE"]);
 }

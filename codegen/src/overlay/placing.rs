@@ -28,7 +28,7 @@ enum Fit {
     /// It names a format that is not built in.
     Names(Text),
     /// It has only the name of its folder, and these formats have every built-in name that it uses.
-    Unnamed { at: Text, folder: &'static str, fitting: Vec<&'static str> },
+    Unnamed { at: Text, folder: &'static str, fitting: Vec<&'static str>, has_registers: bool },
 }
 
 /// The files of `folders` that define something. One that fits several formats goes with its neighbours, if they agree.
@@ -72,11 +72,15 @@ impl Known<'_> {
         }
     }
 
-    /// A format whose records cannot be replaced loses a tie.
+    /// A format whose records cannot be replaced loses a tie. For registers, so does one that has fewer of them.
     fn favoured(&self, fit: &Fit) -> Option<&'static str> {
-        let Fit::Unnamed { fitting, .. } = fit else { return None };
+        let Fit::Unnamed { fitting, has_registers, .. } = fit else { return None };
         let open = self.built_in.iter().filter(|built_in| built_in.reliance == Reliance::Tagged);
-        agreed(open.map(|built_in| built_in.format.name).filter(|name| fitting.contains(name)))
+        let tied = open.map(|built_in| built_in.format).filter(|format| fitting.contains(&format.name));
+        if *has_registers {
+            return tied.max_by_key(|format| format.registers.len()).map(|format| format.name);
+        }
+        agreed(tied.map(|format| format.name))
     }
 
     /// The format of a file that does not settle it, given the one that its neighbours share.
@@ -145,7 +149,8 @@ fn by_content(file: File, formats: &[&'static Format], errors: &mut Diagnostics)
             && (layer.head.stream.is_none() || has_stream_of(&layer.head, format))
             && (layer.registers.is_empty() || !format.registers.is_empty() || !clues.is_empty())
     };
-    Fit::Unnamed { at, folder, fitting: formats.iter().filter(fits).map(|format| format.name).collect() }
+    let fitting = formats.iter().filter(fits).map(|format| format.name).collect();
+    Fit::Unnamed { at, folder, fitting, has_registers: !layer.registers.is_empty() }
 }
 
 fn names_used(layer: &mut Layer) -> Vec<&'static str> {

@@ -7,6 +7,9 @@ use super::Gen;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "these are Intel's names")]
 pub enum Family {
+    I965,
+    G45,
+    Ironlake,
     SandyBridge,
     IvyBridge,
     BayTrail,
@@ -50,7 +53,7 @@ impl Family {
     /// The generation of its commands, if there are specs for that.
     pub const fn generation(self) -> Option<Gen> {
         Some(match self {
-            Self::SandyBridge | Self::CannonLake => return None,
+            Self::I965 | Self::G45 | Self::Ironlake | Self::SandyBridge | Self::CannonLake => return None,
             Self::IvyBridge | Self::BayTrail => Gen::Gen7,
             Self::Haswell => Gen::Gen75,
             Self::Broadwell | Self::Cherryview => Gen::Gen8,
@@ -62,6 +65,18 @@ impl Family {
             Self::PantherLake | Self::NovaLakeS => Gen::Gen30,
             Self::NovaLakeP | Self::CrescentIsland => Gen::Gen35,
         })
+    }
+
+    /// The name of that generation or, if it is not built in, the one that an import gives it.
+    pub fn generation_name(self) -> &'static str {
+        match self {
+            Self::I965 => "gen4",
+            Self::G45 => "gen45",
+            Self::Ironlake => "gen5",
+            Self::SandyBridge => "gen6",
+            Self::CannonLake => "gen10",
+            _ => self.generation().map_or("", Gen::name),
+        }
     }
 }
 
@@ -97,6 +112,9 @@ pub fn generation_of_pci_id(id: u16) -> Option<Gen> {
 
 #[rustfmt::skip]
 static DEVICES: &[Device] = &[
+    Device::new("I965", Family::I965, &[0x2972, 0x2982, 0x2992, 0x29a2, 0x2a02, 0x2a12]),
+    Device::new("G45", Family::G45, &[0x2a42, 0x2e02, 0x2e12, 0x2e22, 0x2e32, 0x2e42, 0x2e92]),
+    Device::new("ILK", Family::Ironlake, &[0x0042, 0x0046]),
     Device::new("SNB", Family::SandyBridge, &[0x0102, 0x0106, 0x010a, 0x0112, 0x0116, 0x0122, 0x0126]),
     Device::new("IVB", Family::IvyBridge, &[0x0152, 0x0156, 0x015a, 0x0162, 0x0166, 0x016a]),
     Device::new("BYT", Family::BayTrail, &[0x0155, 0x0157, 0x0f30, 0x0f31, 0x0f32, 0x0f33]),

@@ -40,7 +40,7 @@ impl Platform {
     fn of(device: &'static Device) -> Option<Self> {
         use Family::*;
         let generation = match device.family {
-            SandyBridge | IvyBridge | BayTrail => return None,
+            I965 | G45 | Ironlake | SandyBridge | IvyBridge | BayTrail => return None,
             Haswell => Gen::Gen75,
             Broadwell | Cherryview => Gen::Gen8,
             Skylake | Broxton | GeminiLake | KabyLake | CoffeeLake => Gen::Gen9,

@@ -34,7 +34,7 @@ impl HangDump {
         let name_of = |generation| spec.generation_name(generation).map(String::from);
         let by_platform = || name_of(spec.generation(platform?.split('_').next()?)?);
         let by_neighbours = || Some(generation_of_pci_id(pci_id?)?.name().into());
-        let stated = given.and_then(name_of).or_else(|| Some(family?.generation()?.name().into()));
+        let stated = given.and_then(name_of).or_else(|| Some(family?.generation_name().into()));
         let stated = stated.or_else(by_platform).or_else(|| self.generation_by_version());
 
         let is_compute = self.engines().any(|engine| engine.class() == Some(Engine::Compute));
