@@ -206,18 +206,3 @@ fn an_unknown_chunk_is_reported_with_its_offset() {
     let said = gpuspec(&["rgp", "shaders", "-"], lone_chunk(99, (0, 0), &[0])).exits(0).stderr;
     assert!(said.contains("unknown packets: 1") && said.contains("offset 56"), "{said}");
 }
-
-#[test]
-fn an_rdf_container_is_named() {
-    for identifier in [b"AMD_RDF ", b"RTA_DATA"] {
-        let file = [&identifier[..], &[3], &[0; 23]].concat();
-        for command in [&["dump", "-"][..], &["stats", "-"], &["rgp", "shaders", "-"]] {
-            assert!(
-                gpuspec(command, file.clone())
-                    .exits(1)
-                    .stderr
-                    .contains("RDF container (version 3), which is not supported")
-            );
-        }
-    }
-}

@@ -58,7 +58,7 @@ impl RustType {
             let element = match member.item {
                 Item::Bytes => Element::Bytes,
                 Item::Text | Item::NulText => Element::Text,
-                Item::Number(field) => Element::of(field),
+                Item::Number(field) | Item::Leb128(field) => Element::of(field),
                 Item::Record(record) => Element::Record(record),
             };
             let repeat = match member.item {

@@ -98,6 +98,46 @@ packets:
       attribute_base:  { word: 1-2, bits: 63:4, type: address }
       attribute_index: { word: 3, bits: 15:0 }
 
+  DISPATCH_DRAW:
+    doc: DISPATCH_DRAW_GFX or DISPATCH_DRAW_ACE. They have one length, so only the queue tells them apart.
+    opcode: 0x8d
+    since: gfx9
+    until: gfx103
+    engines: [unknown]
+    tags: [dispatch]
+    evidence: table
+
+  DISPATCH_DRAW_GFX:
+    doc: Draws with the indices that a compute shader feeds it.
+    opcode: 0x8d
+    since: gfx9
+    until: gfx103
+    engines: [graphics]
+    tags: [draw]
+    evidence: source
+    fields:
+      index_offset:               { word: 1 }
+      prim_type:                  { word: 2, bits: 20:16 }
+      index_count:                { word: 3 }
+      vrb_loc_sgpr:               { word: 4, bits: 3:0 }
+      use_vrb:                    { word: 4, bits: 4 }
+      max_index_multiple_minus_1: { word: 4, bits: 15:5 }
+      min_poll_intervals:         { word: 4, bits: 31:16, doc: How long to wait for more indices before drawing a part. }
+      initiator:                  { word: 5, group: DrawInitiator }
+
+  DISPATCH_DRAW_ACE:
+    doc: Launches the compute shader that feeds indices to a draw.
+    opcode: 0x8d
+    since: gfx9
+    until: gfx103
+    engines: [compute]
+    tags: [dispatch]
+    evidence: source
+    fields:
+      krb_loc_sgpr: { word: 1, bits: 3:0 }
+      grid:         { word: 2, group: Grid }
+      initiator:    { word: 5, group: DispatchInitiator }
+
   DISPATCH_DRAW_PREAMBLE:
     doc: Sets up the rings through which a compute shader feeds indices to a draw.
     opcode: 0x8c

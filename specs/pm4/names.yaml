@@ -23,8 +23,6 @@ packets:
   FORWARD_HEADER: { opcode: 0x7c, since: gfx9, evidence: table }
   SCRATCH_RAM_READ: { opcode: 0x7e, evidence: table }
   WAIT_ON_DE_COUNTER: { opcode: 0x87, until: gfx6, evidence: table, tags: [wait] }
-  # Graphics and compute queues give this one different layouts of the same length.
-  DISPATCH_DRAW: { opcode: 0x8d, since: gfx9, until: gfx103, evidence: table, tags: [dispatch] }
   WAIT_FOR_WRITE_CONFIRM: { opcode: 0x92, since: gfx103, evidence: table, tags: [wait] }
   COND_PREEMPT: { opcode: 0x94, since: gfx9, evidence: table }
   DRAW_INDIRECT_COUNT_MULTI: { opcode: 0x9c, since: gfx9, evidence: table, tags: [draw] }

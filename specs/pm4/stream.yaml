@@ -1,6 +1,8 @@
 # yaml-language-server: $schema=../schema.json
 doc: The command stream of AMD GPUs, as found in rings and indirect buffers.
 generations: [gfx6, gfx7, gfx8, gfx9, gfx10, gfx103, gfx11, gfx115, gfx12, gfx121]
+engines: [graphics, compute]
+engine_aliases: { graphics: [gfx], compute: [ace, mec] }
 stream: { header: Type3, body: words, misfits: keep }
 
 headers:

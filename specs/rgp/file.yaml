@@ -30,16 +30,6 @@ records:
       - words: [0x50303042, 1, 5, 1, 56, 0, 56, 14, 2, 0, 127, 6, 1, 0]
         values: { version_minor: 5, is_semaphore_queue_timing_etw: true, minute: 56, hour: 14, year: 127 }
 
-  RdfHeader:
-    doc: Opens the other container of `.rgp` files, an indexed archive that is recognised but not read.
-    evidence: source
-    when: { identifier: 0x204644525f444d41 | 0x415441445f415452 }
-    fields:
-      identifier:   { byte: 0, type: u64, show: hex, doc: "`AMD_RDF `, or `RTA_DATA` in early files." }
-      version:      { byte: 8, type: u32 }
-      index_offset: { byte: 16, type: i64 }
-      index_size:   { byte: 24, type: i64 }
-
 # A chunk's last variants keep the bytes of versions with no known layout. They leave out the
 # known versions, so that a chunk that is too short for its version is damage.
 headers:

@@ -51,6 +51,7 @@ pub fn lay_out(cx: &mut Lowering<'_>, draft: &Draft<'_>) -> Option<Vec<ShapeDraf
         rules::nested_records_fit::check(layout, catalog, errors)?;
         rules::rest_comes_last::check(layout, catalog, errors)?;
         rules::size_bounded::layout(draft.name, layout, catalog, errors)?;
+        rules::checksums_settle::check(layout, errors)?;
         rules::bits_disjoint::check(&layout.fields, errors)
     }))?;
     all(layouts.iter().map(|layout| rules::length_reaches::check(layout, errors)))?;

@@ -6,7 +6,7 @@ use gpuspec_core::{Entry, Field, Header, Kind, Record, Role, Shapes, Stream, Tes
 
 use super::lower::context::Lowering;
 use super::lower::definitions::Defined;
-use super::lower::{headers, packets};
+use super::lower::{headers, index, packets};
 use super::parts::collect::{all, leak};
 use super::parts::drafts::{Draft, HeaderDraft, PacketDraft};
 use super::parts::routes::{self, Route, can_coincide, specificity};
@@ -31,7 +31,11 @@ pub fn build(cx: &mut Lowering<'_>) -> Option<Stream> {
         return cx.errors.error(at, "a stream has either `headers` or one `record` that repeats");
     }
     let tally = spec.count.map_or(Some(None), |name| tally(cx, name, first?).map(Some));
-    Some(Stream { first: first?, tally: tally?, record: record?, headers: headers?, keeps_misfits })
+    let index = match &spec.index {
+        Some(table) => Some(index::lower(spec, table, [first?, record?], cx.errors)?),
+        None => None,
+    };
+    Some(Stream { index, first: first?, tally: tally?, record: record?, headers: headers?, keeps_misfits })
 }
 
 fn stream_record(cx: &mut Lowering<'_>, name: Text) -> Option<&'static Record> {

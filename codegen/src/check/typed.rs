@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gpuspec_core::{Format, Kind};
+use gpuspec_core::{Format, Item, Kind};
 
 use super::lower::definitions::Definitions;
 use super::parts::catalog::{Catalog, held_records};
@@ -20,7 +20,11 @@ pub fn spec(format: &'static Format, definitions: &Definitions<'_>, catalog: Cat
         for held in held_records(record) {
             typed[held.id as usize] = true;
         }
-        for field in record.fields {
+        let numbers = record
+            .members
+            .iter()
+            .filter_map(|member| if let Item::Number(field) = member.item { Some(field) } else { None });
+        for field in record.fields.iter().chain(numbers) {
             if let Kind::Enum(labels) = field.kind {
                 enums.insert(labels.name);
             }

@@ -56,8 +56,9 @@ impl ShapePlan {
             }
         }
         let has_length = store_length(record, shape, &mut words);
-        let feeds_fixed_part = record.members_of(shape).any(|member| matches!(member.length, Length::Sum(_)))
-            || record.fields_of(shape).any(|field| matches!(field.role, Role::Computed(_)));
+        let feeds_fixed_part =
+            record.members_of(shape).any(|member| matches!(member.length, Length::Sum(_) | Length::UpTo(_)))
+                || record.fields_of(shape).any(|field| matches!(field.role, Role::Computed(_)));
         let tested = deciding_tests(record, gens).map(|test| test.bits.range().end).fold(size, usize::max);
         let contenders = record.choices.iter().filter(|choice| record.shape(choice.shape).gens.meets(gens));
         let span = contenders.map(|choice| choice.needs as usize).fold(tested, usize::max);

@@ -1,6 +1,6 @@
 //! The words that keys take, with their meanings. The checks and the schema share them.
 
-use gpuspec_core::{Evidence, Stored};
+use gpuspec_core::{Algorithm, Evidence, Stored};
 
 pub(crate) type Keywords<T> = &'static [(&'static str, T)];
 
@@ -28,11 +28,20 @@ pub(crate) const EVIDENCE: Keywords<Evidence> = &[
     ("table", Evidence::Table),
     ("size", Evidence::Size),
 ];
+pub(crate) const CHECKSUMS: Keywords<Algorithm> = &[
+    ("odd_parity", Algorithm::OddParity),
+    ("even_parity", Algorithm::EvenParity),
+    ("sum", Algorithm::Sum),
+    ("zero_sum", Algorithm::ZeroSum),
+    ("xor", Algorithm::Xor),
+    ("internet", Algorithm::Internet),
+    ("crc32", Algorithm::Crc32),
+];
 /// Their widths.
 pub(crate) const PART_TYPES: Keywords<u32> = &[("u8", 8), ("u16", 16), ("u32", 32)];
 
 /// The built-in types, apart from fixed point.
 pub(crate) const TYPES: &[&str] = &[
     "uint", "int", "bool", "u8", "u16", "u32", "u64", "i8", "i16", "i32", "i64", "f16", "f32", "f64", "address",
-    "bytes", "string",
+    "bytes", "string", "uleb128", "sleb128",
 ];

@@ -112,6 +112,22 @@ section! {
         misfits: Option<Text> = keywords::MISFITS,
         /// The name in dumps of a packet that no entry matches.
         unknown: Option<Text>,
+        /// Set if the fixed parts of the records stand in a table, and their members elsewhere in the file.
+        index: Option<IndexSpec>,
+    }
+}
+
+section! {
+    /// The table through which a file's records are found.
+    IndexSpec {
+        /// The field of `first` that gives the table's offset. Default: the table follows that record.
+        offset: Option<Text>,
+        /// The field of `first` that gives the table's size in bytes, unless the stream has a `count`.
+        size: Option<Text>,
+        /// For each member of the record, the field that gives its offset in the file.
+        offsets: Named<Text>,
+        /// The field of the record that says what kind of data it has, by which `stats` counts.
+        kind: Option<Text>,
     }
 }
 
@@ -296,6 +312,10 @@ section! {
         default: Option<Text>,
         /// The value that encoding works out: a sum over size, offset and a list's length.
         computed: Option<Text>,
+        /// How encoding works the field out from other bits, such as odd_parity or crc32.
+        checksum: Option<Text> = keywords::CHECKSUMS,
+        /// What the checksum covers: a field, or bytes such as 0..19 or 12... Default: the whole record.
+        of: Option<Text>,
         /// If true, the field is there only when the record is long enough.
         optional: Option<Text> = keywords::FLAG,
         /// If true, the field shares bits with another on purpose.
@@ -334,12 +354,18 @@ pub(crate) type Members = Named<Many<MemberSpec>>;
 section! {
     /// A member of a sequence.
     MemberSpec, by generation {
-        /// A sized number, bytes, string or a record.
+        /// A sized number, an enum, address, uleb128, sleb128, bytes, string or a record.
         r#type: Option<Text> = keywords::TYPES,
         /// The type of a list's elements.
         list: Option<Text> = keywords::TYPES,
-        /// u8 to u64 for a count before the items, a number, a sum over one field, or rest.
+        /// The bytes of an enum's value or an address, or of the `sentinel` of records that vary in size.
+        size: Option<Text>,
+        /// u8 to u64 or uleb128 for a count before the items, a number, a sum over one field, or rest.
         length: Option<Text>,
+        /// Instead of `length`: the value that stands after the last item.
+        sentinel: Option<Text>,
+        /// Where it starts in the record, as a sum over one field.
+        offset: Option<Text>,
         /// Pad to a multiple of this many bytes from the record's start.
         align: Option<Text>,
         /// If true, a counted string ends at its first NUL.

@@ -1,6 +1,6 @@
 //! Headers with several keys, and packets that reuse their bits.
 
-use gpuspec_core::{Cause, Framer, Generation};
+use gpuspec_core::{Cause, Engine, Framer, Generation};
 
 use crate::support::{both_ways, bytes, format};
 
@@ -50,4 +50,21 @@ fn encoding_fills_in_the_keys() {
 fn a_packet_can_use_the_bits_of_a_key_that_it_leaves_open() {
     assert_eq!(framed(0xab_c008, 0), Ok(("WAIT", 4)));
     both_ways(format(SPEC), "WAIT", bytes(&[0xab_c008]), r#"{"cycles":2748}"#);
+}
+
+#[test]
+fn a_packet_can_stand_in_where_the_engine_is_not_known() {
+    let stream = format(
+        "engines: [graphics, compute]
+stream: { header: Header }
+headers: { Header: { key: op, length: 4, fields: { op: {} } } }
+packets:
+  DRAW: { opcode: 1, engines: [graphics] }
+  DISPATCH: { opcode: 1, engines: [compute] }
+  EITHER: { opcode: 1, engines: [unknown] }",
+    )
+    .stream;
+    let name =
+        |engine| Framer::new(stream.unwrap(), Generation(0), engine).frame(bytes(&[1, 0])).unwrap().record().name;
+    assert_eq!([Some(Engine(0)), Some(Engine(1)), None].map(name), ["DRAW", "DISPATCH", "EITHER"]);
 }

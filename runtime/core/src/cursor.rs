@@ -2,7 +2,8 @@
 
 use bstr::ByteSlice;
 
-use crate::{Capacity, Cause, Error, Generation, Item, Length, Member, Record, ShapeId, View};
+use crate::leb128::Leb128;
+use crate::{Capacity, Cause, Error, Generation, Item, Kind, Length, Member, Record, ShapeId, Sum, View};
 
 /// A position in a record's sequence.
 #[derive(Clone, Copy, Debug)]
@@ -97,6 +98,13 @@ impl<'a> Cursor<'a> {
         if !member.shapes.has(self.shape) {
             return Ok(Span::default());
         }
+        if let Length::Sentinel(sentinel) = member.length {
+            return self.pass_to_sentinel(member, sentinel, element);
+        }
+        if let Item::Leb128(field) = member.item {
+            let (_, content) = self.leb128(member, matches!(field.kind, Kind::Signed))?;
+            return self.pad(member, content, 1);
+        }
         let count = self.count(member)?;
         let (start, stride) = (self.at, member.stride.unwrap_or(1) as usize);
         let count = match (member.capacity, element) {
@@ -124,8 +132,48 @@ impl<'a> Cursor<'a> {
                 }
                 count => count,
             },
+            Length::Leb128 => Some(self.leb128(member, false)?.0),
+            Length::UpTo(sum) => Some(self.distance_to(&sum)?),
+            Length::Sentinel(_) => None,
             Length::Rest => member.stride.map(|stride| ((self.bytes.len() - self.at) / stride as usize) as u64),
         })
+    }
+
+    /// The bytes from here to the offset that `sum` gives.
+    fn distance_to(&self, sum: &Sum) -> Result<u64, Error> {
+        sum.value(self.bytes).and_then(|offset| offset.checked_sub((self.at - self.gap) as u64)).ok_or_else(|| {
+            let (field, cause) = sum.blame(self.bytes);
+            self.record.error(field, cause)
+        })
+    }
+
+    /// Passes a number, and gives its bits and its bytes.
+    fn leb128(&mut self, member: &Member, signed: bool) -> Result<(u64, &'a [u8]), Error> {
+        match Leb128::read(&self.bytes[self.at..], signed) {
+            Ok((raw, size)) => Ok((raw, self.take(member, size as u64)?)),
+            Err(cause) => Err(self.placed(self.record.error(member.name, cause), self.at)),
+        }
+    }
+
+    fn pass_to_sentinel(
+        &mut self,
+        member: &Member,
+        sentinel: &[u8],
+        mut element: Option<impl FnMut(&'a [u8], usize) -> Result<usize, Error>>,
+    ) -> Result<Span<'a>, Error> {
+        let (start, mut count) = (self.at, 0);
+        while self.bytes.get(self.at..self.at + sentinel.len()).is_some_and(|next| next != sentinel) {
+            match &mut element {
+                Some(element) => {
+                    self.at += element(&self.bytes[self.at..], 0).map_err(|error| self.placed(error, self.at))?
+                }
+                None => _ = self.take(member, member.stride.unwrap_or(1).into())?,
+            }
+            count += 1;
+        }
+        let content = &self.bytes[start..self.at];
+        self.take(member, sentinel.len() as u64)?;
+        self.pad(member, content, count)
     }
 
     #[inline(always)]

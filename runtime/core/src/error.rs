@@ -53,6 +53,14 @@ pub enum Cause {
     NotPowerOfTwo,
     #[error("is not one of the field's valid values")]
     Invalid,
+    #[error("should be {0:#x}, going by what it covers")]
+    Checksum(u64),
+    #[error("cannot hold the value that would end it")]
+    Sentinel,
+    #[error("is not the shortest LEB128 form of a number of up to 64 bits")]
+    Leb128,
+    #[error("takes the records past {0} times the size of their file, which is the limit on shared data")]
+    Shared(u64),
     #[error("cannot have a length of {0}")]
     Length(u64),
     #[error("cannot hold a NUL, which would end the text")]

@@ -32,6 +32,7 @@ mod half;
 #[cfg(feature = "std")]
 pub mod json;
 mod layout;
+mod leb128;
 mod pointed;
 mod register_writes;
 #[doc(hidden)]

@@ -164,7 +164,9 @@ impl<'a> View<'a> {
         self.for_each_record(|View { record, bytes, shape, .. }| {
             if let (None, Some(field)) = (first, shape.and_then(|shape| record.invalid_fields(shape, bytes).next())) {
                 let offset = bytes.as_ptr().addr() - self.bytes.as_ptr().addr() + field.bits.byte as usize;
-                first = Some(record.error(field.name, Cause::Invalid).after(offset as u64));
+                let cause =
+                    field.checksum().map_or(Cause::Invalid, |sum| Cause::Checksum(sum.value(field.bits, bytes)));
+                first = Some(record.error(field.name, cause).after(offset as u64));
             }
         });
         first

@@ -4,7 +4,10 @@ use core::ops::Range;
 
 use crate::cursor::{odd, split_at_nul};
 use crate::flag_text::FlagText;
-use crate::{Computed, Cursor, Error, Field, Frame, Item, Key, Kind, Member, Nest, Record, Role, Shape, ShapeId};
+use crate::leb128::Leb128;
+use crate::{
+    Computed, Cursor, Error, Field, Frame, Item, Key, Kind, Length, Member, Nest, Record, Role, Shape, ShapeId,
+};
 use crate::{Value, View, Visitor};
 
 pub(crate) struct Walk<'a, 'v, V> {
@@ -86,6 +89,8 @@ impl<'a, 'v, V: Visitor> Walk<'a, 'v, V> {
             (Role::Computed(sum), _) if !self.agrees(field, sum, *cursor) => {
                 self.visitor.field(field, self.number(field, bytes, 0));
             }
+            // A parity that is right says nothing.
+            (Role::Computed(Computed { checksum: Some(_), .. }), _) if field.bits.width == 1 => {}
             _ => self.visitor.derived(field, self.number(field, bytes, 0)),
         }
     }
@@ -167,6 +172,11 @@ impl<'a, 'v, V: Visitor> Walk<'a, 'v, V> {
         };
         match member.item {
             Item::Record(_) => {}
+            Item::Bytes if span.content.is_empty() && matches!(member.length, Length::UpTo(_)) => {}
+            Item::Leb128(field) => {
+                let value = Value::of(field, Leb128::raw(span.content, field), cursor.generation());
+                self.visitor.value(key, self.known(span.content, value));
+            }
             Item::Bytes => self.visitor.value(key, self.known(span.content, Value::Bytes(span.content))),
             Item::Text | Item::NulText => self.visitor.value(key, self.known(span.content, Value::Text(span.content))),
             Item::Number(field) if member.is_list() => self.numbers(key, field, span.content, span.count),

@@ -180,7 +180,7 @@ impl FieldTest {
 /// The names and kinds of a record's fields and members.
 fn parts(record: &'static Record) -> impl Iterator<Item = (&'static str, Kind)> {
     let members = record.members.iter().map(|member| match member.item {
-        Item::Number(field) => (member.name, field.kind),
+        Item::Number(field) | Item::Leb128(field) => (member.name, field.kind),
         Item::Record(record) => (member.name, Kind::Record(record)),
         _ => (member.name, Kind::Text),
     });

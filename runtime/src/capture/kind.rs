@@ -6,6 +6,7 @@ use super::checkpoint::StateTrace;
 use super::dialect::Dialect;
 use super::error::Error;
 use super::file::Capture;
+use super::indexed;
 use super::options::{Options, Setting};
 use crate::input::{ByteOrder, Input, WordForm};
 use crate::{Format, Magic, Record};
@@ -118,6 +119,9 @@ fn names_a_packet(kind: &FileKind, word: u32) -> bool {
 fn open_stream(kind: &FileKind, input: Input, options: &Options) -> Result<Capture, Error> {
     let spec = options.specs.get(kind.spec)?;
     let dialect = Dialect { engine: options.engine(spec)?, ..Dialect::new(spec, options.required_generation(spec)?) };
+    if dialect.stream()?.index.is_some() {
+        return indexed::open(dialect, input.read_whole()?);
+    }
     // A record with no header and no length may be as large as its file.
     let is_unbounded =
         dialect.stream()?.record.is_some_and(|record| record.lengths.is_empty() && !record.members.is_empty());

@@ -21,6 +21,7 @@ pub(crate) mod encode;
 mod error;
 mod file;
 mod hooks;
+mod indexed;
 mod kind;
 mod options;
 mod padding;

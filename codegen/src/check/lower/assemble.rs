@@ -40,8 +40,8 @@ pub fn record(draft: &Draft<'_>, layouts: &[ShapeDraft], joined: &Joined, lineup
         has_variants: has_variants(layouts),
         ..draft.record
     };
-    record.has_checks =
-        record.fields.iter().any(|field| !field.valid.is_empty()) || held_records(&record).any(|held| held.has_checks);
+    record.has_checks = record.fields.iter().any(|field| !field.valid.is_empty() || field.checksum().is_some())
+        || held_records(&record).any(|held| held.has_checks);
     record
 }
 

@@ -100,6 +100,9 @@ impl<'a> Lowering<'a> {
         match names {
             None => Some(Engines::ALL),
             Some([]) => self.errors.error(at, "`engines` is empty"),
+            Some([only]) if only.as_str() == "unknown" && !self.lineup.engines.contains(&"unknown") => {
+                Some(Engines::NONE)
+            }
             Some(names) => all(names
                 .iter()
                 .map(|&name| lists::index(name, self.lineup.engines, "engine", self.errors).map(Engine)))

@@ -4,7 +4,7 @@ use gpuspec_core::{Gens, Record, Role};
 
 use super::context::Lowering;
 use super::definitions::Settings;
-use super::{groups, members};
+use super::{groups, index, members};
 use crate::check::parts::collect::{all, leak};
 use crate::check::parts::drafts::{Declarations, Draft};
 use crate::check::parts::limits;
@@ -28,11 +28,9 @@ struct SharedKeys<'a> {
 pub fn record<'a>(cx: &mut Lowering<'_>, name: Text, spec: &'a RecordSpec, file: Settings) -> Option<Draft<'a>> {
     let gens = cx.gens(spec.span(), cx.lineup.all, name)?;
     let mut draft = declare(cx, name, spec, Anchor::of_record(file.big_endian), gens)?;
-    let tally = cx.definitions.stream.filter(|stream| stream.first == Some(name)).and_then(|stream| stream.count);
-    for declared in &mut draft.common.fields {
-        if Some(declared.name) == tally && declared.field.role == Role::Plain {
-            declared.field.role = Role::Tally;
-        }
+    let Some(stream) = cx.definitions.stream else { return Some(draft) };
+    for declared in draft.common.fields.iter_mut().filter(|declared| declared.field.role == Role::Plain) {
+        declared.field.role = index::role(stream, name, declared.name).unwrap_or(Role::Plain);
     }
     Some(draft)
 }

@@ -2,6 +2,7 @@
 
 use gpuspec_core::{Bits, Counter, Field, Gens, Kind, Role, Stored};
 
+use super::checksums;
 use super::context::Lowering;
 use super::types::{self, NamedType};
 use crate::check::parts::collect::{all, leak};
@@ -44,6 +45,7 @@ pub fn declare(
         optional: scalars::flag(spec.optional, cx.errors),
         first,
         computed: spec.computed,
+        checksum: checksums::declare(&field, spec, cx.errors)?,
         from_group: None,
     })
 }

@@ -6,7 +6,7 @@ use super::context::Lowering;
 use super::{fields, text_constants};
 use crate::Diagnostics;
 use crate::check::parts::collect::all;
-use crate::check::parts::drafts::{DeclaredField, FromGroup};
+use crate::check::parts::drafts::{DeclaredChecksum, DeclaredField, FromGroup};
 use crate::check::parts::limits;
 use crate::check::read::names;
 use crate::check::read::positions::{Anchor, PlacementKeys};
@@ -127,11 +127,17 @@ fn placed(
 ) -> Option<Vec<DeclaredField>> {
     let [optional, overlaps] = [spec.optional, spec.overlaps].map(|flag| scalars::flag(flag, cx.errors));
     members.retain(|member| member.gens.meets(gens));
+    let own_names = Vec::from_iter(members.iter().map(|member| member.field.name));
     for member in &mut members {
         if let Some(prefix) = spec.prefix {
             member.name = prefix.with(format!("{}{}", prefix.as_str(), member.name.as_str()));
             member.field.name = member.name.as_str();
             names::is_name(member.name, cx.errors).then_some(())?;
+        }
+        if let (Some(prefix), Some(DeclaredChecksum { of: Some(of), .. })) = (spec.prefix, &mut member.checksum)
+            && own_names.contains(&of.as_str())
+        {
+            *of = of.with(format!("{}{}", prefix.as_str(), of.as_str()));
         }
         member.gens = member.gens & gens;
         member.optional |= optional;
@@ -140,7 +146,7 @@ fn placed(
     Some(members)
 }
 
-fn keys_of_one_field(spec: &FieldSpec) -> [(&'static str, Option<Text>); 15] {
+fn keys_of_one_field(spec: &FieldSpec) -> [(&'static str, Option<Text>); 17] {
     [
         ("bits", spec.bits),
         ("type", spec.r#type),
@@ -154,6 +160,8 @@ fn keys_of_one_field(spec: &FieldSpec) -> [(&'static str, Option<Text>); 15] {
         ("const", spec.r#const),
         ("default", spec.default),
         ("computed", spec.computed),
+        ("checksum", spec.checksum),
+        ("of", spec.of),
         ("counter", spec.counter),
         ("first", spec.first),
         ("parts", spec.parts.as_ref().map(|_| spec.at)),

@@ -46,7 +46,9 @@ pub fn declare(cx: &mut Lowering<'_>, defined: &Defined<'_, HeaderSpec>) -> Opti
         if keys[..index].contains(&key) {
             return cx.errors.error(key, format_args!("`{key}` is given twice"));
         }
-        let found = fields.iter().find(|declared| declared.name == key && declared.field.role == Role::Plain);
+        let found = fields
+            .iter()
+            .find(|declared| declared.name == key && declared.field.role == Role::Plain && declared.checksum.is_none());
         found.map(|declared| declared.field).or_else(|| {
             let hint = cx.errors.hint(&key, fields.iter().map(|declared| declared.name.as_str()));
             cx.errors.error(key, format_args!("the header has no plain field `{key}`{hint}"))

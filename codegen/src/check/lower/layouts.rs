@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use gpuspec_core::{Field, Generation, Gens, Item, Kind, Member, Record, Role, Test};
+use gpuspec_core::{Field, Generation, Gens, Item, Kind, Length, Member, Record, Role, Test};
 
 use super::context::Lowering;
-use super::{lengths, sizes};
+use super::{checksums, lengths, sizes};
 use crate::check::parts::catalog::Measure;
 use crate::check::parts::collect::all;
 use crate::check::parts::drafts::{Declarations, DeclaredField, DeclaredMember, Draft, ShapeDraft};
@@ -100,6 +100,7 @@ fn lay_out(
     cx.spend(fields.len() + members.len(), draft.name)?;
     all(fields.iter_mut().map(|field| place(cx, field, generation)))?;
     number_counters(&mut fields);
+    checksums::resolve(&mut fields, cx.errors)?;
     let mut members =
         all(members.iter().map(|member| Some((member.name, resolve(cx, member, &mut fields, generation)?))))?;
     let rule = match &draft.length {
@@ -166,8 +167,8 @@ fn resolve(
     generation: Generation,
 ) -> Option<Member> {
     let mut member = declared.member;
-    if let Some(sum) = &declared.sum {
-        member.length = lengths::of_member(sum, fields, cx.errors)?;
+    if let (Some(written), Length::Sum(sum) | Length::UpTo(sum)) = (&declared.sum, &mut member.length) {
+        *sum = lengths::of_member(written, fields, cx.errors)?;
     }
     if let Item::Record(record) = member.item {
         member.stride = measure(cx, record, generation, declared.name)?.exact.filter(|_| member.capacity.is_none());

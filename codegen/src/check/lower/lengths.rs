@@ -9,14 +9,14 @@ use crate::check::parts::limits;
 use crate::check::parts::linear::Linear;
 use crate::syntax::Text;
 
-pub fn of_member(sum: &Linear, fields: &mut [DeclaredField], errors: &mut Diagnostics) -> Option<Length> {
+pub fn of_member(sum: &Linear, fields: &mut [DeclaredField], errors: &mut Diagnostics) -> Option<Sum> {
     let most = limits::FIXED_SIZE;
     if sum.terms.len() > 1 || (sum.terms.is_empty() && !(0..=most.into()).contains(&sum.constant)) {
         return errors
             .error(sum.at, format_args!("a member's length is a sum over one field, or a number up to {most}"));
     }
     let terms = all(sum.terms.iter().map(|named| term(named, sum.at, fields, Role::MemberLength, errors)))?;
-    Some(Length::Sum(over_bits(sum, terms, fields)))
+    Some(over_bits(sum, terms, fields))
 }
 
 /// A record's length, and the bytes that hold its fields.
@@ -86,7 +86,7 @@ pub fn computed(declared: &mut DeclaredField, members: &[(Text, Member)], errors
         return errors.error(text, "only an integer can be computed");
     }
     let sum = Linear::parse(text, errors)?;
-    let mut computed = Computed { constant: sum.constant, size: 0, offset: 0, member: None };
+    let mut computed = Computed { constant: sum.constant, size: 0, offset: 0, member: None, checksum: None };
     for (name, factor) in &sum.terms {
         match (name.as_str(), members.iter().find(|(_, member)| member.name == name && member.is_list())) {
             ("size", _) => computed.size = *factor,

@@ -1,9 +1,10 @@
 //! Sequence members as a record declares them.
 
-use gpuspec_core::{Bits, Capacity, Field, Gens, Item, Kind, Length, Member};
+use gpuspec_core::{Bits, Capacity, Field, Gens, Item, Length, Member, Sum};
 
 use super::context::Lowering;
-use super::types::{self, NamedType};
+use super::items;
+use crate::Diagnostics;
 use crate::check::parts::collect::all;
 use crate::check::parts::drafts::DeclaredMember;
 use crate::check::parts::limits;
@@ -11,6 +12,9 @@ use crate::check::parts::linear::Linear;
 use crate::check::read::names;
 use crate::check::read::scalars::{self, refuse};
 use crate::syntax::{MemberSpec, Members, Text};
+
+/// A length whose terms are still to be found.
+const PENDING: Sum = Sum { constant: 0, terms: &[] };
 
 /// The members that exist within the generations `outer`.
 pub fn declare(cx: &mut Lowering<'_>, specs: &Members, big_endian: bool, outer: Gens) -> Option<Vec<DeclaredMember>> {
@@ -20,7 +24,10 @@ pub fn declare(cx: &mut Lowering<'_>, specs: &Members, big_endian: bool, outer: 
     let by_name = all(specs.iter().map(|(name, definitions)| {
         let declared = all(definitions.iter().map(|spec| member(cx, *name, spec, big_endian, outer)))?;
         cx.exclusive(*name, definitions.iter().zip(&declared).map(|(spec, member)| (spec.at, member.gens)))?;
-        names::is_name(*name, cx.errors).then_some(declared)
+        names::is_name(*name, cx.errors).then_some(())?;
+        let placed = definitions.iter().zip(&declared).filter_map(|(spec, member)| Some((spec.offset?, member)));
+        let gaps = all(placed.map(|(offset, member)| gap_before(member, offset, cx.errors)))?;
+        Some([gaps, declared].concat())
     }))?;
     Some(by_name.concat())
 }
@@ -34,18 +41,28 @@ fn member(
 ) -> Option<DeclaredMember> {
     let gens = cx.gens(spec.span(), outer, spec.at);
     let big_endian = scalars::big_endian(spec.endian, big_endian, cx.errors);
-    let (length, sum) = length(cx, spec.length, big_endian)?;
-    let (item, stride) = item(cx, name, spec, length == Length::Rest && sum.is_none(), big_endian)?;
-    let is_single = spec.list.is_none() && matches!(item, Item::Number(_) | Item::Record(_));
-    if is_single {
-        refuse(&[("length", spec.length)], "one number or record; use `list`", cx.errors)?;
+    let (length, sum) = length(spec.length, big_endian, cx.errors)?;
+    let takes_rest = length == Length::Rest && spec.sentinel.is_none();
+    let (item, stride) = items::of(cx, name, spec, takes_rest, big_endian, gens.unwrap_or(outer))?;
+    let is_single = spec.list.is_none() && matches!(item, Item::Number(_) | Item::Leb128(_) | Item::Record(_));
+    let length = if is_single {
+        refuse(&[("length", spec.length), ("sentinel", spec.sentinel)], "one number or record; use `list`", cx.errors)?;
+        Length::Single
+    } else if let Some(value) = spec.sentinel {
+        refuse(&[("length", spec.length), ("nul", spec.nul)], "`sentinel`", cx.errors)?;
+        Length::Sentinel(sentinel(cx, value, item, spec, big_endian, gens?)?)
+    } else {
+        length
+    };
+    if length == Length::Leb128 {
+        refuse(&[("nul", spec.nul)], "a length in LEB128", cx.errors)?;
     }
     let align = scalars::optional_number(spec.align, 1..=limits::FIXED_SIZE, cx.errors)?.unwrap_or(1);
     let capacity = scalars::optional_number(spec.capacity, 1..=limits::FIXED_SIZE, cx.errors)?;
-    if spec.list.is_none() || spec.align.is_some() || (length == Length::Rest && sum.is_none()) {
+    if spec.list.is_none() || spec.align.is_some() || matches!(length, Length::Rest | Length::Sentinel(_)) {
         refuse(&[("capacity", spec.capacity)], "anything but a `list` with a `length` and no `align`", cx.errors)?;
     }
-    if !is_single && length == Length::Rest && sum.is_none() && item != Item::NulText {
+    if length == Length::Rest && item != Item::NulText {
         refuse(&[("align", spec.align)], "a member that takes the rest of the record", cx.errors)?;
     }
     if let (Some(sum), Some(room)) = (&sum, capacity)
@@ -53,20 +70,13 @@ fn member(
     {
         return cx.errors.error(sum.at, format_args!("this length is always over the `capacity` of {room}"));
     }
-    let member = Member {
-        name: name.as_str(),
-        doc: scalars::doc(spec.doc),
-        item,
-        length: if is_single { Length::Single } else { length },
-        stride,
-        align,
-        capacity: capacity.map(|count| Capacity { count, size: stride.unwrap_or(0) }),
-        ..Member::PLAIN
-    };
+    let capacity = capacity.map(|count| Capacity { count, size: stride.unwrap_or(0) });
+    let doc = scalars::doc(spec.doc);
+    let member = Member { name: name.as_str(), doc, item, length, stride, align, capacity, ..Member::PLAIN };
     Some(DeclaredMember { name, gens: gens?, member, sum })
 }
 
-fn length(cx: &mut Lowering<'_>, text: Option<Text>, big_endian: bool) -> Option<(Length, Option<Linear>)> {
+fn length(text: Option<Text>, big_endian: bool, errors: &mut Diagnostics) -> Option<(Length, Option<Linear>)> {
     let prefix = |size: u32| Bits { big_endian: big_endian && size > 1, ..Bits::new(0, size, 0, 8 * size as u8) };
     Some(match text.map(Text::as_str) {
         None | Some("rest") => (Length::Rest, None),
@@ -74,44 +84,49 @@ fn length(cx: &mut Lowering<'_>, text: Option<Text>, big_endian: bool) -> Option
         Some("u16") => (Length::Prefix(prefix(2)), None),
         Some("u32") => (Length::Prefix(prefix(4)), None),
         Some("u64") => (Length::Prefix(prefix(8)), None),
-        Some(_) => (Length::Rest, Some(Linear::parse(text?, cx.errors)?)),
+        Some("uleb128") => (Length::Leb128, None),
+        Some(_) => (Length::Sum(PENDING), Some(Linear::parse(text?, errors)?)),
     })
 }
 
-/// What the member holds, and the size of one item unless it is a record.
-fn item(
+/// The bytes of `value` as one of the member's items. For records it is an unsigned number of their size.
+fn sentinel(
     cx: &mut Lowering<'_>,
-    name: Text,
+    value: Text,
+    item: Item,
     spec: &MemberSpec,
-    takes_rest: bool,
     big_endian: bool,
-) -> Option<(Item, Option<u32>)> {
-    let type_name = match (spec.r#type, spec.list) {
-        (Some(name), None) | (None, Some(name)) => name,
-        _ => return cx.errors.error(spec.at, "a member has either `type` or `list`"),
+    gens: Gens,
+) -> Option<&'static [u8]> {
+    let (generation, most) = (gens.lowest()?, Length::LONGEST_SENTINEL as u32);
+    let (size, field) = match item {
+        Item::Number(field) => (field.bits.size, Field { name: "sentinel", ..*field }),
+        Item::Record(record) => {
+            let given = scalars::optional_number(spec.size, 1..=most, cx.errors)?;
+            let Some(size) =
+                given.or(cx.catalog.measure(record, generation).exact).filter(|size| (1..=most).contains(size))
+            else {
+                return cx.errors.error(value, format_args!("give the `size` of this sentinel, up to {most} bytes"));
+            };
+            let width = size.min(8);
+            let bits = Bits::new(if big_endian { size - width } else { 0 }, width, 0, 8 * width as u8);
+            (size, Field { name: "sentinel", bits: Bits { big_endian, ..bits }, ..Field::PLAIN })
+        }
+        _ => (1, Field { name: "sentinel", bits: Bits::new(0, 1, 0, 8), ..Field::PLAIN }),
     };
-    let NamedType { kind, width, .. } = types::named(cx, type_name)?;
-    if kind != Kind::Text {
-        refuse(&[("nul", spec.nul)], "anything but a string", cx.errors)?;
+    let mut bytes = vec![0; size as usize];
+    field.set_raw(&mut bytes, 0, scalars::bits_for(&field, value, generation, cx.errors)?);
+    Some(bytes.leak())
+}
+
+/// The member that holds whatever lies before one with an `offset`.
+fn gap_before(placed: &DeclaredMember, offset: Text, errors: &mut Diagnostics) -> Option<DeclaredMember> {
+    let sum = Linear::parse(offset, errors)?;
+    if sum.terms.len() != 1 {
+        return errors.error(offset, "an `offset` is a sum over one field");
     }
-    match (kind, width) {
-        (Kind::Bytes | Kind::Text, _) if spec.list.is_some() => {
-            cx.errors.error(type_name, format_args!("a list cannot hold `{type_name}`; put it in a record"))
-        }
-        (Kind::Bytes, _) => Some((Item::Bytes, Some(1))),
-        (Kind::Text, _) if takes_rest | scalars::flag(spec.nul, cx.errors) => Some((Item::NulText, Some(1))),
-        (Kind::Text, _) => Some((Item::Text, Some(1))),
-        (Kind::Record(record), _) => Some((Item::Record(record), None)),
-        (Kind::Float, Some(16)) => cx.errors.error(type_name, "a sequence cannot hold `f16`; put it in a record"),
-        (kind, Some(width)) => {
-            let bits = Bits { big_endian: big_endian && width > 8, ..Bits::new(0, width / 8, 0, width as u8) };
-            let mut field = Field { name: name.as_str(), bits, kind, ..Field::PLAIN };
-            scalars::show(&mut field, spec.show, cx.errors)?;
-            Some((Item::Number(Box::leak(Box::new(field))), Some(width / 8)))
-        }
-        (_, None) => cx.errors.error(
-            type_name,
-            format_args!("`{type_name}` has no size; use a type such as `u32`, or a record with this field"),
-        ),
-    }
+    let name = offset.with(format!("before_{}", placed.member.name));
+    let doc = "The bytes that lie before the next member's offset.";
+    let member = Member { name: name.as_str(), doc, length: Length::UpTo(PENDING), ..Member::PLAIN };
+    Some(DeclaredMember { name, gens: placed.gens, member, sum: Some(sum) })
 }

@@ -1,6 +1,7 @@
 //! Makes descriptors of definitions. It reports only what it cannot make anything of.
 
 pub mod assemble;
+mod checksums;
 pub mod context;
 pub mod definitions;
 pub mod drafts;
@@ -8,6 +9,8 @@ pub mod enums;
 mod fields;
 pub mod groups;
 pub mod headers;
+pub mod index;
+mod items;
 pub mod layouts;
 mod lengths;
 mod members;

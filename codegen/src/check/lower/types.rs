@@ -26,6 +26,9 @@ pub fn named(cx: &mut Lowering<'_>, name: Text) -> Option<NamedType> {
         "u8" | "u16" | "u32" | "u64" => sized(Kind::Unsigned),
         "i8" | "i16" | "i32" | "i64" => sized(Kind::Signed),
         "f16" | "f32" | "f64" => sized(Kind::Float),
+        "uleb128" | "sleb128" => {
+            cx.errors.error(name, format_args!("`{name}` has no fixed size, so it belongs in `sequence`"))
+        }
         _ => plain(fixed_point(&name).or_else(|| defined(cx, name))?),
     }
 }

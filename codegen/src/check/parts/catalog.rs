@@ -115,6 +115,8 @@ impl Catalog {
         };
         let least = match member.length {
             Length::Prefix(bits) => bits.size,
+            Length::Leb128 => 1,
+            Length::Sentinel(bytes) => bytes.len() as u32,
             _ => item.least.saturating_mul(count.unwrap_or(0)),
         };
         let least = least.max(member.capacity.map_or(0, |capacity| capacity.count.saturating_mul(capacity.size)));

@@ -1,6 +1,6 @@
 //! A record on its way to becoming a descriptor.
 
-use gpuspec_core::{Field, Gens, Member, Record, Role, ShapeId, Shapes, Sum, Test};
+use gpuspec_core::{Algorithm, Field, Gens, Length, Member, Record, Role, ShapeId, Shapes, Sum, Test};
 
 use super::linear::Linear;
 use crate::model::GroupField;
@@ -16,7 +16,15 @@ pub struct DeclaredField {
     pub optional: bool,
     pub first: Option<u32>,
     pub computed: Option<Text>,
+    pub checksum: Option<DeclaredChecksum>,
     pub from_group: Option<FromGroup>,
+}
+
+/// A checksum, before it is known where the field that it may name lies.
+#[derive(Clone, Copy)]
+pub struct DeclaredChecksum {
+    pub algorithm: Algorithm,
+    pub of: Option<Text>,
 }
 
 /// The innermost group that holds a field, the field's name there, and where the group is placed.
@@ -133,7 +141,8 @@ impl ShapeDraft {
     /// The names that a dump always gives for this layout, sorted.
     pub fn given_names(&self) -> Vec<&'static str> {
         let fields = self.fields.iter().filter(|(_, field)| field.role == Role::Plain).map(|(_, field)| field.name);
-        let mut names: Vec<_> = fields.chain(self.members.iter().map(|(_, member)| member.name)).collect();
+        let members = self.members.iter().filter(|(_, member)| !matches!(member.length, Length::UpTo(_)));
+        let mut names: Vec<_> = fields.chain(members.map(|(_, member)| member.name)).collect();
         names.sort_unstable();
         names
     }

@@ -22,6 +22,8 @@ pub const SPARE_VALUES: i64 = 8192;
 pub const DEPTH: usize = 16;
 /// The combinations of ranges in a `when`.
 pub const CONDITIONS: usize = 256;
+/// The checksums and parities of a record.
+pub const CHECKSUMS: usize = 64;
 /// The characters of a name or a sum.
 pub const TEXT: usize = 200;
 

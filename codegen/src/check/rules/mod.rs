@@ -1,6 +1,7 @@
 //! A file for each check, named for what holds once it has passed. A check changes nothing.
 
 pub mod bits_disjoint;
+pub mod checksums_settle;
 pub mod examples_decode;
 pub mod length_reaches;
 pub mod member_order_agrees;

@@ -1,6 +1,6 @@
 //! A record that another holds can stand where it does.
 
-use gpuspec_core::{Computed, Field, Generation, Item, Kind, Member, Record, Role};
+use gpuspec_core::{Computed, Field, Generation, Item, Kind, Length, Member, Record, Role};
 
 use crate::Diagnostics;
 use crate::check::parts::catalog::Catalog;
@@ -37,6 +37,11 @@ fn problem(member: &Member, record: &Record, generation: Generation, catalog: &C
     if member.is_list() && (measure.least == 0 || measure.is_open) {
         let why = if measure.is_open { "takes all that is left" } else { "can be empty" };
         return Some(format!("this list could never end: `{name}` {why}"));
+    }
+    if let Length::Sentinel(sentinel) = member.length {
+        let is_longer = sentinel.len() > measure.least as usize;
+        return is_longer
+            .then(|| format!("the sentinel is longer than the shortest `{name}`, so the two could be confused"));
     }
     let size = member.capacity?.size;
     let fits = size > 0

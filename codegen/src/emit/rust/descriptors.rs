@@ -4,7 +4,8 @@ mod effects;
 mod tokens;
 
 use gpuspec_core::{
-    Engines, Enum, Field, Gens, Header, Item, Kind, Length, Member, Record, Role, Shapes, Stored, Stream,
+    Checksum, Covered, Engines, Enum, Field, Gens, Header, Index, Item, Kind, Length, Member, Record, Role, Shapes,
+    Stored, Stream,
 };
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
@@ -218,7 +219,23 @@ fn role(role: Role) -> TokenStream {
     let member = option(
         computed.member.map(|(name, factor)| (name, decimal(factor))).map(|(name, factor)| quote!((#name, #factor))),
     );
-    quote!(rt::Role::Computed(&rt::Computed { constant: #constant, size: #size, offset: #offset, member: #member }))
+    let checksum = option(computed.checksum.map(checksum));
+    quote!(rt::Role::Computed(&rt::Computed { constant: #constant, size: #size, offset: #offset, member: #member, checksum: #checksum }))
+}
+
+fn checksum(checksum: Checksum) -> TokenStream {
+    let of = match checksum.of {
+        Covered::Number { name, bits: place } => {
+            let place = bits(place);
+            quote!(Number { name: #name, bits: #place })
+        }
+        Covered::Bytes { start, end } => {
+            let (start, end) = (decimal(start), option(end.map(|end| decimal(end).into_token_stream())));
+            quote!(Bytes { start: #start, end: #end })
+        }
+    };
+    let algorithm = variant("Algorithm", checksum.algorithm);
+    quote!(rt::Checksum { algorithm: #algorithm, of: rt::Covered::#of })
 }
 
 fn member(member: &Member) -> TokenStream {
@@ -226,6 +243,10 @@ fn member(member: &Member) -> TokenStream {
         Item::Number(number) => {
             let number = field(number);
             quote!(rt::Item::Number(&#number))
+        }
+        Item::Leb128(number) => {
+            let number = field(number);
+            quote!(rt::Item::Leb128(&#number))
         }
         Item::Record(record) => holding(quote!(rt::Item::Record), record.name),
         plain => variant("Item", plain),
@@ -238,6 +259,14 @@ fn member(member: &Member) -> TokenStream {
         Length::Sum(sum) => {
             let sum = literals::sum(&sum);
             quote!(rt::Length::Sum(#sum))
+        }
+        Length::UpTo(sum) => {
+            let sum = literals::sum(&sum);
+            quote!(rt::Length::UpTo(#sum))
+        }
+        Length::Sentinel(bytes) => {
+            let bytes = Literal::byte_string(bytes);
+            quote!(rt::Length::Sentinel(#bytes))
         }
         plain => variant("Length", plain),
     };
@@ -265,8 +294,29 @@ fn member(member: &Member) -> TokenStream {
 fn stream(stream: &Stream) -> TokenStream {
     let (first, record) = (optional_record(stream.first), optional_record(stream.record));
     let tally = option(stream.tally.map(field).map(|tally| quote!(&#tally)));
+    let index = option(stream.index.map(index));
     let (headers, keeps_misfits) = (stream.headers.iter().map(header), stream.keeps_misfits);
-    quote!(rt::Stream { first: #first, tally: #tally, record: #record, headers: &[#(#headers),*], keeps_misfits: #keeps_misfits })
+    quote!(rt::Stream { first: #first, tally: #tally, record: #record, headers: &[#(#headers),*], keeps_misfits: #keeps_misfits, index: #index })
+}
+
+fn index(index: &Index) -> TokenStream {
+    let borrowed = |own: &Field| {
+        let own = field(own);
+        quote!(&#own)
+    };
+    let (first, record) = (descriptor(index.first.name), descriptor(index.record.name));
+    let [offset, size, kind] = [index.offset, index.size, index.kind].map(|own| option(own.map(borrowed)));
+    let offsets = index.offsets.iter().copied().map(borrowed);
+    quote! {
+        &rt::Index {
+            first: &layout::#first,
+            record: &layout::#record,
+            offset: #offset,
+            size: #size,
+            offsets: &[#(#offsets),*],
+            kind: #kind,
+        }
+    }
 }
 
 fn header(header: &Header) -> TokenStream {

@@ -1,6 +1,6 @@
 //! How a value encodes: the plan of each shape, and where each of its fields goes.
 
-use gpuspec_core::{Field, Gens, MOST_RIGID, Member, Role, Shapes};
+use gpuspec_core::{Computed, Field, Gens, Item, MOST_RIGID, Member, Role, Shapes};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -218,13 +218,16 @@ fn fields(value: &ValueType<'_>) -> TokenStream {
 fn members(value: &ValueType<'_>) -> Option<TokenStream> {
     value.members.first()?;
     let appends = value.members.iter().flat_map(|slot| {
-        let method = match slot.rust_type.element {
-            Element::Bytes | Element::Text => quote!(bytes),
-            Element::Record(_) => quote!(records),
-            _ => quote!(numbers),
-        };
-        let contents = contents(slot);
-        slot.placed().map(move |(at, _)| quote!(writer.#method(#at, #contents)?;))
+        slot.placed().map(|(at, member)| {
+            let method = match (slot.rust_type.element, member.item) {
+                (Element::Bytes | Element::Text, _) => quote!(bytes),
+                (Element::Record(_), _) => quote!(records),
+                (Element::Enum(_), _) | (_, Item::Leb128(_)) => quote!(scalars),
+                _ => quote!(numbers),
+            };
+            let contents = contents(slot);
+            quote!(writer.#method(#at, #contents)?;)
+        })
     });
     let inline = literals::forced_inline();
     Some(quote! {
@@ -250,7 +253,7 @@ fn contents(slot: &Slot<Member>) -> TokenStream {
 }
 
 fn computed(value: &ValueType<'_>) -> Option<TokenStream> {
-    let mut steps = Steps::new(value);
+    let mut stages = [(); Computed::STAGES as usize].map(|()| Steps::new(value));
     for slot in &value.fields {
         for (at, field) in slot.placed() {
             let Field { role: Role::Computed(computed), .. } = field else { continue };
@@ -258,11 +261,13 @@ fn computed(value: &ValueType<'_>) -> Option<TokenStream> {
             let count =
                 named.map(contents).map_or(quote!(0), |contents| quote!(items.unwrap_or(<[_]>::len(#contents))));
             let name = slot.ident();
-            steps.add(field.shapes, quote!((self.#name.is_some() || packer.compute(#at, size, offset, #count))));
+            let step = quote!((self.#name.is_some() || packer.compute(#at, size, offset, #count)));
+            stages[usize::from(computed.stage())].add(field.shapes, step);
         }
     }
-    steps.groups.first()?;
-    let (statements, inline) = (steps.statements(), literals::forced_inline());
+    stages.iter().find(|steps| !steps.groups.is_empty())?;
+    let (statements, inline) =
+        (TokenStream::from_iter(stages.iter().map(Steps::statements)), literals::forced_inline());
     Some(quote! {
         #inline
         #[allow(unused_parens)]

@@ -19,10 +19,30 @@ pub(super) fn packets(target: &Target<'_>) -> Option<TokenStream> {
     let views = records.iter().map(|record| names::ident(&names::view(record.name)));
     let docs: Vec<_> = records.iter().map(|record| docs::lines(&format!("`{}`.", record.name))).collect();
     let (parameter, generation) = target.generation_parameter();
+    // A format that says what an unknown engine's packets are can be read without one.
+    let is_optional = stream.records().any(|record| record.engines.is_empty());
     let (engine_parameter, engine) = match target.format.engines {
-        [] => (quote!(), quote!(None)),
-        _ => (quote!(engine: Engine), quote!(Some(engine.into()))),
+        [_, ..] if !is_optional => (quote!(engine: Engine), quote!(Some(engine.into()))),
+        _ => (quote!(), quote!(None)),
     };
+    let mut iterators = quote! {
+        /// Each record in `bytes` with its offset, up to and including the first error.
+        #[inline]
+        pub fn packets<'a>(bytes: &'a [u8], #parameter #engine_parameter) -> rt::Packets<'a, Packet<'a>> {
+            rt::Packets::new(bytes, #generation, #engine)
+        }
+    };
+    iterators.extend(is_optional.then(|| {
+        quote! {
+            /// As `packets`, where the engine is known.
+            #[inline]
+            pub fn packets_on<'a>(bytes: &'a [u8], #parameter engine: Engine) -> rt::Packets<'a, Packet<'a>> {
+                rt::Packets::new(bytes, #generation, Some(engine.into()))
+            }
+        }
+    }));
+    // The records of a file with an index do not follow each other.
+    let iterators = stream.index.is_none().then_some(iterators);
     let (has_first, first) = (stream.first.is_some(), stream.first.map(|record| read(target, record)).into_iter());
     let later = stream.record.map_or_else(
         || {
@@ -47,11 +67,7 @@ pub(super) fn packets(target: &Target<'_>) -> Option<TokenStream> {
             Other(rt::View<'a>),
         }
 
-        /// Each record in `bytes` with its offset, up to and including the first error.
-        #[inline]
-        pub fn packets<'a>(bytes: &'a [u8], #parameter #engine_parameter) -> rt::Packets<'a, Packet<'a>> {
-            rt::Packets::new(bytes, #generation, #engine)
-        }
+        #iterators
 
         impl<'a> Packet<'a> {
             /// Checks the record that `bytes` start with, which is not one that opens a file.

@@ -1,6 +1,6 @@
 //! The mutable view of a record, which changes one number at a time in place.
 
-use gpuspec_core::{Field, Member, Record};
+use gpuspec_core::{Covered, Field, Item, Length, Member, Record};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
@@ -13,7 +13,7 @@ use crate::rust_type::{Element, Repeat};
 
 pub(super) fn mutable_view(target: &Target<'_>, record: &Record) -> TokenStream {
     let fields = target.fields(record).into_iter().filter_map(|slot| field_method(target, record, &slot));
-    let members = target.members(record).into_iter().filter_map(|slot| member_method(target, &slot));
+    let members = target.members(record).into_iter().filter_map(|slot| member_method(target, record, &slot));
     let (name, view) = (target.companion(record.name, "view_mut"), names::ident(&names::view(record.name)));
     let (parameter, generation) = target.generation_parameter();
     let doc = format!("A `{}` to change in place. After an error, its bytes are as they were.", record.name);
@@ -48,11 +48,16 @@ pub(super) fn mutable_view(target: &Target<'_>, record: &Record) -> TokenStream 
 
 fn field_method(target: &Target<'_>, record: &Record, slot: &Slot<Field>) -> Option<TokenStream> {
     slot.definitions().find(|field| field.is_given())?;
+    if matches!(slot.rust_type.element, Element::Record(_)) && record.has_checksum() {
+        return None;
+    }
     let index = index_of(slot);
     let branches = slot.placed().filter(|(_, field)| field.is_given()).map(|(at, field)| {
         let call = match slot.rust_type.element {
             Element::Record(_) => quote!(self.0.placed(#at, #index)),
-            _ if plan::is_tested(record, field) => quote!(self.0.set_tested(#at, #index, value)),
+            _ if plan::is_tested(record, field) || record.has_checksum() => {
+                quote!(self.0.set_tested(#at, #index, value))
+            }
             _ => quote!(self.0.set(#at, #index, value)),
         };
         (field.shapes, call)
@@ -60,11 +65,16 @@ fn field_method(target: &Target<'_>, record: &Record, slot: &Slot<Field>) -> Opt
     method(target, slot, by_shape(&quote!(self.0), branches.collect(), None))
 }
 
-/// The elements of a list with a capacity do not lie in one piece, and so have no mutable views.
-fn member_method(target: &Target<'_>, slot: &Slot<Member>) -> Option<TokenStream> {
+/// The elements of a list with a capacity do not lie in one piece, and so have no mutable views. Nor is there a way
+/// to change what could end a list, grow, or spoil a checksum.
+fn member_method(target: &Target<'_>, record: &Record, slot: &Slot<Member>) -> Option<TokenStream> {
     let (name, index) = (slot.name, index_of(slot));
+    let can_resize =
+        |member: &Member| matches!(member.length, Length::Sentinel(_)) || matches!(member.item, Item::Leb128(_));
+    let is_summed =
+        record.fields.iter().filter_map(Field::checksum).any(|checksum| matches!(checksum.of, Covered::Bytes { .. }));
     match slot.rust_type.element {
-        _ if slot.rust_type.repeat == Repeat::Slots => None,
+        _ if slot.rust_type.repeat == Repeat::Slots || is_summed || slot.definitions().any(can_resize) => None,
         Element::Record(_) => method(target, slot, quote!(self.0.element(#name, #index))),
         _ => method(target, slot, quote!(self.0.set_item(#name, #index, value))),
     }

@@ -123,6 +123,7 @@ impl<T: Definition> Slot<T> {
             (Repeat::Once, _) => one,
             (Repeat::Array(count), _) => array(one, count),
             (Repeat::List, Element::Record(_)) => quote!(rt::List<'a, #one>),
+            (Repeat::List, Element::Enum(_)) => quote!(rt::Labels<'a, #one>),
             (Repeat::List, _) => quote!(rt::Numbers<'a, #one>),
             (Repeat::Slots, _) => quote!(rt::Slots<'a, #one>),
         }

@@ -128,7 +128,7 @@ impl<'s> Target<'s> {
                     self.usage[held.id as usize].strides.extend(member.is_list().then_some(member.stride));
                     member.is_list() || self.usage(held).has_content
                 }
-                Item::Number(_) => member.is_list(),
+                Item::Number(_) | Item::Leb128(_) => member.is_list(),
                 _ => true,
             };
         }

@@ -119,10 +119,13 @@ fn member_getter(target: &Target<'_>, record: &Record, slot: &Slot<Member>) -> T
         (Element::Record(_), Repeat::Once) => quote!(record),
         (Element::Record(_), Repeat::Slots) => quote!(slots),
         (Element::Record(_), _) => quote!(list),
+        (Element::Enum(_), Repeat::Once) => quote!(scalar),
+        (Element::Enum(_), _) => quote!(labels),
         (_, Repeat::Once) => quote!(number),
         _ => quote!(numbers),
     };
     let branches = slot.placed().map(|(at, member)| {
+        let method = if let Item::Leb128(_) = member.item { &quote!(scalar) } else { &method };
         let value = quote!(self.parsed.#method(#at, self.#name));
         (member.shapes, if is_optional { quote!(Some(#value)) } else { value })
     });

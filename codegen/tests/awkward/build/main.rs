@@ -47,7 +47,8 @@ fn main() -> io::Result<()> {
     for entry in fs::read_dir(&dir)?.map(|entry| entry.map(|entry| entry.path())).chain([Ok(dir.clone())]) {
         fs::File::open(entry?)?.set_modified(std::time::UNIX_EPOCH)?;
     }
-    Build::new([dir]).codecs().tests("crate").run();
+    modules += &module("constructs");
+    Build::new([dir, "specs".into()]).codecs().tests("crate").run();
     fs::write(out.join("modules.rs"), modules)
 }
 

@@ -8,6 +8,9 @@
 include!(concat!(env!("OUT_DIR"), "/modules.rs"));
 
 #[cfg(test)]
+mod construct_tests;
+
+#[cfg(test)]
 mod tests {
     include!(concat!(env!("OUT_DIR"), "/tests.rs"));
 

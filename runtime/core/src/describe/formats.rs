@@ -6,7 +6,7 @@ use std::vec::Vec;
 use super::generations::{engines, span};
 use super::lines::listed;
 use super::rules::Statement;
-use crate::{Format, Gens, Magic, Register, Stream};
+use crate::{Format, Gens, Index, Magic, Register, Stream};
 
 /// A format's generations and engines, how its files are known, and its stream.
 pub fn format_facts(format: &Format) -> Vec<Statement> {
@@ -48,6 +48,7 @@ fn stream(stream: &Stream) -> Vec<Statement> {
     facts.extend(stream.tally.map(|field| ("records counted by", field.name.into())));
     facts.extend(stream.record.map(|record| ("repeats", record.name.into())));
     facts.extend(stream.headers.iter().map(|header| ("header", header.name.into())));
+    facts.extend(stream.index.map(|index| ("index", self::index(index))));
     if stream.keeps_misfits {
         facts.push(("misfits", "kept undecoded".into()));
     }
@@ -62,4 +63,13 @@ pub fn register_traits(format: &Format, register: &Register) -> String {
         &if register.words == 1 { String::new() } else { format!("{} words", register.words) },
         &if register.write_index == 0 { String::new() } else { format!("write index {}", register.write_index) },
     ])
+}
+
+/// Where the table of an index lies, and where each member.
+fn index(index: &Index) -> String {
+    let table = index.offset.map_or("after the first record".into(), |field| format!("at {}", field.name));
+    let size = index.size.map(|field| format!("{} bytes", field.name));
+    let members =
+        index.record.members.iter().zip(index.offsets).map(|(own, field)| format!("{} at {}", own.name, field.name));
+    Vec::from_iter([table].into_iter().chain(size).chain(members)).join(", ")
 }

@@ -27,6 +27,9 @@ pub fn span(format: &Format, gens: Gens, within: Gens) -> String {
 
 /// A set of engines. Empty if it has all.
 pub fn engines(format: &Format, engines: Engines) -> String {
+    if engines.is_empty() {
+        return "unknown".into();
+    }
     let names: Vec<_> = engines.iter().map_while(|engine| format.engines.get(usize::from(engine.0)).copied()).collect();
     if names.len() < format.engines.len() { names.join(", ") } else { String::new() }
 }

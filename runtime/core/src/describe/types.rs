@@ -80,6 +80,7 @@ pub fn field_type(field: &Field) -> String {
         Role::Constant => format!("{text}, always {}", preset(field)),
         Role::RecordLength | Role::MemberLength => text + ", from a length",
         Role::Tally => text + ", counts the records that follow",
+        Role::Placement => text + ", from where data lies in the file",
         Role::Computed(sum) => format!("{text}, computed as {}", computed(sum)),
     }
 }
@@ -92,17 +93,19 @@ pub fn member_type(record: &Record, member: &Member) -> String {
         Item::NulText => "string up to a NUL".into(),
         Item::Number(field) if field.bits.big_endian => field_type(field) + ", big-endian",
         Item::Number(field) => field_type(field),
+        Item::Leb128(field) => field_type(field) + " in LEB128",
         Item::Record(held) => held.name.into(),
     };
     let mut text = if member.is_list() { format!("list of {item}") } else { item };
+    let fields = record.fields.iter().filter(|field| field.shapes.meets(member.shapes));
     match member.length {
         Length::Single => {}
         Length::Prefix(bits) if bits.big_endian => text += &format!(", after a big-endian u{} length", bits.width),
         Length::Prefix(bits) => text += &format!(", after a u{} length", bits.width),
-        Length::Sum(length) => {
-            let fields = record.fields.iter().filter(|field| field.shapes.meets(member.shapes));
-            text += &format!(", length {}", sum(&length, fields));
-        }
+        Length::Leb128 => text += ", after a LEB128 length",
+        Length::Sum(length) => text += &format!(", length {}", sum(&length, fields)),
+        Length::UpTo(offset) => text += &format!(", up to byte {}", sum(&offset, fields)),
+        Length::Sentinel(bytes) => text += &format!(", ended by the bytes {}", const_hex::encode(bytes)),
         Length::Rest => text += ", to the end",
     }
     if let Some(capacity) = member.capacity {

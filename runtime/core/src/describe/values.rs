@@ -3,7 +3,7 @@
 use std::string::{String, ToString};
 use std::vec::Vec;
 
-use crate::{Computed, Field, Generation, Kind, Scalar, Stored, Sum, Value};
+use crate::{Algorithm, Checksum, Computed, Covered, Field, Generation, Kind, Scalar, Stored, Sum, Value};
 
 /// Inclusive ranges of a field's bits, as its values: "OFF | 4 to 7".
 pub(super) fn ranges_of(field: &Field, ranges: &[(u64, u64)], generation: Generation) -> String {
@@ -80,8 +80,24 @@ pub(super) fn address<'a>(sum: &Sum, fields: impl Iterator<Item = &'a Field> + C
 }
 
 pub(super) fn computed(sum: &Computed) -> String {
-    let terms = [("size", sum.size), ("offset", sum.offset)].into_iter().chain(sum.member);
-    linear(&terms.filter(|&(_, factor)| factor > 0).collect::<Vec<_>>(), sum.constant)
+    let Some(Checksum { algorithm, of }) = sum.checksum else {
+        let terms = [("size", sum.size), ("offset", sum.offset)].into_iter().chain(sum.member);
+        return linear(&terms.filter(|&(_, factor)| factor > 0).collect::<Vec<_>>(), sum.constant);
+    };
+    let algorithm = match algorithm {
+        Algorithm::OddParity => "odd parity",
+        Algorithm::EvenParity => "even parity",
+        Algorithm::Sum => "sum",
+        Algorithm::ZeroSum => "negated sum",
+        Algorithm::Xor => "exclusive or",
+        Algorithm::Internet => "internet checksum",
+        Algorithm::Crc32 => "CRC-32",
+    };
+    match of {
+        Covered::Number { name, .. } => format!("the {algorithm} of {name}"),
+        Covered::Bytes { start, end: None } => format!("the {algorithm} from byte {start} on"),
+        Covered::Bytes { start, end: Some(end) } => format!("the {algorithm} of bytes {start} to {}", end - 1),
+    }
 }
 
 /// A descriptor's sum is over the bits of fields, and a spec's over their values.

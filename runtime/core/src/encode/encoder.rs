@@ -7,7 +7,8 @@ use core::hint::cold_path;
 
 use super::sink::{Probe, Sink, Site};
 use super::{Encode, Leftovers, Packer, Writer};
-use crate::{Cause, Error, Generation, Record, ShapeId};
+use crate::layout::Summer;
+use crate::{Bits, Cause, Checksum, Error, Generation, Record, ShapeId};
 
 /// What the generator worked out for one shape.
 #[derive(Clone, Copy, Debug)]
@@ -130,6 +131,9 @@ impl<T: Pack, S: Sink> Encoder<'_, T, S> {
         if !self.value.computed(plan.shape, &mut packer, size, self.site.offset, None) {
             return refusal(packer.error);
         }
+        if let Some((checksum, own)) = packer.owed.filter(|_| const { T::RECORD.has_checks }) {
+            self.sum_up(plan.shape, &checksum, own, packer.bytes).map_err(|error| (Miss::BadValue, error))?;
+        }
         if const { T::RECORD.has_variants || !T::RECORD.rivals.is_empty() } {
             let known = &bytes[..size.min(N)];
             if (record.has_variants && T::choose(known, generation) != Some(plan.shape)) || record.is_claimed(known) {
@@ -168,6 +172,16 @@ impl<T: Pack, S: Sink> Encoder<'_, T, S> {
         let size = fixed.len() + probe.size();
         record.store_length(plan.shape, fixed, size)?;
         Ok(size)
+    }
+
+    /// Puts a checksum that covers the sequence into the bits `own` of the fixed part.
+    fn sum_up(&self, shape: ShapeId, checksum: &Checksum, own: Bits, fixed: &mut [u8]) -> Result<(), Error> {
+        let (mut summer, leftovers) = (Summer::new(checksum, own), self.value.leftovers());
+        summer.add(fixed);
+        self.value.members(&mut Writer::new(T::RECORD, shape, self.generation, leftovers, fixed, &mut summer))?;
+        summer.add(leftovers.surplus());
+        own.set(fixed, summer.finish());
+        Ok(())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -88,6 +88,7 @@ impl Writer<'_, Vec<u8>> {
         for item in items {
             let start = self.out.len();
             write(item, self.out)?;
+            self.refuse_sentinel(member, &self.out[start..])?;
             if let Some(capacity) = member.capacity {
                 sequences.extend(self.out.drain(start + capacity.size as usize..));
             }

@@ -4,7 +4,7 @@ use core::hint::cold_path;
 
 use super::sink::{Sink, Site};
 use super::{Encode, Given, Leftovers, Number};
-use crate::{Bits, Cause, Error, Field, Generation, Record, Role};
+use crate::{Bits, Cause, Checksum, Error, Field, Generation, Record, Role};
 
 /// A fixed part being filled in. It starts as the shape's constants, so a field that shares no bits is or-ed in.
 ///
@@ -19,6 +19,8 @@ pub struct Packer<'a> {
     given: &'a mut [u8],
     /// Why the last method that failed did so.
     pub(super) error: Error,
+    /// A checksum that is still to be written, as it covers more than the fixed part.
+    pub(super) owed: Option<(Checksum, Bits)>,
 }
 
 impl<'a> Packer<'a> {
@@ -30,7 +32,15 @@ impl<'a> Packer<'a> {
         bytes: &'a mut [u8],
         given: &'a mut [u8],
     ) -> Self {
-        Self { record, generation, leftovers, bytes, given, error: record.error("", Cause::NotInGeneration) }
+        Self {
+            record,
+            generation,
+            leftovers,
+            bytes,
+            given,
+            owed: None,
+            error: record.error("", Cause::NotInGeneration),
+        }
     }
 
     /// Writes a number whose bits are the `mask` of the little-endian word at `byte`, or of the two words there.
@@ -74,6 +84,14 @@ impl<'a> Packer<'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn compute(&mut self, field: &Field, size: usize, offset: Option<u64>, count: usize) -> bool {
         let Role::Computed(computed) = field.role else { return true };
+        if let Some(checksum) = computed.checksum {
+            if checksum.range().end.min(size) > self.bytes.len() {
+                self.owed = Some((checksum, field.bits));
+            } else {
+                field.bits.set(self.bytes, checksum.value(field.bits, self.bytes));
+            }
+            return true;
+        }
         if computed.offset > 0 && offset.is_none() {
             return self.fail(field.name, Cause::NoOffset);
         }

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::hint::cold_path;
 use core::ops::Range;
 
+use crate::layout::Summer;
 use crate::{Cause, Primitive};
 
 /// An element of a buffer to encode into: `u8`, or `u32` for little-endian words.
@@ -315,5 +316,16 @@ impl<S: Sink> Sink for Window<'_, S> {
     fn rewind(&mut self, start: usize) {
         self.out.rewind(self.out.size() - (self.clamped(self.size) - self.clamped(start)));
         self.size = start;
+    }
+}
+
+/// All that it is given has been checked already, so nothing is taken back.
+impl Sink for Summer {
+    fn size(&self) -> usize {
+        self.position()
+    }
+
+    fn push(&mut self, bytes: &[u8]) {
+        self.add(bytes);
     }
 }

@@ -4,8 +4,9 @@ use core::borrow::Borrow;
 use core::hint::cold_path;
 use core::ops::Range;
 
-use super::sink::{Room, Sink, Site, Window};
-use super::{Encode, Leftovers, MOST_RIGID};
+use super::sink::{Probe, Room, Sink, Site, Window};
+use super::{Encode, Leftovers, MOST_RIGID, Number};
+use crate::leb128::Leb128;
 use crate::{Cause, Error, Generation, Item, Length, Member, Primitive, Record, ShapeId};
 
 /// A record's sequence on its way to a sink. Members that its shape lacks are passed over.
@@ -46,6 +47,9 @@ impl<'a, S: Sink> Writer<'a, S> {
         if matches!(member.item, Item::NulText) && bytes.contains(&0) {
             return Err(self.record.error(member.name, Cause::Nul));
         }
+        if matches!(member.length, Length::Sentinel(&[end]) if bytes.contains(&end)) {
+            return Err(self.record.error(member.name, Cause::Sentinel));
+        }
         self.begin(member, bytes.len())?;
         self.out.push(bytes);
         self.end(member, bytes.len());
@@ -56,11 +60,49 @@ impl<'a, S: Sink> Writer<'a, S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn numbers<T: Primitive>(&mut self, member: &Member, numbers: &[T]) -> Result<(), Error> {
         if member.shapes.has(self.shape) {
+            if let Length::Sentinel(_) = member.length {
+                for number in numbers {
+                    self.refuse_sentinel(member, number.bytes(member.is_big_endian()).as_ref())?;
+                }
+            }
             self.begin(member, numbers.len())?;
             self.out.push_numbers(numbers, member.is_big_endian());
             self.end(member, numbers.len());
         }
         Ok(())
+    }
+
+    /// Appends a member whose numbers are not simply their bytes: values of an enum, or a LEB128.
+    #[inline]
+    pub fn scalars<T: Number>(&mut self, member: &Member, values: &[T]) -> Result<(), Error> {
+        let (Item::Number(field) | Item::Leb128(field), true) = (member.item, member.shapes.has(self.shape)) else {
+            return Ok(());
+        };
+        self.begin(member, values.len())?;
+        for value in values {
+            let raw = value.bits(field, self.generation).map_err(|cause| self.record.error(member.name, cause))?;
+            if let Item::Leb128(_) = member.item {
+                self.out.push(Leb128::of_field(raw, field).bytes());
+            } else {
+                let mut bytes = [0; 8];
+                field.set_raw(&mut bytes, 0, raw);
+                self.refuse_sentinel(member, &bytes[field.bits.range()])?;
+                self.out.push(&bytes[field.bits.range()]);
+            }
+        }
+        self.end(member, values.len());
+        Ok(())
+    }
+
+    /// Checks that an item which starts with `head` would not end its list.
+    #[inline(always)]
+    pub(super) fn refuse_sentinel(&self, member: &Member, head: &[u8]) -> Result<(), Error> {
+        match member.length {
+            Length::Sentinel(sentinel) if head.starts_with(sentinel) => {
+                Err(self.record.error(member.name, Cause::Sentinel))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Appends a member that is a record or a list of them.
@@ -79,6 +121,13 @@ impl<'a, S: Sink> Writer<'a, S> {
             return Ok(());
         }
         let (count, generation, site) = (records.len(), self.generation, Site::nested(self.checks_all));
+        if let Length::Sentinel(sentinel) = member.length {
+            for record in records.clone() {
+                let head = &mut [0; Length::LONGEST_SENTINEL][..sentinel.len()];
+                record.borrow().write(generation, site, &mut Probe::new(head))?;
+                self.refuse_sentinel(member, head)?;
+            }
+        }
         self.begin(member, count)?;
         if let Some(capacity) = member.capacity {
             let size = capacity.size as usize;
@@ -116,7 +165,12 @@ impl<'a, S: Sink> Writer<'a, S> {
                 self.out.push(&prefix[bits.range()]);
                 Ok(())
             }
+            Length::Leb128 => {
+                self.out.push(Leb128::new(length, false).bytes());
+                Ok(())
+            }
             Length::Sum(sum) => sum.solve(self.fixed, length),
+            Length::UpTo(sum) => sum.solve(self.fixed, self.position() as u64 + length),
             _ => Ok(()),
         };
         if let Err(cause) = stored {
@@ -126,9 +180,12 @@ impl<'a, S: Sink> Writer<'a, S> {
         Ok(())
     }
 
-    /// Pads a member of `count` items.
+    /// Ends and pads a member of `count` items.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn end(&mut self, member: &Member, count: usize) {
+        if let Length::Sentinel(sentinel) = member.length {
+            self.out.push(sentinel);
+        }
         if member.is_padded() {
             match padding(member, self.leftovers, count, self.position()) {
                 ([], zeros) => self.out.push_zeros(zeros),

@@ -3,6 +3,7 @@
 use std::vec::Vec;
 
 use super::{Json, JsonError, values};
+use crate::leb128::Leb128;
 use crate::text::{self, did_you_mean};
 use crate::{Candidates, Cause, Field, Fixed, Generation, Item, Key, Kind, Leftovers, Member, Record, Role};
 use crate::{ShapeId, Shapes, Writer};
@@ -131,14 +132,14 @@ impl<'j> Given<'j> {
             self.member(member, value, &mut writer)?;
         }
         writer.close()?;
-        for (field, value) in self.fields(shape) {
-            if let Role::Computed(computed) = field.role {
-                let member = self
-                    .members(shape)
-                    .find(|(member, _)| computed.member.is_some_and(|(name, _)| name == member.name));
-                let count = member.and_then(|(_, value)| value?.as_array()).map_or(0, <[_]>::len);
-                writer.computed(field, value.is_some(), count, base)?;
-            }
+        for (index, field, computed) in self.record.computed_fields().filter(|(_, field, _)| field.shapes.has(shape)) {
+            let member =
+                self.members(shape).find(|(member, _)| computed.member.is_some_and(|(name, _)| name == member.name));
+            let count = member.and_then(|(_, value)| value?.as_array()).map_or(0, <[_]>::len);
+            writer.computed(field, self.values[index].is_some(), count, base)?;
+        }
+        if self.record.has_checks {
+            self.confirm_checksums(shape, &out[start..])?;
         }
         self.confirm_derived(shape, &out[start..])
     }
@@ -159,11 +160,29 @@ impl<'j> Given<'j> {
         Ok(())
     }
 
+    /// A checksum that is given must be right, unless the dump says that it is not.
+    fn confirm_checksums(&self, shape: ShapeId, bytes: &[u8]) -> Result<(), JsonError> {
+        for (field, _) in self.fields(shape).filter(|(field, value)| value.is_some() && !self.is_listed_invalid(field))
+        {
+            if let Some(checksum) = field.checksum().filter(|_| !field.is_valid(bytes)) {
+                return Err(unlisted(Cause::Checksum(checksum.value(field.bits, bytes))).within(Key::Name(field.name)));
+            }
+        }
+        Ok(())
+    }
+
+    fn is_listed_invalid(&self, field: &Field) -> bool {
+        self.invalid.iter().any(|name| name.as_str() == Some(field.name))
+    }
+
     /// Encoding ignores no value: one that it works out by itself has to agree.
     fn confirm_derived(&self, shape: ShapeId, bytes: &[u8]) -> Result<(), JsonError> {
         for (field, value) in self.fields(shape).filter(|(field, _)| is_derived(field)) {
             let Some(value) = value else { continue };
             let (within, actual) = (|error: JsonError| error.within(Key::Name(field.name)), field.raw(bytes, 0));
+            if field.role == Role::Placement {
+                return Err(within(JsonError::new("is worked out for the whole file; leave it out")));
+            }
             if values::raw(field, value, self.generation).map_err(within)? != actual {
                 return Err(within(JsonError::new(format_args!("comes to {actual}; leave it out"))));
             }
@@ -201,14 +220,7 @@ impl<'j> Given<'j> {
     /// The bits of a field that has valid values. A dump that holds another says so, and then it is kept.
     fn checked(&self, field: &Field, value: &Json<'_>) -> Result<u64, JsonError> {
         let raw = values::raw(&Field { valid: &[], ..*field }, value, self.generation)?;
-        if field.allows(raw) || self.invalid.iter().any(|name| name.as_str() == Some(field.name)) {
-            return Ok(raw);
-        }
-        Err(JsonError::new(format_args!(
-            "{}; to write it anyway, list the field in `{}`",
-            Cause::Invalid,
-            Key::INVALID
-        )))
+        if field.allows(raw) || self.is_listed_invalid(field) { Ok(raw) } else { Err(unlisted(Cause::Invalid)) }
     }
 
     fn member(
@@ -220,7 +232,7 @@ impl<'j> Given<'j> {
         let within = |error: JsonError| error.within(Key::Name(member.name));
         let default = match member.item {
             _ if member.is_list() => Json::Array(Vec::new()),
-            Item::Number(_) => Json::Bool(false),
+            Item::Number(_) | Item::Leb128(_) => Json::Bool(false),
             Item::Record(_) => Json::Object(Default::default()),
             Item::Bytes | Item::Text | Item::NulText => Json::Str("".into()),
         };
@@ -249,11 +261,19 @@ impl<'j> Given<'j> {
                 out.extend_from_slice(&number[field.bits.range()]);
                 Ok(())
             }
+            Item::Leb128(field) => {
+                out.extend_from_slice(Leb128::of_field(values::raw(field, value, self.generation)?, field).bytes());
+                Ok(())
+            }
             Item::Bytes | Item::Text | Item::NulText => Err(JsonError::new(Cause::NotInLayout)),
         }
     }
 }
 
 fn is_derived(field: &Field) -> bool {
-    matches!(field.role, Role::Constant | Role::RecordLength | Role::MemberLength)
+    matches!(field.role, Role::Constant | Role::RecordLength | Role::MemberLength | Role::Placement)
+}
+
+fn unlisted(cause: Cause) -> JsonError {
+    JsonError::new(format_args!("{cause}; to write it anyway, list the field in `{}`", Key::INVALID))
 }

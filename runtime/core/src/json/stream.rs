@@ -145,7 +145,10 @@ impl StreamEncoder {
 
     /// Hands on what is final, if there is enough of it.
     pub fn pass_on(&mut self, sink: &mut impl Write) -> io::Result<()> {
-        if self.bytes.len() >= Self::PIECE && self.framer.stream().tally.is_none() {
+        if self.bytes.len() >= Self::PIECE
+            && self.framer.stream().tally.is_none()
+            && self.framer.stream().index.is_none()
+        {
             sink.write_all(&self.bytes)?;
             self.base += self.bytes.len() as u64;
             self.bytes.clear();
@@ -163,7 +166,10 @@ impl StreamEncoder {
         if let Some(field) = stream.tally {
             self.set_tally(field)?;
         }
-        Ok(self.bytes)
+        match stream.index {
+            Some(index) => index.pack(&self.bytes).map_err(JsonError::new),
+            None => Ok(self.bytes),
+        }
     }
 
     fn set_tally(&mut self, field: &Field) -> Result<(), JsonError> {

@@ -1,6 +1,6 @@
 //! A value at a fixed position in a record.
 
-use super::{Bits, Enum, Record, Shapes};
+use super::{Bits, Checksum, Covered, Enum, Record, Shapes};
 use crate::{Cause, Scalar};
 
 /// One placement of a field. A field that moves between generations or variants has several, which
@@ -97,11 +97,13 @@ pub enum Role {
     MemberLength,
     /// It counts the records after this one in the file.
     Tally,
+    /// It says where an [`Index`](super::Index) or its data lies in the file, or how large that index is.
+    Placement,
     /// It is worked out unless the caller gives it.
     Computed(&'static Computed),
 }
 
-/// A sum over what encoding knows of a record.
+/// A sum over what encoding knows of a record, or a checksum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Computed {
     /// The constant term.
@@ -112,6 +114,8 @@ pub struct Computed {
     pub offset: u32,
     /// A sequence member's name, and the factor of its length.
     pub member: Option<(&'static str, u32)>,
+    /// Set instead of all the terms.
+    pub checksum: Option<Checksum>,
 }
 
 /// A counter's place among a record's counters.
@@ -188,6 +192,9 @@ impl Field {
 
     /// Whether the field is valid in `bytes`, which are one whole record.
     pub fn is_valid(&self, bytes: &[u8]) -> bool {
+        if self.checksum().is_some() {
+            return self.is_as_computed(bytes, 0, 0);
+        }
         self.valid.is_empty() || (0..self.count.unwrap_or(1)).all(|index| self.allows(self.raw(bytes, index)))
     }
 
@@ -218,7 +225,16 @@ impl Field {
     #[inline]
     pub fn is_as_computed(&self, bytes: &[u8], count: usize, offset: u64) -> bool {
         let Role::Computed(computed) = self.role else { return false };
-        computed.bits(self, bytes.len(), offset, count) == Ok(self.raw(bytes, 0))
+        match computed.checksum {
+            Some(checksum) => checksum.value(self.bits, bytes) == self.bits.get(bytes),
+            None => computed.bits(self, bytes.len(), offset, count) == Ok(self.raw(bytes, 0)),
+        }
+    }
+
+    /// The checksum or parity that the field holds.
+    #[inline(always)]
+    pub fn checksum(&self) -> Option<&'static Checksum> {
+        if let Role::Computed(computed) = self.role { computed.checksum.as_ref() } else { None }
     }
 
     /// Spreads `raw` over the parts of element `index`.
@@ -234,6 +250,19 @@ impl Field {
 }
 
 impl Computed {
+    /// How many values [`Self::stage`] has.
+    pub const STAGES: u8 = 4;
+
+    /// Encoding works out the fields of a lower stage first, so that a checksum can cover them.
+    pub fn stage(&self) -> u8 {
+        match self.checksum.map(|checksum| checksum.of) {
+            None => 0,
+            Some(Covered::Number { .. }) => 1,
+            Some(Covered::Bytes { end: Some(_), .. }) => 2,
+            Some(Covered::Bytes { end: None, .. }) => 3,
+        }
+    }
+
     /// The bits of `field` in a record of `size` bytes at `offset`, whose named member has `count` elements.
     #[inline]
     pub fn bits(&self, field: &Field, size: usize, offset: u64, count: usize) -> Result<u64, Cause> {

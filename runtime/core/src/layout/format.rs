@@ -1,6 +1,8 @@
 //! A whole format: its records, and how they follow each other.
 
-use super::{BaseRule, Bits, Engine, EngineBase, Enum, Field, Generation, Gens, PointerRule, Record, Register, Test};
+use super::{
+    BaseRule, Bits, Engine, EngineBase, Enum, Field, Generation, Gens, Index, PointerRule, Record, Register, Test,
+};
 
 /// Everything that one folder of specs describes.
 #[derive(Debug)]
@@ -59,6 +61,8 @@ pub struct Stream {
     pub headers: &'static [Header],
     /// Whether a packet that no layout fits is passed on undecoded, rather than being damage.
     pub keeps_misfits: bool,
+    /// Set if the records do not follow each other, but are found through a table.
+    pub index: Option<&'static Index>,
 }
 
 /// A kind of packet header.
@@ -94,7 +98,7 @@ pub struct Entry {
 impl Stream {
     /// A stream in which one record repeats.
     pub const fn of(record: &'static Record) -> Self {
-        Self { first: None, tally: None, record: Some(record), headers: &[], keeps_misfits: false }
+        Self { first: None, tally: None, record: Some(record), headers: &[], keeps_misfits: false, index: None }
     }
 
     /// The name in dumps of packets that the spec lacks.

@@ -34,6 +34,8 @@ pub enum Item {
     NulText,
     /// Numbers, each read as this field at byte 0.
     Number(&'static Field),
+    /// One number in LEB128, whose value is that of this 64-bit field.
+    Leb128(&'static Field),
     /// Records.
     Record(&'static Record),
 }
@@ -47,6 +49,12 @@ pub enum Length {
     Prefix(Bits),
     /// It follows from the fixed part, or is constant.
     Sum(Sum),
+    /// A count in LEB128 stands just before the items.
+    Leb128,
+    /// These bytes stand where the next item would.
+    Sentinel(&'static [u8]),
+    /// The bytes up to this offset in the record, at which the next member starts.
+    UpTo(Sum),
     /// As many as the record has room for.
     Rest,
 }
@@ -58,6 +66,11 @@ pub struct Capacity {
     pub count: u32,
     /// The size of an element's fixed part.
     pub size: u32,
+}
+
+impl Length {
+    /// The size of the longest sentinel.
+    pub const LONGEST_SENTINEL: usize = 64;
 }
 
 impl Member {

@@ -3,9 +3,11 @@
 //! What generated code calls here uses plain loops, which fold over constants where iterator adaptors may not be inlined.
 
 mod bits;
+mod checksum;
 mod enums;
 mod field;
 mod format;
+mod index;
 mod member;
 mod pointers;
 mod record;
@@ -15,9 +17,12 @@ mod sum;
 mod writes;
 
 pub use bits::Bits;
+pub(crate) use checksum::Summer;
+pub use checksum::{Algorithm, Checksum, Covered};
 pub use enums::{Enum, Label};
 pub use field::{Computed, Counter, Field, Kind, Role, Stored};
 pub use format::{Entry, Format, Header, Magic, Stream};
+pub use index::Index;
 pub use member::{Capacity, Item, Length, Member};
 pub use pointers::{BaseRule, Extent, PointerRule};
 pub use record::{Choice, Evidence, LengthRule, Record, Shape, Test};

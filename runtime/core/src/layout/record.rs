@@ -2,7 +2,9 @@
 
 use core::fmt;
 
-use super::{Bits, Engines, Field, Generation, Gens, Member, MentionRule, ShapeId, Shapes, Sum, WriteRule};
+use super::{
+    Bits, Computed, Engines, Field, Generation, Gens, Member, MentionRule, Role, ShapeId, Shapes, Sum, WriteRule,
+};
 use crate::{Cause, Error};
 
 /// A fixed part followed by a sequence. Each generation and variant that differs is a [`Shape`].
@@ -206,6 +208,23 @@ impl Record {
     /// The sequence members that a shape has.
     pub fn members_of(&self, shape: ShapeId) -> impl Iterator<Item = &'static Member> + Clone + use<> {
         self.members.iter().filter(move |member| member.shapes.has(shape))
+    }
+
+    /// The computed fields with their indices in [`Self::fields`], in the order in which encoding works them out.
+    pub fn computed_fields(&self) -> impl Iterator<Item = (usize, &'static Field, &'static Computed)> + use<> {
+        let fields = self.fields;
+        let stages = if self.has_checks { Computed::STAGES } else { 1 };
+        (0..stages).flat_map(move |stage| {
+            fields.iter().enumerate().filter_map(move |(index, field)| match field.role {
+                Role::Computed(computed) if computed.stage() == stage => Some((index, field, computed)),
+                _ => None,
+            })
+        })
+    }
+
+    /// Whether some field of its own is a checksum or a parity.
+    pub fn has_checksum(&self) -> bool {
+        self.has_checks && self.fields.iter().any(|field| field.checksum().is_some())
     }
 
     /// The fields that are not valid in `bytes`, which are one whole record of this shape.

@@ -62,6 +62,12 @@ fn survives(record: &'static Record, bytes: &[u8], generation: Generation, typed
         return false;
     }
     let view = View::parse(record, bytes, generation);
+    // What places data in a file is worked out with the whole file, and is 0 until then.
+    let is_placed =
+        |view: View| record.fields.iter().any(|field| field.role == Role::Placement && field.raw(view.bytes(), 0) != 0);
+    if view.is_ok_and(is_placed) {
+        return true;
+    }
     // Typed values refuse to encode what is not valid.
     if let Some(typed) = typed.filter(|_| !view.is_ok_and(|view| view.first_invalid().is_some())) {
         assert_eq!(typed(bytes, generation), view.map(|view| view.bytes().to_vec()), "typed, from {bytes:02x?}");

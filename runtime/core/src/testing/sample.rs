@@ -70,8 +70,7 @@ impl Sampler {
         let mut writer = fixed.append(out)?;
         record.members_of(shape).try_for_each(|member| self.member(member, &mut writer))?;
         writer.close()?;
-        record.fields_of(shape).try_for_each(|field| {
-            let Role::Computed(computed) = field.role else { return Ok(()) };
+        record.computed_fields().filter(|(_, field, _)| field.shapes.has(shape)).try_for_each(|(_, field, computed)| {
             let named =
                 record.members_of(shape).find(|member| computed.member.is_some_and(|(name, _)| name == member.name));
             writer.computed(field, false, named.map_or(0, |member| self.count(member)), 0)
@@ -120,6 +119,7 @@ impl Sampler {
                 out.extend(&held[field.bits.range()]);
                 Ok(())
             }),
+            Item::Leb128(_) => writer.scalars(member, &[rng.u32(..)]),
             Item::Record(record) => writer.elements(member, 0..count, |index, out| {
                 out.extend(self.nested(record, rng.u64(..), index));
                 Ok(())

@@ -4,9 +4,10 @@ use core::fmt;
 
 use bstr::BStr;
 
-use super::{Decode, List, Numbers, Slots, reread};
+use super::{Decode, Labels, List, Numbers, Slots, reread};
 use crate::cursor::split_at_nul;
-use crate::{Cursor, Field, Generation, Member, Primitive, Scalar, ShapeId, Shapes, Span, View};
+use crate::leb128::Leb128;
+use crate::{Cursor, Field, Generation, Item, Member, Primitive, Scalar, ShapeId, Shapes, Span, View};
 
 /// A checked record, as a generated view holds it.
 #[derive(Clone, Copy)]
@@ -76,6 +77,22 @@ impl<'a> Parsed<'a> {
     pub fn numbers<T: Primitive>(&self, member: &Member, span: Span<'a>) -> Numbers<'a, T> {
         let used = if member.capacity.is_some() { &span.content[..span.count * size_of::<T>()] } else { span.content };
         Numbers::new(used, member.is_big_endian())
+    }
+
+    /// Reads a member that is one value of an enum, or a LEB128.
+    #[inline]
+    pub fn scalar<T: Scalar>(&self, member: &Member, span: Span<'a>) -> T {
+        match member.item {
+            Item::Number(field) => T::from_raw(field.raw(span.content, 0), field),
+            Item::Leb128(field) => T::from_raw(Leb128::raw(span.content, field), field),
+            _ => T::from_raw(0, &Field::WORD),
+        }
+    }
+
+    /// Reads a member that is a list of an enum's values.
+    #[inline]
+    pub fn labels<T: Scalar>(&self, member: &Member, span: Span<'a>) -> Labels<'a, T> {
+        Labels::new(span, if let Item::Number(field) = member.item { field } else { &Field::WORD })
     }
 
     /// Reads a member that is one record.

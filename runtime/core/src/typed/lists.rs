@@ -1,9 +1,10 @@
 //! Iterators over the lists of a checked record.
 
 use core::marker::PhantomData;
+use core::slice::ChunksExact;
 
 use super::{Decode, reread};
-use crate::{Capacity, Generation, Primitive, Span};
+use crate::{Capacity, Field, Generation, Primitive, Scalar, Span};
 
 /// A list of numbers.
 #[derive(Clone, Debug)]
@@ -66,6 +67,38 @@ impl<T: Primitive> Iterator for Numbers<'_, T> {
 }
 
 impl<T: Primitive> ExactSizeIterator for Numbers<'_, T> {}
+
+/// A list of an enum's values.
+#[derive(Clone, Debug)]
+pub struct Labels<'a, T> {
+    items: ChunksExact<'a, u8>,
+    field: &'static Field,
+    item: PhantomData<T>,
+}
+
+impl<'a, T> Labels<'a, T> {
+    #[inline]
+    pub(super) fn new(span: Span<'a>, field: &'static Field) -> Self {
+        let size = field.bits.size as usize;
+        Self { items: span.content[..span.count * size].chunks_exact(size), field, item: PhantomData }
+    }
+}
+
+impl<T: Scalar> Iterator for Labels<'_, T> {
+    type Item = T;
+
+    #[inline]
+    fn next(&mut self) -> Option<T> {
+        Some(T::from_raw(self.field.raw(self.items.next()?, 0), self.field))
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.items.size_hint()
+    }
+}
+
+impl<T: Scalar> ExactSizeIterator for Labels<'_, T> {}
 
 /// A list of records. Where they all have one size, `nth` takes constant time.
 #[derive(Clone, Debug)]

@@ -13,7 +13,7 @@ mod register;
 
 pub use get::{Get, Parsed};
 pub use label::LabelMark;
-pub use lists::{List, Numbers, Slots};
+pub use lists::{Labels, List, Numbers, Slots};
 #[cfg(feature = "alloc")]
 pub use own::{NumberVec, Own, own_outlined};
 pub use patch::{Patch, PatchBounds};

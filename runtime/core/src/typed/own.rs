@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 
 use bstr::{BStr, BString};
 
-use super::{Decode, List, Numbers, Slots};
-use crate::Primitive;
+use super::{Decode, Labels, List, Numbers, Slots};
+use crate::{Primitive, Scalar};
 
 const INLINE: usize = 4;
 
@@ -76,6 +76,15 @@ impl<T: Primitive + Default> Own for Numbers<'_, T> {
         }
         let at = |index| self.get(index).unwrap_or_default();
         NumberVec::from_buf_and_len([at(0), at(1), at(2), at(3)], self.len())
+    }
+}
+
+impl<T: Scalar> Own for Labels<'_, T> {
+    type Owned = NumberVec<T>;
+
+    #[inline]
+    fn own(self) -> NumberVec<T> {
+        self.collect()
     }
 }
 

@@ -68,7 +68,8 @@ impl<'a> Patch<'a> {
         Ok(())
     }
 
-    /// [`Self::set`] for a field that decoding tests. A value that would select another layout is refused.
+    /// [`Self::set`] for a field that decoding tests or a checksum may cover. A value that would select another
+    /// layout is refused.
     pub fn set_tested(&mut self, field: &Field, index: usize, value: impl Number) -> Result<(), Error> {
         let (PatchBounds { record, generation, shape, .. }, element) = (self.bounds, self.index_in(field, index)?);
         let old = field.raw(self.bytes, element);
@@ -76,6 +77,11 @@ impl<'a> Patch<'a> {
         if record.choose(self.bytes, generation) != Some(shape) || record.is_claimed(self.bytes) {
             field.set_raw(self.bytes, element, old);
             return Err(self.error(field.name, Cause::Ambiguous));
+        }
+        for (_, other, computed) in record.computed_fields().filter(|(_, other, _)| other.shapes.has(shape)) {
+            if let Some(checksum) = computed.checksum.filter(|_| other.name != field.name) {
+                other.bits.set(self.bytes, checksum.value(other.bits, self.bytes));
+            }
         }
         Ok(())
     }

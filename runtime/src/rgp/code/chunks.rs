@@ -3,15 +3,13 @@
 use gpuspec_core::{Damage, Decode, Error, Generation, List, View};
 
 use crate::rgp::{CodeObject, CodeObjectError, CodeObjectRecordView, FORMAT, LoaderEventView, Packet};
-use crate::rgp::{PsoCorrelationRecordView, RdfHeaderView, layout, packets};
+use crate::rgp::{PsoCorrelationRecordView, layout, packets};
 
 /// Why some of a capture's shaders may be missing or incomplete.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say it")]
 #[non_exhaustive]
 pub enum ShaderFault {
-    #[error("at offset 0: this is an RDF container (version {version}), which is not supported")]
-    Rdf { version: u32 },
     #[error(transparent)]
     Damaged(Damage),
     #[error("at offset {offset}: {chunk} version {major}.{minor} does not have a known layout")]
@@ -31,10 +29,6 @@ pub(super) struct CodeChunks<'a> {
 impl<'a> CodeChunks<'a> {
     pub(super) fn read(file: &'a [u8]) -> Self {
         let mut contents = Self::default();
-        if let Ok(header) = RdfHeaderView::parse(file) {
-            contents.faults.push(ShaderFault::Rdf { version: header.version() });
-            return contents;
-        }
         let (mut chunks, mut next) = (packets(file), 0);
         while let Some(chunk) = chunks.next() {
             match chunk {
