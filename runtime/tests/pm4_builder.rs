@@ -1,7 +1,7 @@
 //! Writing PM4 streams, and framing them.
 
-use gpuspec::pm4::{self, BuildError, Gen, Packet, RegisterWrite, ReleaseMem, StreamBuilder};
-use gpuspec::{Framer, View};
+use gpuspec::pm4::{self, BuildError, Gen, Packet, RegisterWrite, ReleaseMem, StreamBuilder, reg};
+use gpuspec::{Framer, TypedRegister, View};
 
 fn sample(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/../samples/pm4/{name}.pm4", env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -40,6 +40,37 @@ fn an_odd_list_of_pairs_is_packed_as_mesa_packs_it() {
     let (writes, mut words) = (writes(&Packet::parse(captured, Gen::Gfx11).unwrap().as_dynamic()), Vec::new());
     StreamBuilder::new(Gen::Gfx11, &mut words).set_pairs(&writes[..5]).unwrap();
     assert_eq!(bytes(&words), captured);
+}
+
+/// Writes register `R` as the capture's first packet that sets only it, and compares the two.
+fn is_set_as_captured<R: TypedRegister<Gen = Gen, Word = u32>>(name: &str, generation: Gen) {
+    let (captured, address) = (sample(name), R::address(generation).unwrap());
+    let mut packets = pm4::packets(&captured, generation).map(|packet| packet.unwrap().1.as_dynamic());
+    let packet = packets.find(|packet| matches!(writes(packet)[..], [only] if only.address == address)).unwrap();
+    let mut words = [0_u32; 3];
+    let register = R::from_word(writes(&packet)[0].value, generation).unwrap();
+    StreamBuilder::new(generation, &mut words).set(&register).unwrap();
+    assert_eq!(bytes(&words), packet.bytes(), "{} in {name}", R::NAME);
+}
+
+#[test]
+fn a_typed_register_gets_the_packet_and_index_that_drivers_use() {
+    is_set_as_captured::<reg::VgtIndexType>("gfx103-radv-mesh", Gen::Gfx103);
+    is_set_as_captured::<reg::VgtPrimitiveType>("gfx7-radeonsi-mixed", Gen::Gfx7);
+    is_set_as_captured::<reg::VgtPrimitiveType>("gfx6-radv-mixed", Gen::Gfx6);
+    is_set_as_captured::<reg::VgtLsHsConfig>("gfx11-radv-mixed", Gen::Gfx11);
+    is_set_as_captured::<reg::SpiShaderPgmRsrc3Ps>("gfx11-radv-mixed", Gen::Gfx11);
+    is_set_as_captured::<reg::ComputePgmLo>("gfx9-radv-compute", Gen::Gfx9);
+}
+
+#[test]
+fn a_full_slice_takes_no_part_of_a_packet_or_of_padding() {
+    let mut buffer = [7_u8; 20];
+    let mut builder = StreamBuilder::new(Gen::Gfx9, &mut buffer);
+    builder.set_registers(0xb830, &[1]).unwrap();
+    assert!(builder.set_registers(0xb830, &[2]).is_err() && builder.pad_to(8).is_err());
+    assert_eq!(builder.pad_to(4).unwrap().word_count(), 4);
+    assert_eq!(buffer[..], bytes(&[0xc001_7600, 0x20c, 1, 0xffff_1000, 0x0707_0707]));
 }
 
 #[test]

@@ -103,18 +103,47 @@ pub(crate) fn is_tested(record: &Record, field: &Field) -> bool {
     own.iter().any(|own| tested.iter().any(|other| own.word == other.word && own.mask() & other.mask() != 0))
 }
 
-/// Where a number lies if it is one run of bits within one or two whole words: their offset, and its mask in them.
-pub(crate) fn run(record: &Record, field: &Field) -> Option<(usize, u64)> {
-    let pieces = if field.is_number() && field.count.is_none() { pieces(field.parts()) } else { Vec::new() };
-    let (first, mask) = match pieces[..] {
-        [only] => (only.word, only.mask().into()),
-        [low, high] if (low.word + 1, low.low + low.width, 0) == (high.word, 32, high.low) => {
-            (low.word, u64::from(high.mask()) << 32 | u64::from(low.mask()))
-        }
-        _ => return None,
+/// A number that is one run of bits in a little-endian integer of one or two whole words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Run {
+    pub(crate) byte: usize,
+    /// The integer's size: 4 or 8.
+    pub(crate) size: usize,
+    pub(crate) mask: u64,
+}
+
+/// Where a field lies, if it is a [`Run`].
+pub(crate) fn run(record: &Record, field: &Field) -> Option<Run> {
+    let own = Run::of(field)?;
+    let shapes = || (field.shapes & Shapes::first(record.shapes.len())).iter();
+    if !shapes().all(|shape| record.shape(shape).size as usize >= own.byte + own.size) {
+        return None;
+    }
+    // Flags that share a word with an address join its integer, which then need not be taken apart.
+    let is_pair = |shape: ShapeId, byte: usize| {
+        let mut wide = record.fields_of(shape).filter(|other| other.bits.size == 8 && other.bits.byte as usize == byte);
+        wide.any(|other| Run::of(other).is_some_and(|run| run.size == 8))
     };
-    let mut shapes = (field.shapes & Shapes::first(record.shapes.len())).iter();
-    shapes.all(|shape| record.shape(shape).size as usize >= 4 * (first + pieces.len())).then_some((4 * first, mask))
+    let mut starts = [Some(own.byte), own.byte.checked_sub(4)].into_iter().flatten();
+    Some(match starts.find(|&byte| own.size == 4 && shapes().all(|shape| is_pair(shape, byte))) {
+        Some(byte) => Run { byte, size: 8, mask: own.mask << (8 * (own.byte - byte)) },
+        None => own,
+    })
+}
+
+impl Run {
+    fn of(field: &Field) -> Option<Self> {
+        if !field.is_number() || field.count.is_some() {
+            return None;
+        }
+        match pieces(field.parts())[..] {
+            [only] => Some(Self { byte: 4 * only.word, size: 4, mask: only.mask().into() }),
+            [low, high] if (low.word + 1, low.low + low.width, 0) == (high.word, 32, high.low) => {
+                Some(Self { byte: 4 * low.word, size: 8, mask: u64::from(high.mask()) << 32 | u64::from(low.mask()) })
+            }
+            _ => None,
+        }
+    }
 }
 
 /// Where the bits of a number lie, given its parts from the lowest up.
@@ -144,6 +173,41 @@ impl Piece {
     fn set(self, words: &mut [u32], raw: u64) {
         words[self.word] = words[self.word] & !self.mask() | ((raw >> self.from) as u32) << self.low & self.mask();
     }
+}
+
+/// What decoding asks of some bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Check {
+    /// The bits of `mask` in the little-endian word at `byte` are `value`.
+    Word {
+        byte: usize,
+        mask: u32,
+        value: u32,
+    },
+    Range(Test),
+}
+
+/// The tests, with those that ask for one value joined for each word.
+pub(crate) fn checks(tests: &[Test]) -> Vec<Check> {
+    let mut checks = Vec::new();
+    for test in tests {
+        let Bits { byte, size, low, big_endian, .. } = test.bits;
+        if test.low != test.high || size != 4 || big_endian {
+            checks.push(Check::Range(*test));
+            continue;
+        }
+        let (own_byte, own_mask, own_value) =
+            (byte as usize, (test.bits.max() << low) as u32, (test.low << low) as u32);
+        let same_word = checks.iter_mut().find_map(|check| match check {
+            Check::Word { byte, mask, value } if *byte == own_byte && *mask & own_mask == 0 => Some((mask, value)),
+            _ => None,
+        });
+        match same_word {
+            Some((mask, value)) => (*mask, *value) = (*mask | own_mask, *value | own_value),
+            None => checks.push(Check::Word { byte: own_byte, mask: own_mask, value: own_value }),
+        }
+    }
+    checks
 }
 
 /// The record's size in bytes, if no value or generation can change it.

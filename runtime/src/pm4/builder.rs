@@ -140,7 +140,13 @@ impl<'w, B: StreamBuffer + ?Sized> StreamBuilder<'w, B> {
         self.used
     }
 
-    /// Appends a typed packet.
+    /// Appends a typed packet. Any other record does not compile:
+    ///
+    /// ```compile_fail,E0277
+    /// use gpuspec::pm4::{Gen, RegisterPair, StreamBuilder};
+    ///
+    /// StreamBuilder::new(Gen::Gfx11, &mut [0_u32; 8]).push(&RegisterPair::default());
+    /// ```
     #[inline(always)]
     pub fn push(&mut self, packet: &impl PacketOf<Packet<'static>>) -> Result<&mut Self, BuildError> {
         self.used = self.buffer.put(self.used, packet, self.generation)?;

@@ -1,6 +1,6 @@
 //! How a value encodes: the plan of each shape, and where each of its fields goes.
 
-use gpuspec_core::{Computed, Field, Gens, Item, MOST_RIGID, Member, Role, Shapes};
+use gpuspec_core::{Computed, Field, Gens, Item, MOST_RIGID, Member, Record, Role, Shapes};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -8,7 +8,8 @@ use super::literals::{self, decimal, descriptor, hex, index};
 use super::slots::{Definition, Slot};
 use super::target::Target;
 use super::value::{Form, ValueType};
-use crate::emit::plan::{self, ShapePlan};
+use super::view;
+use crate::emit::plan::{self, Run, ShapePlan};
 use crate::names;
 use crate::rust_type::{Element, Repeat};
 
@@ -29,15 +30,7 @@ pub(super) fn encoder(value: &ValueType<'_>) -> TokenStream {
             }
         )
     });
-    let choose = record.has_variants.then(|| {
-        let view = names::ident(&names::view(record.name));
-        quote! {
-            #[inline(always)]
-            fn choose(bytes: &[u8], generation: rt::Generation) -> Option<rt::ShapeId> {
-                <#view as rt::Decode>::choose(bytes, generation)
-            }
-        }
-    });
+    let reads_back = reads_back(record);
     let packet =
         target.usage(record).is_packet.then(|| quote!(impl #parameters rt::PacketOf<Packet<'static>> for #own_type {}));
     let placed = target.usage(record).is_placed.then(|| {
@@ -71,7 +64,7 @@ pub(super) fn encoder(value: &ValueType<'_>) -> TokenStream {
             #members
             #computed
             #leftovers
-            #choose
+            #reads_back
         }
 
         #packet
@@ -130,6 +123,24 @@ fn with_items(value: &ValueType<'_>) -> Option<TokenStream> {
             pub fn with_items(self, items: #items) -> rt::WithItems<Self, #items> {
                 rt::WithItems::new(self, items)
             }
+        }
+    })
+}
+
+/// Checks that neither another variant nor another packet's header would take the bytes.
+fn reads_back(record: &Record) -> Option<TokenStream> {
+    let view = names::ident(&names::view(record.name));
+    let chosen = record.has_variants.then(|| quote!(<#view as rt::Decode>::choose(head, generation) == Some(shape)));
+    let unclaimed = record.rivals.iter().map(|tests| {
+        let holds = view::holds(tests.iter().map(|test| test.bits.range().end).max().unwrap_or(0), tests);
+        quote!(!(#holds))
+    });
+    let conditions: Vec<_> = chosen.into_iter().chain(unclaimed).collect();
+    conditions.first()?;
+    Some(quote! {
+        #[inline(always)]
+        fn reads_back(shape: rt::ShapeId, head: &[u8], generation: rt::Generation) -> bool {
+            #(#conditions)&&*
         }
     })
 }
@@ -196,9 +207,12 @@ fn fields(value: &ValueType<'_>) -> TokenStream {
         absences.add_absence(slot);
         let name = slot.ident();
         for (at, field) in slot.placed().filter(|(_, field)| field.is_given()) {
-            let step = match plan::run(value.record, field).map(|(byte, mask)| (index(byte), hex(mask))) {
-                Some((byte, mask)) if field.overlaps => quote!(packer.shared(#at, self.#name, #byte, #mask)),
-                Some((byte, mask)) => quote!(packer.number(#at, self.#name, #byte, #mask)),
+            let step = match plan::run(value.record, field) {
+                Some(Run { byte, size, mask }) => {
+                    let method = if field.overlaps { quote!(shared) } else { quote!(number) };
+                    let (byte, size, mask) = (index(byte), index(size), hex(mask));
+                    quote!(packer.#method(#at, self.#name, #byte, #size, #mask))
+                }
                 None => quote!(packer.put(#at, &self.#name)),
             };
             puts.add(field.shapes, step);

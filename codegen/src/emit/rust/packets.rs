@@ -6,7 +6,7 @@ use quote::quote;
 
 use super::literals::{self, decimal, hex};
 use super::target::Target;
-use super::{docs, encoder};
+use super::{docs, encoder, view};
 use crate::emit::plan;
 use crate::names;
 
@@ -138,7 +138,7 @@ fn header(target: &Target<'_>, header: &Header) -> TokenStream {
         .enumerate()
         .filter(|&(index, entry)| target.is_typed(entry.record) || shields(index, entry));
     let arms = needed.map(|(_, entry)| arm(target, entry));
-    let (size, tests) = (decimal(header.size), literals::tests(header.tests));
+    let (size, holds) = (decimal(header.size), view::holds(0, header.tests));
     let key = header.key.map(literals::bits).map_or(quote!(0), |bits| quote!(#bits.get(head)));
     // Without the hint, tests of the same bits become a table, and so one more indirect jump.
     let headers = target.format.stream.iter().flat_map(|stream| stream.headers);
@@ -146,7 +146,7 @@ fn header(target: &Target<'_>, header: &Header) -> TokenStream {
     let hint = is_rare.then(|| quote!(::core::hint::cold_path();));
     quote! {
         let head = bytes.get(..#size)?;
-        if rt::Test::all_hold(const { #tests }, head) {
+        if #holds {
             #hint
             #[allow(unreachable_patterns)]
             return match #key {
@@ -159,11 +159,11 @@ fn header(target: &Target<'_>, header: &Header) -> TokenStream {
 
 fn arm(target: &Target<'_>, entry: &Entry) -> TokenStream {
     let (gens, engines, tests) =
-        (literals::gens(entry.gens), literals::set("Engines", entry.record.engines.0), literals::tests(entry.tests));
+        (literals::gens(entry.gens), literals::set("Engines", entry.record.engines.0), view::holds(0, entry.tests));
     let guards: Vec<_> = [
         (entry.gens != Gens::ALL).then(|| quote!(#gens.has(generation))),
         (entry.record.engines != Engines::ALL).then(|| quote!(engine.is_none_or(|engine| #engines.has(engine)))),
-        (!entry.tests.is_empty()).then(|| quote!(rt::Test::all_hold(const { #tests }, head))),
+        (!entry.tests.is_empty()).then(|| tests),
     ]
     .into_iter()
     .flatten()

@@ -1,6 +1,6 @@
 //! How a view makes an owned value.
 
-use gpuspec_core::{Field, Kind, Role};
+use gpuspec_core::{Field, Item, Kind, Role};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -27,6 +27,9 @@ pub(super) fn conversions(value: &ValueType<'_>) -> TokenStream {
         true => (docs::lines("`offset` is its place in the file."), quote!(offset: u64), quote!(0)),
         false => Default::default(),
     };
+    // Beside `parse`, the shape and the size are known. But records forced into each other take minutes to compile.
+    let holds_records = record.members.iter().any(|member| matches!(member.item, Item::Record(_)));
+    let inline = if holds_records { quote!(#[inline]) } else { literals::forced_inline() };
     let own = target.has_alloc().then(|| {
         quote! {
             impl rt::Own for #view<'_> {
@@ -43,7 +46,7 @@ pub(super) fn conversions(value: &ValueType<'_>) -> TokenStream {
         impl #view<'_> {
             /// Copies the record.
             #offset_doc
-            #[inline]
+            #inline
             pub fn to_value(&self, #offset) -> #name {
                 #body
             }

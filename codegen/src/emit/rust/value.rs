@@ -95,7 +95,10 @@ impl ValueType<'_> {
             Form::Borrowing => format!("A `{spec_name}` to encode, which borrows what it holds and needs no heap."),
             Form::Register => format!("`{spec_name}` as one of the registers in [`reg`]. [`{view}`] has the layout."),
         });
-        let serde = self.target.serde(quote!(default, deny_unknown_fields)).filter(|_| self.form != Form::Borrowing);
+        let serde = self
+            .target
+            .serde(quote!(default = "Default::default", deny_unknown_fields))
+            .filter(|_| self.form != Form::Borrowing);
         let derives = match self.form {
             Form::Borrowing => quote!(Clone, Debug),
             _ => quote!(Clone, Debug, PartialEq),

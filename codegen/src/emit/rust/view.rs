@@ -1,13 +1,14 @@
 //! The borrowed view of a record.
 
-use gpuspec_core::{Field, Item, Member, Record, describe};
+use gpuspec_core::{Choice, Field, Gens, Item, Member, Record, Test, describe};
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::docs;
-use super::literals::{self, descriptor, index};
+use super::literals::{self, descriptor, hex, index};
 use super::slots::{Definition, Slot, by_shape};
 use super::target::Target;
+use crate::emit::plan::{self, Check};
 use crate::names;
 use crate::rust_type::{Element, Repeat};
 
@@ -18,8 +19,10 @@ pub(super) fn view(target: &Target<'_>, record: &Record) -> TokenStream {
     let spans: Vec<_> = members.iter().map(Slot::ident).collect();
     let field_getters = fields.iter().filter_map(|slot| field_getter(target, record, slot));
     let member_getters = members.iter().map(|slot| member_getter(target, record, slot));
-    let choices = (0..record.choices.len()).filter(|&index| target.shapes(record).has(record.choices[index].shape));
-    let (passes, choices) = (members.iter().map(pass), choices.map(index));
+    let shapes = target.shapes(record);
+    let choices =
+        record.choices.iter().filter(|choice| shapes.has(choice.shape)).map(|choice| self::choice(record, choice));
+    let passes = members.iter().map(pass);
     let cursor = if members.is_empty() { quote!(cursor) } else { quote!(mut cursor) };
     let (doc, placed) = (docs::record(target.format, record), placed(target, record));
     let inline = literals::forced_inline();
@@ -54,8 +57,9 @@ pub(super) fn view(target: &Target<'_>, record: &Record) -> TokenStream {
             #size
 
             #inline
-            fn choose(bytes: &[u8], generation: rt::Generation) -> Option<rt::ShapeId> {
-                #(if let Some(shape) = layout::#layout.try_choice(#choices, bytes, generation) { return Some(shape); })*
+            #[allow(unused_variables)]
+            fn choose(head: &[u8], generation: rt::Generation) -> Option<rt::ShapeId> {
+                #(#choices)*
                 None
             }
 
@@ -73,6 +77,31 @@ pub(super) fn view(target: &Target<'_>, record: &Record) -> TokenStream {
 
         #placed
     }
+}
+
+/// The statement that returns a choice's shape if the choice holds.
+fn choice(record: &Record, choice: &Choice) -> TokenStream {
+    let (gens, shape) = (record.shape(choice.shape).gens, literals::decimal(choice.shape.0));
+    let gens = (gens != Gens::ALL).then(|| literals::gens(gens)).into_iter();
+    let holds = holds(choice.needs as usize, choice.tests);
+    quote!(if #(#gens.has(generation) &&)* #holds { return Some(rt::ShapeId(#shape)); })
+}
+
+/// Whether `head` has at least `needs` bytes and passes `tests`.
+pub(super) fn holds(needs: usize, tests: &[Test]) -> TokenStream {
+    let checks = plan::checks(tests).into_iter().map(|check| match check {
+        Check::Word { byte, mask, value } => {
+            let (byte, mask, value) = (index(byte), hex(mask), hex(value));
+            quote!(rt::word_at(head, #byte) & #mask == #value)
+        }
+        Check::Range(test) => {
+            let (bits, low, high) = (literals::bits(test.bits), hex(test.low), hex(test.high));
+            quote!(#bits.is_within(head, #low, #high))
+        }
+    });
+    let length = (needs > 0).then(|| index(needs)).map(|needs| quote!(head.len() >= #needs));
+    let all: Vec<_> = length.into_iter().chain(checks).collect();
+    if all.is_empty() { quote!(true) } else { quote!(#(#all)&&*) }
 }
 
 /// The stride of the lists that hold a record, if all have the same.

@@ -8,8 +8,9 @@ mod words;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use gpuspec_codegen::emit::{self, Ownership};
+use gpuspec_codegen::emit::{self, Options, Ownership};
 use gpuspec_codegen::import::{Selection, Vendor};
+use gpuspec_codegen::model::Spec;
 use gpuspec_codegen::{Build, Source, compile};
 
 /// Each must be in some accepted spec, or the test has stopped covering it.
@@ -32,12 +33,10 @@ fn main() -> io::Result<()> {
         fs::write(&path, &text)?;
         all_text += &text;
         modules += &module(&name);
-        if seed % 4 == 0 {
-            let specs = compile(&[Source::read(&path)?]).map_err(io::Error::other)?;
-            let views = emit::formatted(emit::codecs(&specs[0], Ownership::Views));
-            fs::write(out.join(format!("{name}_views.rs")), views)?;
-            modules += &module(&format!("{name}_views"));
-        }
+        let specs = compile(&[Source::read(&path)?]).map_err(io::Error::other)?;
+        let variant = emit::formatted(emit::codecs(&specs[0], other_options(&specs[0], seed)));
+        fs::write(out.join(format!("{name}_variant.rs")), variant)?;
+        modules += &module(&format!("{name}_variant"));
     }
     let missing: Vec<_> = CONSTRUCTS.split_whitespace().filter(|word| !all_text.contains(word)).collect();
     assert!(seed != 0 || missing.is_empty(), "no accepted spec has {missing:?}");
@@ -50,6 +49,17 @@ fn main() -> io::Result<()> {
     modules += &module("constructs");
     Build::new([dir, "specs".into()]).codecs().tests("crate").run();
     fs::write(out.join("modules.rs"), modules)
+}
+
+/// The other ways to generate a format, in turn. Their code only has to compile.
+fn other_options(spec: &Spec, seed: u64) -> Options {
+    let newest = spec.format.gens().iter().last().into_iter().collect();
+    match seed % 4 {
+        0 => Ownership::Views.into(),
+        1 => Ownership::WithoutAlloc.into(),
+        2 => Options { generations: newest, ..Ownership::ViewsAndValues.into() },
+        _ => Options { serde: true, ..Ownership::ViewsAndValues.into() },
+    }
 }
 
 /// Writes the specs of the made-up vendor tables into `dir`, and gives their module.

@@ -56,10 +56,10 @@ pub trait Pack: Sized {
         Leftovers::none()
     }
 
-    /// The shape that decoding would pick. Only a record with variants is asked.
+    /// Whether decoding would take a record that starts with `head` for this one, in `shape`.
     #[inline(always)]
-    fn choose(_bytes: &[u8], _generation: Generation) -> Option<ShapeId> {
-        None
+    fn reads_back(_shape: ShapeId, _head: &[u8], _generation: Generation) -> bool {
+        true
     }
 }
 
@@ -134,13 +134,10 @@ impl<T: Pack, S: Sink> Encoder<'_, T, S> {
         if let Some((checksum, own)) = packer.owed.filter(|_| const { T::RECORD.has_checks }) {
             self.sum_up(plan.shape, &checksum, own, packer.bytes).map_err(|error| (Miss::BadValue, error))?;
         }
-        if const { T::RECORD.has_variants || !T::RECORD.rivals.is_empty() } {
-            let known = &bytes[..size.min(N)];
-            if (record.has_variants && T::choose(known, generation) != Some(plan.shape)) || record.is_claimed(known) {
-                cold_path();
-                // Given a copy, the error path leaves the bytes free to stay in registers.
-                return Err((Miss::Misread, record.misread(plan.shape, &{ bytes })));
-            }
+        if !T::reads_back(plan.shape, &bytes[..size.min(N)], generation) {
+            cold_path();
+            // Given a copy, the error path leaves the bytes free to stay in registers.
+            return Err((Miss::Misread, record.misread(plan.shape, &{ bytes })));
         }
         if let Err(cause) = self.site.admit(size) {
             return Err((Miss::NoRoom, record.error("", cause)));
@@ -148,7 +145,7 @@ impl<T: Pack, S: Sink> Encoder<'_, T, S> {
         if is_measured && self.out.skip(size) {
             return Ok(());
         }
-        self.emit(plan.shape, &mut bytes[..fixed_size]).map_err(|error| (Miss::BadValue, error))
+        self.emit(plan.shape, &mut bytes, fixed_size).map_err(|error| (Miss::BadValue, error))
     }
 
     /// Completes the fixed part with its lengths and reserved bits. Gives the record's size if it `is_measured`.
@@ -185,10 +182,11 @@ impl<T: Pack, S: Sink> Encoder<'_, T, S> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn emit(&mut self, shape: ShapeId, fixed: &mut [u8]) -> Result<(), Error> {
+    fn emit<const N: usize>(&mut self, shape: ShapeId, bytes: &mut [u8; N], fixed_size: usize) -> Result<(), Error> {
         let (leftovers, start) = (self.value.leftovers(), self.out.size());
-        self.out.push(fixed);
+        self.out.push_leading(bytes, fixed_size);
         if const { !T::RECORD.members.is_empty() } {
+            let fixed = &mut bytes[..fixed_size];
             let mut writer = Writer::new(T::RECORD, shape, self.generation, leftovers, fixed, self.out);
             writer.checks_all = self.site.checks_all;
             if let Err(error) = self.value.members(&mut writer) {

@@ -59,8 +59,8 @@ impl<T: Pack, I: ExactSizeIterator<Item: Encode> + Clone> Pack for WithItems<T, 
     }
 
     #[inline(always)]
-    fn choose(bytes: &[u8], generation: Generation) -> Option<ShapeId> {
-        T::choose(bytes, generation)
+    fn reads_back(shape: ShapeId, head: &[u8], generation: Generation) -> bool {
+        T::reads_back(shape, head, generation)
     }
 }
 

@@ -5,6 +5,9 @@ use alloc::{boxed::Box, string::String, vec::Vec};
 
 use crate::{Cause, Error, Key, Parsed, Record, Shape, ShapeId};
 
+/// What errors call reserved bits: their keys in a dump, less the `_` before the offset.
+const RESERVED: &str = Key::RESERVED.split_at(Key::RESERVED.len() - 1).0;
+
 /// The reserved bits, unusual padding and surplus bytes of a decoded record, kept so that it
 /// encodes to the same bytes. Almost always empty, and then it allocates nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -73,7 +76,7 @@ impl Leftovers {
         }
         // No pointer to `self` goes out of line, so that a value made on the spot can stay in registers.
         set_reserved(record.shape(shape), self.first_words, self.later_reserved(), fixed)
-            .map_err(|byte| record.error(Key::RESERVED.trim_end_matches('_'), Cause::NotReserved(byte)))
+            .map_err(|byte| record.error(RESERVED, Cause::NotReserved(byte)))
     }
 }
 

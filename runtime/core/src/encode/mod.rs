@@ -8,6 +8,8 @@ mod candidates;
 mod encoder;
 #[cfg(feature = "alloc")]
 mod fixed;
+#[cfg(feature = "alloc")]
+mod growing;
 mod items;
 mod leftovers;
 mod number;

@@ -43,15 +43,15 @@ impl<'a> Packer<'a> {
         }
     }
 
-    /// Writes a number whose bits are the `mask` of the little-endian word at `byte`, or of the two words there.
+    /// Writes a number whose bits are the `mask` of the little-endian integer of `size` bytes, 4 or 8, at `byte`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn number(&mut self, field: &Field, value: impl Given, byte: usize, mask: u64) -> bool {
+    pub fn number(&mut self, field: &Field, value: impl Given, byte: usize, size: usize, mask: u64) -> bool {
         let raw = match value.given() {
             Some(number) => number.bits(field, self.generation),
             None => default_bits(field),
         };
         match raw {
-            Ok(raw) => set_words(self.bytes, byte, mask, words(self.bytes, byte, mask) | raw << mask.trailing_zeros()),
+            Ok(raw) => set_words(self.bytes, byte, size, words(self.bytes, byte, size) | raw << mask.trailing_zeros()),
             Err(cause) => return self.fail(field.name, cause),
         }
         true
@@ -59,18 +59,18 @@ impl<'a> Packer<'a> {
 
     /// As [`Self::number`], for one that overlaps others. It replaces their defaults, and must agree with their values.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn shared<T: Number>(&mut self, field: &Field, value: Option<T>, byte: usize, mask: u64) -> bool {
+    pub fn shared<T: Number>(&mut self, field: &Field, value: Option<T>, byte: usize, size: usize, mask: u64) -> bool {
         let bits = match value.map(|number| number.bits(field, self.generation)) {
             None => return true,
             Some(Ok(raw)) => raw << mask.trailing_zeros(),
             Some(Err(cause)) => return self.fail(field.name, cause),
         };
-        let (old, given) = (words(self.bytes, byte, mask), words(self.given, byte, mask));
+        let (old, given) = (words(self.bytes, byte, size), words(self.given, byte, size));
         if (old ^ bits) & given & mask != 0 {
             return self.fail(field.name, Cause::Overlap);
         }
-        set_words(self.bytes, byte, mask, old & !mask | bits);
-        set_words(self.given, byte, mask, given | mask);
+        set_words(self.bytes, byte, size, old & !mask | bits);
+        set_words(self.given, byte, size, given | mask);
         true
     }
 
@@ -194,19 +194,15 @@ pub(super) fn default_bits(field: &Field) -> Result<u64, Cause> {
     }
 }
 
-/// The little-endian word at `byte`, and the next if `mask` reaches into it.
+/// The one or two little-endian words at `byte`.
 #[inline(always)]
-fn words(bytes: &[u8], byte: usize, mask: u64) -> u64 {
-    if mask > u32::MAX as u64 {
-        u64::from_le_bytes(load(bytes, byte))
-    } else {
-        u32::from_le_bytes(load(bytes, byte)) as u64
-    }
+fn words(bytes: &[u8], byte: usize, size: usize) -> u64 {
+    if size == 8 { u64::from_le_bytes(load(bytes, byte)) } else { u32::from_le_bytes(load(bytes, byte)) as u64 }
 }
 
 #[inline(always)]
-fn set_words(bytes: &mut [u8], byte: usize, mask: u64, words: u64) {
-    if mask > u32::MAX as u64 {
+fn set_words(bytes: &mut [u8], byte: usize, size: usize, words: u64) {
+    if size == 8 {
         store(bytes, byte, words.to_le_bytes());
     } else {
         store(bytes, byte, (words as u32).to_le_bytes());

@@ -1,7 +1,5 @@
 //! Where encoded bytes go.
 
-#[cfg(feature = "alloc")]
-use alloc::vec::Vec;
 use core::hint::cold_path;
 use core::ops::Range;
 
@@ -83,6 +81,12 @@ pub trait Sink {
     /// Appends bytes.
     fn push(&mut self, bytes: &[u8]);
 
+    /// Appends the first `count` of some bytes that the caller may hold in registers.
+    #[inline(always)]
+    fn push_leading<const N: usize>(&mut self, bytes: &[u8; N], count: usize) {
+        self.push(&bytes[..count]);
+    }
+
     /// Appends zeros.
     #[inline]
     fn push_zeros(&mut self, count: usize) {
@@ -110,43 +114,6 @@ pub trait Sink {
     /// Forgets the bytes from `start` on. Only a sink that is written to before all is checked needs to.
     #[inline(always)]
     fn rewind(&mut self, _start: usize) {}
-}
-
-#[cfg(feature = "alloc")]
-impl Sink for Vec<u8> {
-    #[inline(always)]
-    fn size(&self) -> usize {
-        self.len()
-    }
-
-    #[inline(always)]
-    fn push(&mut self, bytes: &[u8]) {
-        self.extend_from_slice(bytes);
-    }
-
-    #[inline]
-    fn push_zeros(&mut self, count: usize) {
-        self.resize(self.len() + count, 0);
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn push_numbers<T: Primitive>(&mut self, numbers: &[T], big_endian: bool) {
-        // A long list is worth a call, with the byte order settled before it.
-        match (numbers.len(), big_endian) {
-            (..=4, _) => {
-                for number in numbers {
-                    self.extend_from_slice(number.bytes(big_endian).as_ref());
-                }
-            }
-            (_, true) => self.extend(numbers.iter().flat_map(|number| number.bytes(true))),
-            (_, false) => self.extend(numbers.iter().flat_map(|number| number.bytes(false))),
-        }
-    }
-
-    #[inline(always)]
-    fn rewind(&mut self, start: usize) {
-        self.truncate(start);
-    }
 }
 
 /// A slice that is known to be long enough.
@@ -195,53 +162,6 @@ impl Sink for Room<'_> {
 
     #[inline(always)]
     fn rewind(&mut self, start: usize) {
-        self.size = start;
-    }
-}
-
-/// Appends to a `Vec` of little-endian words.
-#[cfg(feature = "alloc")]
-pub(super) struct WordVec<'a> {
-    words: &'a mut Vec<u32>,
-    size: usize,
-}
-
-#[cfg(feature = "alloc")]
-impl<'a> WordVec<'a> {
-    #[inline(always)]
-    pub(super) fn new(words: &'a mut Vec<u32>) -> Self {
-        Self { words, size: 0 }
-    }
-}
-
-#[cfg(feature = "alloc")]
-impl Sink for WordVec<'_> {
-    #[inline(always)]
-    fn size(&self) -> usize {
-        self.size
-    }
-
-    #[inline(always)]
-    fn push(&mut self, bytes: &[u8]) {
-        if let ((words, []), 0) = (bytes.as_chunks(), self.size % 4) {
-            self.words.extend(words.iter().copied().map(u32::from_le_bytes));
-        } else {
-            for (at, &byte) in (self.size..).zip(bytes) {
-                match (self.words.last_mut(), at % 4) {
-                    (Some(word), place @ 1..) => *word |= u32::from(byte) << (8 * place),
-                    _ => self.words.push(byte.into()),
-                }
-            }
-        }
-        self.size += bytes.len();
-    }
-
-    #[inline(always)]
-    fn rewind(&mut self, start: usize) {
-        self.words.truncate(self.words.len() + start.div_ceil(4) - self.size.div_ceil(4));
-        if let (Some(word), kept @ 1..) = (self.words.last_mut(), start % 4) {
-            *word &= !(u32::MAX << (8 * kept));
-        }
         self.size = start;
     }
 }

@@ -62,7 +62,7 @@ pub trait Encode {
     #[cfg(feature = "alloc")]
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn append_words(&self, generation: Generation, out: &mut Vec<u32>) -> Result<(), Error> {
-        self.write(generation, Site::with_room::<u32>(usize::MAX, None), &mut super::sink::WordVec::new(out))
+        self.write(generation, Site::with_room::<u32>(usize::MAX, None), &mut super::growing::WordVec::new(out))
     }
 }
 

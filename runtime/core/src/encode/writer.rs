@@ -243,7 +243,7 @@ fn write_rigid<T: Encode>(
     for record in records {
         let (mut bytes, size) = ([0; MOST_RIGID], T::RIGID_SIZE.unwrap_or(0));
         record.borrow().write(generation, site, &mut Room::new(&mut bytes[..size]))?;
-        out.push(&bytes[..size]);
+        out.push_leading(&bytes, size);
     }
     Ok(())
 }

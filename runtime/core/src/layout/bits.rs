@@ -76,6 +76,12 @@ impl Bits {
         shifted & self.max()
     }
 
+    /// Whether the bits are from `low` to `high`. Panics if `bytes` does not hold them.
+    #[inline(always)]
+    pub fn is_within(self, bytes: &[u8], low: u64, high: u64) -> bool {
+        self.get(bytes).wrapping_sub(low) <= high - low
+    }
+
     /// Replaces the bits with the low bits of `raw`. Panics if `bytes` does not hold them.
     #[inline(always)]
     pub fn set(self, bytes: &mut [u8], raw: u64) {

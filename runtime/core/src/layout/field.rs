@@ -163,8 +163,10 @@ impl Field {
     #[inline(always)]
     pub fn width(&self) -> u8 {
         let mut width = self.bits.width;
-        for part in self.high {
-            width += part.width;
+        if !self.high.is_empty() {
+            for part in self.high {
+                width += part.width;
+            }
         }
         width
     }
@@ -183,7 +185,11 @@ impl Field {
     /// Whether the field may have these bits.
     #[inline(always)]
     pub fn allows(&self, raw: u64) -> bool {
-        let mut allowed = self.valid.is_empty();
+        // Unlike the loop, this folds away as soon as a constant field is inlined, and so saves compile time.
+        if self.valid.is_empty() {
+            return true;
+        }
+        let mut allowed = false;
         for &(low, high) in self.valid {
             allowed |= low <= raw && raw <= high;
         }
@@ -222,7 +228,7 @@ impl Field {
 
     /// Whether a computed field holds what encoding would work out for the record `bytes` at
     /// `offset`, whose named member has `count` elements.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_as_computed(&self, bytes: &[u8], count: usize, offset: u64) -> bool {
         let Role::Computed(computed) = self.role else { return false };
         match computed.checksum {
@@ -264,12 +270,13 @@ impl Computed {
     }
 
     /// The bits of `field` in a record of `size` bytes at `offset`, whose named member has `count` elements.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn bits(&self, field: &Field, size: usize, offset: u64, count: usize) -> Result<u64, Cause> {
         let count_factor = self.member.map_or(0, |(_, factor)| factor);
-        let value = [(size as u64, self.size), (offset, self.offset), (count as u64, count_factor)]
-            .iter()
-            .fold(self.constant as u64, |sum, &(term, factor)| sum.wrapping_add(term.wrapping_mul(factor.into())));
+        let value = (self.constant as u64)
+            .wrapping_add((size as u64).wrapping_mul(self.size.into()))
+            .wrapping_add(offset.wrapping_mul(self.offset.into()))
+            .wrapping_add((count as u64).wrapping_mul(count_factor.into()));
         if matches!(field.kind, Kind::Signed) { (value as i64).to_raw(field) } else { value.to_raw(field) }
     }
 }

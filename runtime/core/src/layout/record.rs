@@ -123,7 +123,7 @@ impl Test {
     /// Whether the field is in range. Panics if `bytes` does not hold it.
     #[inline(always)]
     pub fn holds(&self, bytes: &[u8]) -> bool {
-        self.bits.get(bytes).wrapping_sub(self.low) <= self.high - self.low
+        self.bits.is_within(bytes, self.low, self.high)
     }
 
     /// Whether `bytes` holds the field, and it is out of range.
@@ -262,7 +262,7 @@ impl Record {
 
     /// The shape of choice number `index`, if the choice holds.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn try_choice(&self, index: usize, bytes: &[u8], generation: Generation) -> Option<ShapeId> {
+    fn try_choice(&self, index: usize, bytes: &[u8], generation: Generation) -> Option<ShapeId> {
         let choice = &self.choices[index];
         let holds = self.shape(choice.shape).gens.has(generation)
             && bytes.len() >= choice.needs as usize
@@ -289,23 +289,39 @@ impl Record {
         is_claimed
     }
 
-    /// Why no choice holds.
-    #[cold]
+    /// Why no choice holds. Of an error that came from a call, the optimiser could not tell that it is no `Ok`.
+    #[inline(always)]
     pub fn misfit(&self, bytes: &[u8], generation: Generation) -> Error {
-        let mut error = self.error("", Cause::NotInGeneration);
+        match self.nearest_miss(bytes, generation) {
+            Misfit::NoShape => self.error("", Cause::NotInGeneration),
+            Misfit::Short(need) if self.lengths.is_empty() => self.error("", Cause::cut(need, bytes.len())),
+            Misfit::Short(need) => self.error("", Cause::TooShort { need, size: bytes.len() as u64 }),
+            Misfit::Failed(test, raw) => self.error(test.name, Cause::Unexpected(raw)).after(test.bits.byte.into()),
+        }
+    }
+
+    #[cold]
+    fn nearest_miss(&self, bytes: &[u8], generation: Generation) -> Misfit {
+        let mut misfit = Misfit::NoShape;
         for choice in self.choices.iter().filter(|choice| self.shape(choice.shape).gens.has(generation)) {
             let need = self.shape(choice.shape).size.into();
             match choice.tests.iter().find(|test| test.fails(bytes)) {
-                None if self.lengths.is_empty() => return self.error("", Cause::cut(need, bytes.len())),
-                None => error = self.error("", Cause::TooShort { need, size: bytes.len() as u64 }),
-                Some(_) if matches!(error.cause, Cause::TooShort { .. }) => {}
-                Some(test) => {
-                    error = self.error(test.name, Cause::Unexpected(test.bits.get(bytes))).after(test.bits.byte.into());
-                }
+                None if self.lengths.is_empty() => return Misfit::Short(need),
+                None => misfit = Misfit::Short(need),
+                Some(_) if matches!(misfit, Misfit::Short(_)) => {}
+                Some(test) => misfit = Misfit::Failed(test, test.bits.get(bytes)),
             }
         }
-        error
+        misfit
     }
+}
+
+enum Misfit {
+    NoShape,
+    /// The bytes pass a shape's tests, but are fewer than this.
+    Short(u64),
+    /// A test fails, on these bits.
+    Failed(&'static Test, u64),
 }
 
 /// Names are unique within a format.

@@ -54,7 +54,7 @@ impl<'a> Parsed<'a> {
 
     /// A computed field's value, if it is not what encoding would work out. `count` is the length of
     /// the member that the field names, and `offset` is the record's place in the file.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn stored<T: Scalar>(&self, field: &Field, count: usize, offset: u64) -> Option<T> {
         let bytes = self.view.bytes();
         (self.is(field.shapes) && !field.is_as_computed(bytes, count, offset)).then(|| self.get(field))
@@ -156,10 +156,15 @@ impl<'a, T: Get<'a>> Get<'a> for Option<T> {
     }
 }
 
-impl<'a, T: Get<'a>, const N: usize> Get<'a> for [T; N] {
+impl<'a, T: Get<'a> + Copy, const N: usize> Get<'a> for [T; N] {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn get(record: &Parsed<'a>, field: &Field, _: u32) -> Self {
-        core::array::from_fn(|index| T::get(record, field, index as u32))
+        // `array::from_fn` would leave a call for each element, in which `field` is no constant.
+        let mut elements = [T::get(record, field, 0); N];
+        for (index, element) in elements.iter_mut().enumerate() {
+            *element = T::get(record, field, index as u32);
+        }
+        elements
     }
 }
 

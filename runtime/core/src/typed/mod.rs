@@ -59,6 +59,12 @@ impl<'a> Cursor<'a> {
     }
 }
 
+/// The little-endian word at `byte`. Panics if `bytes` does not hold it.
+#[inline(always)]
+pub fn word_at(bytes: &[u8], byte: usize) -> u32 {
+    u32::from_le_bytes(*bytes[byte..].first_chunk().expect("the length has been checked"))
+}
+
 /// Reads a record whose bytes were checked when its parent was.
 #[inline]
 fn reread<'a, T: Decode<'a>>(bytes: &'a [u8], gap: usize, generation: Generation) -> T {
