@@ -52,8 +52,9 @@ fn case(spec: &Spec, record: &'static Record) -> Option<String> {
     let arguments: Vec<_> = numbers().map(|field| argument(field, &bytes)).collect();
     let reads: String = numbers().map(|field| format!(" ^ view.{}().bits()", rust_name(field.name))).collect();
     let (count, all) = (arguments.len(), numbers_in(record, generation));
+    let fixed = fixed_numbers_in(record, shape, generation);
     Some(format!(
-        "case!({format:?}, {name:?}, {value}, {view}, {}, &{bytes:?}, {all},
+        "case!({format:?}, {name:?}, {value}, {view}, {}, &{bytes:?}, {fixed}, {all},
              |arguments: {count} = {arguments:?}| {{ {literal} }}, |view| 0{reads});",
         generation.0
     ))
@@ -77,13 +78,17 @@ fn argument(field: &Field, bytes: &[u8]) -> u64 {
 /// About how many values a sample holds, however deep. Its lists have two elements.
 fn numbers_in(record: &Record, generation: Generation) -> usize {
     let Some(shape) = record.shapes_in(generation).iter().last() else { return 0 };
-    let fields = record.fields_of(shape).filter(|field| field.role == Role::Plain).map(|field| {
-        let each = if let Kind::Record(held) = field.kind { numbers_in(held, generation) } else { 1 };
-        each * field.count.unwrap_or(1) as usize
-    });
     let members = record.members_of(shape).map(|member| {
         let each = if let Item::Record(held) = member.item { numbers_in(held, generation) } else { 1 };
         each * if member.is_list() { 2 } else { 1 }
     });
-    fields.chain(members).sum()
+    fixed_numbers_in(record, shape, generation) + members.sum::<usize>()
+}
+
+fn fixed_numbers_in(record: &Record, shape: ShapeId, generation: Generation) -> usize {
+    let count = |field: &Field| {
+        let each = if let Kind::Record(held) = field.kind { numbers_in(held, generation) } else { 1 };
+        each * field.count.unwrap_or(1) as usize
+    };
+    record.fields_of(shape).filter(|field| field.role == Role::Plain).map(count).sum()
 }

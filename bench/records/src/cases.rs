@@ -1,6 +1,6 @@
 //! The jobs that are counted for each record. The build script fills them in.
 
-#![allow(unused_variables, clippy::all, reason = "the cases come from specs")]
+#![allow(dead_code, unused_variables, clippy::all, reason = "the cases come from specs")]
 
 use std::hint::black_box;
 
@@ -83,7 +83,7 @@ impl<T: Argument> Argument for Option<T> {
 }
 
 macro_rules! case {
-    ($format:literal, $record:literal, $value:path, $view:path, $generation:literal, $bytes:expr, $all:literal,
+    ($format:literal, $record:literal, $value:path, $view:path, $generation:literal, $bytes:expr, $fixed:literal, $all:literal,
      |$arguments:ident: $count:literal = $given:tt| { $($literal:tt)* }, |$viewed:ident| $reads:expr) => {
         use {$value as Value, $view as View};
 
@@ -112,7 +112,7 @@ macro_rules! case {
         }
 
         pub const CASE: Case =
-            Case { format: $format, record: $record, fields: [$count, $count, $all, $count, $all], run };
+            Case { format: $format, record: $record, fields: [$fixed, $fixed, $all, $count, $all], run };
     };
 }
 
