@@ -11,11 +11,8 @@ const GEN: Gen = Gen::Gen125;
 
 /// Writes 0 to `marker` once earlier work is done, and draws a rectangle from three vertices.
 pub fn draw_rectangle(marker: u64, out: &mut [u32]) -> Result<usize, Error> {
-    let sync = PipeControl {
-        post_sync_operation: PostSync::WRITE_IMMEDIATE_DATA,
-        address: marker,
-        ..Default::default()
-    };
+    let sync =
+        PipeControl { post_sync_operation: PostSync::WRITE_IMMEDIATE_DATA, address: marker, ..Default::default() };
     let draw = _3dprimitive {
         primitive_topology_type: Topology::RECTLIST,
         vertex_count_per_instance: 3,
