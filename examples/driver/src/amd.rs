@@ -25,7 +25,7 @@ pub fn dispatch(kernel: &Kernel, arguments: &[u32], groups: u32, out: &mut [u32]
         ..Default::default()
     };
     let inputs = reg::ComputePgmRsrc2 { user_sgpr: kernel.user_sgprs, tgid_x_en: true, ..Default::default() };
-    let limits = reg::ComputeResourceLimits { waves_per_sh: 400, force_simd_dist: Some(true), ..Default::default() };
+    let limits = reg::ComputeResourceLimits { waves_per_sh: 400, force_simd_dist: true, ..Default::default() };
     let size = |full: u16, partial: u16| {
         reg::ComputeNumThreadX { num_thread_full: full, num_thread_partial: partial, ..Default::default() }.to_word(GEN)
     };
