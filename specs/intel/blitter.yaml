@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=../schema.json
 # The commands of the copy engine.
 
-typed: false
 
 packets:
   XY_BLOCK_COPY_BLT:

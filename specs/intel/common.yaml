@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=../schema.json
 # State and flushes that 3D and compute work share.
 
-typed: false
 
 packets:
   PIPE_CONTROL:

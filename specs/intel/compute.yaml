@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=../schema.json
 # Compute work from gen12.5 on.
 
-typed: false
 
 groups:
   WalkerGrid:

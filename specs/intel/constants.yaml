@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=../schema.json
 # Push constants, and the shares of the URB that holds them and the vertices.
 
-typed: false
 
 packets:
   3DSTATE_CONSTANT_VS:

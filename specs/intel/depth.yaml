@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=../schema.json
 # The depth and stencil buffers and their tests.
 
-typed: false
 
 packets:
   3DSTATE_DEPTH_BUFFER:

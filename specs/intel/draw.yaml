@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=../schema.json
 # Draws, and the vertex fetcher that feeds them.
 
-typed: false
 
 packets:
   3DPRIMITIVE:

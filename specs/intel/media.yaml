@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=../schema.json
 # Compute and media work up to gen12.
 
-typed: false
 
 packets:
   MEDIA_VFE_STATE:

@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=../schema.json
 # The task and mesh shader stages.
 
-typed: false
 
 packets:
   3DMESH_1D:

@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=../schema.json
 # The other commands of the memory interface.
 
-typed: false
 
 packets:
   MI_ARB_CHECK:

@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=../schema.json
 # The pixel shader stage and its inputs.
 
-typed: false
 
 packets:
   3DSTATE_SBE:

@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=../schema.json
 # Commands that point to state in the heaps.
 
-typed: false
 
 packets:
   3DSTATE_CC_STATE_POINTERS:

@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=../schema.json
 # Clipping, set-up and rasterisation.
 
-typed: false
 
 groups:
   DrawingRectangle:

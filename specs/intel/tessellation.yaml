@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=../schema.json
 # The tessellation stages.
 
-typed: false
 
 packets:
   3DSTATE_HS:

@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=../schema.json
 # The lengths of commands that no table names, where their header's own rule does not hold.
 
-typed: false
 
 packets:
   UnknownShortMi:

@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=../schema.json
 # The vertex and geometry shader stages, and stream output.
 
-typed: false
 
 packets:
   3DSTATE_VS:

@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=../schema.json
 # The commands with which every video batch starts. Others are framed by the rule in unknown.yaml.
 
-typed: false
 
 packets:
   MFX_WAIT:

@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=../schema.json
 # Layouts whose offsets come from the tables in IGT's tests. No upstream accumulator reads them.
 
-typed: false
 
 records:
   A13:

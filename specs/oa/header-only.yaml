@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=../schema.json
 # Layouts whose counters cannot be placed: the published offsets overlap, or there are none.
 
-typed: false
 
 records:
   B4_C8_A16:

@@ -1,6 +1,5 @@
 # yaml-language-server: $schema=../schema.json
 # The constant engine (CE) runs ahead of the drawing engine (DE) on graphics queues up to gfx10.3.
-typed: false
 
 groups:
   ConstRamDump:

@@ -1,6 +1,5 @@
 # yaml-language-server: $schema=../schema.json
 # Packets with which the GPU makes its own draws and dispatches.
-typed: false
 
 groups:
   KickRing:

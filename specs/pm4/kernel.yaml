@@ -1,6 +1,5 @@
 # yaml-language-server: $schema=../schema.json
 # Packets that the kernel uses to manage queues and address translation.
-typed: false
 
 enums:
   UnmapAction: { PREEMPT: 0, RESET: 1, DISABLE_PROCESS: 2, PREEMPT_NO_UNMAP: 3 }

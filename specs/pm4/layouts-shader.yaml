@@ -1,6 +1,5 @@
 # yaml-language-server: $schema=../schema.json
 # Fields of the registers that explain which shaders run.
-typed: false
 
 enums:
   ExportFormat:

@@ -1,6 +1,5 @@
 # yaml-language-server: $schema=../schema.json
 # Opcodes known by name only. Their words are shown and kept.
-typed: false
 
 packets:
   INDIRECT_BUFFER_END: { opcode: 0x17, since: gfx9, evidence: table }

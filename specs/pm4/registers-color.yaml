@@ -1,6 +1,5 @@
 # yaml-language-server: $schema=../schema.json
 # Colour block and shader export registers.
-typed: false
 
 registers:
   CB_BLEND0_CONTROL: { address: 0x28780, type: Blending }

@@ -1,6 +1,5 @@
 # yaml-language-server: $schema=../schema.json
 # Compute shader registers.
-typed: false
 
 registers:
   COMPUTE_DESTINATION_EN_SE0: { address: 0xb858, since: gfx10, until: gfx115 }

@@ -1,6 +1,5 @@
 # yaml-language-server: $schema=../schema.json
 # Depth block registers.
-typed: false
 
 registers:
   DB_ALPHA_TO_MASK:

@@ -1,6 +1,5 @@
 # yaml-language-server: $schema=../schema.json
 # Geometry front end registers, and a few of other blocks.
-typed: false
 
 registers:
   CP_COHER_START_DELAY:

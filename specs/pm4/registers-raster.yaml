@@ -1,6 +1,5 @@
 # yaml-language-server: $schema=../schema.json
 # Clipper and rasteriser registers.
-typed: false
 
 registers:
   PA_CL_CLIP_CNTL: { address: 0x28810, type: ClipSetup }

@@ -1,6 +1,5 @@
 # yaml-language-server: $schema=../schema.json
 # Graphics shader registers.
-typed: false
 
 registers:
   SPI_ATTRIBUTE_RING_BASE: { address: 0x31118, since: gfx11 }

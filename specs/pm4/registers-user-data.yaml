@@ -1,6 +1,5 @@
 # yaml-language-server: $schema=../schema.json
 # Registers through which drivers pass values to graphics shaders.
-typed: false
 
 registers:
   SPI_SHADER_USER_ACCUM_ESGS_0: { address: 0xb2c8, since: gfx10 }

@@ -1,6 +1,5 @@
 # yaml-language-server: $schema=../schema.json
 # What the compute command processor is doing, and what holds it up.
-typed: false
 
 records:
   CpcStatus:

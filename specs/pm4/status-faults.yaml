@@ -1,6 +1,5 @@
 # yaml-language-server: $schema=../schema.json
 # Page faults, as the memory hubs and the first-level translation caches record them.
-typed: false
 
 enums:
   FaultClient:

@@ -1,6 +1,5 @@
 # yaml-language-server: $schema=../schema.json
 # What the unit that fetches rings and buffers is doing.
-typed: false
 
 records:
   CpfStatus:

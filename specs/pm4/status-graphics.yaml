@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=../schema.json
 # Which units of the graphics block are busy.
 # An address is the offset in the kernel's headers plus the block's base: 0x2000 or 0xa000 words on gfx9, then 0x1260 or 0xa000.
-typed: false
 
 records:
   GrbmStatus:

@@ -1,6 +1,5 @@
 # yaml-language-server: $schema=../schema.json
 # Where each queue is in its ring and its buffer.
-typed: false
 
 records:
   HqdActive:

@@ -1,6 +1,5 @@
 # yaml-language-server: $schema=../schema.json
 # What the first copy engine is doing, and where the kernel's queue on it is. On gfx9 its base is 0x1260 words.
-typed: false
 
 records:
   SdmaStatus:

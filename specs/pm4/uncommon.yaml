@@ -1,6 +1,5 @@
 # yaml-language-server: $schema=../schema.json
 # Packets with a public layout that few drivers emit.
-typed: false
 
 packets:
   ATOMIC_GDS:
