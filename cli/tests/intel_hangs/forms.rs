@@ -82,6 +82,26 @@ fn a_wrapped_heading_is_joined() {
 }
 
 #[test]
+fn registers_are_found_within_other_text() {
+    let lines = text_of("register-excerpt.txt");
+    let clean = hang(&lines).exits(0);
+    for text in
+        [lines.replace('\n', " "), lines.replace("\n  ", "\nerror.txt:12:  "), lines.replace("\n  ", "\nheartbeat \t")]
+    {
+        assert_eq!(hang(&text).exits(0).text(), clean.text());
+    }
+    assert_eq!(report("It stops with `IPEHR: 0x7b000005`, every time.")["header"]["name"], "3DPRIMITIVE");
+}
+
+#[test]
+fn reading_ends_at_the_limit_on_sections() {
+    let text = text_of("register-excerpt.txt") + &"**** More ****\n".repeat(200);
+    let run = hang(&text).exits(1);
+    assert_has(run.text(), "PIPE_CONTROL");
+    assert_has(&run.stderr, "line 133: reading ends here");
+}
+
+#[test]
 fn a_cut_file_gives_its_verdict_and_says_where_it_is_cut() {
     let text = text_of(DG2);
     let run = hang(&text[..text.find("rcs0 --- user").unwrap() + 100]).exits(1);

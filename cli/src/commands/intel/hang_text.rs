@@ -130,7 +130,8 @@ fn busy_units(busy: &BusyUnits) -> String {
 /// A command's name and address, and its first fields that are not zero.
 fn in_brief(command: &ListedCommand) -> String {
     let values = command.fields.iter().filter_map(|(name, node)| Some((name, node.value()?)));
-    let mut telling = values.filter(|(_, value)| value.number().is_some_and(|number| number != 0));
+    let mut telling =
+        values.filter(|(name, value)| value.number().is_some_and(|number| number != 0) && !name.starts_with('_'));
     let field =
         |(name, value): (&str, Value<'_>)| format!(" {name}={}", TextWriter::to_string(|text| text.bare(value)));
     let fields: String = telling.by_ref().take(MOST_FIELDS).map(field).collect();

@@ -72,9 +72,12 @@ fn of_hung_class(engine: EngineDump<'_>) -> Option<Blame> {
 }
 
 fn has_work(engine: EngineDump<'_>) -> Option<Blame> {
-    let is_only = engine.dump.engines().filter(|&other| is_busy(other)).count() == 1;
+    if !is_busy(engine) {
+        return None;
+    }
+    let is_only = engine.dump.engines().filter(|&other| is_busy(other)).nth(1).is_none();
     let certainty = if is_only && !is_cleared(engine) { Certainty::Likely } else { Certainty::Possible };
-    is_busy(engine).then(|| blame(certainty, "no engine is marked; this one's HEAD has not reached its TAIL"))
+    Some(blame(certainty, "no engine is marked; this one's HEAD has not reached its TAIL"))
 }
 
 fn is_cleared(engine: EngineDump<'_>) -> bool {

@@ -7,7 +7,7 @@ use crate::Framer;
 use crate::capture::Dialect;
 use crate::intel::BatchSpace;
 use crate::intel::hang_dump::{BufferKind, EngineDump, NotHeld, Start};
-use crate::intel::walk::{Found, Note, Step};
+use crate::intel::walk::{Found, Note, Step, Walk};
 
 /// How to list an engine's commands.
 #[derive(Clone, Debug)]
@@ -26,6 +26,8 @@ pub struct Route {
 /// What the walks so far have come upon.
 #[derive(Default)]
 struct Reached {
+    /// One for all, so that they share its limit on commands.
+    walk: Walk,
     /// Buffers, by the lines of their headings.
     buffers: HashSet<u64>,
     has_stop: bool,
@@ -61,8 +63,12 @@ impl Route {
     }
 
     fn add(&mut self, start: Start, engine: EngineDump<'_>, framer: &Framer, reached: &mut Reached) {
-        let (mut walk, mut next) = (start.walk(), None);
-        while let Some(step) = walk.step(&engine, framer) {
+        if reached.walk.is_spent() {
+            return;
+        }
+        start.enter(&mut reached.walk);
+        let mut next = None;
+        while let Some(step) = reached.walk.step(&engine, framer) {
             if let Step::Command(Found { space, address, size, .. }) = step {
                 reached.has_stop |= self.stop == Some(address);
                 let has_jumped = next.replace(address + size as u64) != Some(address);

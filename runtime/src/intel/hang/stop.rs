@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::header::LastHeader;
 use crate::intel::hang_dump::{BufferKind, EngineDump, HangRegister, NotHeld, Start};
 use crate::intel::memory::ADDRESS_MASK;
-use crate::intel::walk::{Found, Step, batch_start};
+use crate::intel::walk::{Found, Step, Walk, batch_start};
 use crate::intel::{BatchAddressView, BatchSpace, Gen, MiBatchBufferEndView};
 use crate::{Certainty, Framer};
 
@@ -117,10 +117,14 @@ pub(super) fn find(
         header: header.and_then(|header| header.word).map(|word| word.0 as u32),
     };
     let size = header.and_then(|header| header.size).unwrap_or(WORD);
-    let mut best: Option<Stop> = None;
+    let (mut best, mut walk) = (None::<Stop>, Walk::default());
     let starts = engine.starts().into_iter().map(|start| (start, true));
     for (start, is_from_request) in starts.chain(search.nearer_starts(size).into_iter().map(|start| (start, false))) {
-        let Some(stop) = search.walk(start, is_from_request) else { continue };
+        // The request's starts share one limit on commands.
+        if !is_from_request {
+            walk = Walk::default();
+        }
+        let Some(stop) = search.best_from(start, &mut walk, is_from_request) else { continue };
         if stop.fit == Fit::Exact {
             return Some(stop);
         }
@@ -167,8 +171,9 @@ impl Search<'_> {
         (buffer.kind != BufferKind::Ring).then_some(address - offset as u64 + ended)
     }
 
-    fn walk(&self, start: Start, is_from_request: bool) -> Option<Stop> {
-        let (mut walk, mut recent, mut index) = (start.walk(), VecDeque::<Passed>::new(), 0);
+    fn best_from(&self, start: Start, walk: &mut Walk, is_from_request: bool) -> Option<Stop> {
+        start.enter(walk);
+        let (mut recent, mut index) = (VecDeque::<Passed>::new(), 0);
         let (mut best, mut counted) = (None::<Stop>, 0);
         while let Some(step) = walk.step(&self.engine, self.framer) {
             let Step::Command(found) = step else { continue };

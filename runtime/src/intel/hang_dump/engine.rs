@@ -1,7 +1,7 @@
 //! One engine of a dump: its registers, and the memory that it can reach.
 
-use super::buffer::{Buffer, BufferBytes, BufferKind, PAGE_SIZE, WORD};
-use super::contents::{HangDump, Realm};
+use super::buffer::{Buffer, BufferBytes, BufferKind, MAX_BUFFER, PAGE_SIZE, WORD};
+use super::contents::{Driver, HangDump, Realm};
 use super::engine_name;
 use super::part::Part;
 use super::register::HangRegister;
@@ -53,6 +53,8 @@ impl<'d> EngineDump<'d> {
     pub fn class(self) -> Option<Engine> {
         match self.name() {
             Some(name) => engine_name::class(name),
+            // xe names a queue after the kind of engine that runs it.
+            None if self.dump.driver == Some(Driver::Xe) => engine_name::class(self.dump.line("Name")?),
             None => self.dump.ecode.as_ref()?.class,
         }
     }
@@ -117,7 +119,7 @@ impl<'d> EngineDump<'d> {
                 let (buffer, offset) = (&self.dump.buffers[index], address - start);
                 // Of a process's buffers, only a batch can be in the global table.
                 let is_reachable = !is_global || buffer.kind != BufferKind::Process;
-                let may_reach = offset < buffer.stated_size.unwrap_or(super::buffer::MAX_BUFFER as u64);
+                let may_reach = offset < buffer.stated_size.unwrap_or(MAX_BUFFER as u64);
                 (is_reachable && may_reach).then_some((buffer, offset as usize))
             },
         )

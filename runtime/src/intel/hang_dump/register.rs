@@ -138,11 +138,10 @@ impl HangRegister {
     }
 }
 
-/// A key in upper case, without an index, a generation, or the word that i915 puts first in the kernel's log.
+/// A key in upper case, without an index or a prefix that tells no registers apart.
 fn plain_name(key: &str) -> String {
     let key = key.split('[').next().unwrap_or_default().to_ascii_uppercase();
-    let logged = ["HEARTBEAT", "HANGCHECK"].iter().find_map(|word| key.strip_prefix(word));
-    let name = logged.unwrap_or(&key).trim();
+    let name = key.trim();
     match name.split_once('_') {
         Some((prefix, rest)) if prefix == "RING" || prefix.starts_with("GEN") || prefix.starts_with("XEHP") => rest,
         _ => name,

@@ -42,11 +42,16 @@ impl Start {
     /// A walk that starts here.
     pub fn walk(&self) -> Walk {
         let mut walk = Walk::default();
+        self.enter(&mut walk);
+        walk
+    }
+
+    /// Has a walk go on from here. The commands that it has passed still count towards its limit.
+    pub fn enter(&self, walk: &mut Walk) {
         match self {
             Self::Ring(ranges) => walk.enter_ring(ranges.clone()),
             Self::Batch(address) => walk.enter_batch(BatchSpace::PPGTT, *address),
         }
-        walk
     }
 }
 

@@ -1,5 +1,6 @@
 //! From text to a dump.
 
+mod buffers;
 mod parts;
 mod reader;
 mod statement;
@@ -27,7 +28,14 @@ impl HangDump {
 
 /// Whether a file starts with a line that only these dumps have.
 pub(in crate::intel) fn recognises(head: &[u8]) -> bool {
-    any_line(head, |text| match Statement::parse(wrapping::without_capture_prefix(text)) {
+    any_line(head, |text| {
+        let text = wrapping::without_capture_prefix(text);
+        statement::run_together(text).unwrap_or_else(|| vec![text]).into_iter().any(is_telling)
+    })
+}
+
+fn is_telling(text: &str) -> bool {
+    match Statement::parse(text) {
         Some(Statement::Ecode(_) | Statement::XeStart | Statement::NothingCollected) => true,
         Some(Statement::Engine { .. } | Statement::Buffer { .. }) => true,
         Some(Statement::Pair { key, .. }) => matches!(
@@ -35,5 +43,5 @@ pub(in crate::intel) fn recognises(head: &[u8]) -> bool {
             Some((HangRegister::ActiveHead | HangRegister::LastHeader | HangRegister::PageTableError, _))
         ),
         _ => false,
-    })
+    }
 }

@@ -1,13 +1,11 @@
 //! Sorts `KEY: VALUE` lines into the header, the engines and the other sections.
 
-use super::super::engine_name;
-use super::super::part::Part;
-use super::super::register::{HangRegister, Reading};
 use super::statement::whole_number;
 use crate::input::tokens::{hex, without_0x};
+use crate::intel::hang_dump::engine_name;
+use crate::intel::hang_dump::part::Part;
+use crate::intel::hang_dump::register::{HangRegister, Reading};
 
-/// No GPU has so many engines and sections. It bounds the work that each of them causes.
-const MAX_PARTS: usize = 256;
 pub(super) const REASON: &str = "Reason";
 /// How the keys start that count even in a paste with no heading. Other lines there are somebody's prose.
 const KNOWN_KEYS: [&str; 9] =
@@ -31,6 +29,14 @@ impl Default for PartList {
 }
 
 impl PartList {
+    pub fn count(&self) -> usize {
+        self.parts.len()
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.parts.iter().map(|part| part.lines.len()).sum()
+    }
+
     /// Whether no line has told of a hang.
     pub fn is_empty(&self) -> bool {
         let has_hang = |part: &Part| part.is_engine || !part.readings.is_empty();
@@ -48,6 +54,7 @@ impl PartList {
     /// Drops the lines of a bug report's form, which may look like a header, once the real one starts.
     pub fn forget_prose(&mut self) {
         if let [header] = &mut self.parts[..]
+            && self.has_begun
             && header.readings.is_empty()
             && header.line("PCI ID").is_none()
         {
@@ -152,9 +159,7 @@ impl PartList {
 
     fn push(&mut self, part: Part) {
         self.is_open = true;
-        if self.parts.len() < MAX_PARTS {
-            self.parts.push(part);
-        }
+        self.parts.push(part);
     }
 
     fn last(&mut self) -> &mut Part {

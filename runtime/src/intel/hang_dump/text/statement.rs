@@ -1,9 +1,11 @@
 //! What one line says.
 
-use super::super::buffer::BufferKind;
-use super::super::ecode::Ecode;
-use super::super::engine_name;
 use crate::input::tokens::{full_word, hex, without_0x};
+use crate::intel::hang_dump::buffer::BufferKind;
+use crate::intel::hang_dump::contents::Driver;
+use crate::intel::hang_dump::ecode::Ecode;
+use crate::intel::hang_dump::engine_name;
+use crate::intel::hang_dump::register::HangRegister;
 
 /// A longer line is data, or no line of a dump.
 const LONGEST: usize = 1024;
@@ -49,6 +51,7 @@ pub(super) enum Statement<'a> {
     Row {
         offset: u32,
         words: Vec<u32>,
+        is_of_page: bool,
     },
     /// A word of a listing.
     Listed {
@@ -76,6 +79,35 @@ impl<'a> Statement<'a> {
         let forms = [row, listed, ecode, title, engine, kernel_buffer, listed_buffer, reset, pair];
         forms.iter().find_map(|form| form(text))
     }
+
+    /// The driver that alone writes such a line.
+    pub fn driver(&self) -> Option<Driver> {
+        match self {
+            Self::XeStart | Self::Blob { .. } | Self::Engine { is_xe: true, .. } => Some(Driver::Xe),
+            Self::Ecode(_) | Self::Buffer { .. } | Self::Engine { is_xe: false, .. } => Some(Driver::I915),
+            _ => None,
+        }
+    }
+}
+
+/// Splits a line in which an engine's register follows something else, as in a sentence, in the output of `grep -n`,
+/// or where a forum has run a paste's lines together.
+pub(super) fn run_together(text: &str) -> Option<Vec<&str>> {
+    let is_in_key = |letter: char| letter.is_ascii_uppercase() || letter.is_ascii_digit() || "_[]".contains(letter);
+    let (mut starts, mut has_later_register) = (vec![0], false);
+    for (colon, _) in text.match_indices(':').filter(|&(colon, _)| text[colon + 1..].trim_start().starts_with("0x")) {
+        let before = text[..colon].trim_end_matches(is_in_key);
+        let start = before.strip_suffix("PCI ").unwrap_or(before).len();
+        if 0 < start && start < colon && !text[..start].ends_with(char::is_alphanumeric) {
+            has_later_register |=
+                HangRegister::named(&text[start..colon]).is_some_and(|(register, _)| register.is_of_engine());
+            starts.push(start);
+        }
+    }
+    let ends = starts.iter().skip(1).copied().chain([text.len()]);
+    let piece =
+        |(&start, end): (&usize, usize)| text[start..end].trim_end_matches([' ', '\t', ',', '.', ';', '`', '*', '"']);
+    has_later_register.then(|| starts.iter().zip(ends).map(piece).filter(|piece| !piece.is_empty()).collect())
 }
 
 fn blob(text: &str) -> Option<Statement<'_>> {
@@ -94,7 +126,7 @@ fn row(text: &str) -> Option<Statement<'_>> {
     };
     let offset = hex(offset.trim_end())?;
     let words: Vec<_> = words.split_whitespace().map(full_word).collect::<Option<_>>()?;
-    (!words.is_empty()).then_some(Statement::Row { offset, words })
+    (!words.is_empty()).then_some(Statement::Row { offset, words, is_of_page: text.starts_with('[') })
 }
 
 /// `0x00200008: HEAD 0x7b000005: 3DPRIMITIVE`. The text after an operand is indented.
@@ -177,7 +209,7 @@ fn pair(text: &str) -> Option<Statement<'_>> {
 
 /// A number with all its 8 or 16 digits, whose two words may stand apart.
 pub(super) fn whole_number(text: &str) -> Option<u64> {
-    let mut words = text.split([' ', '\t', '_', '\u{a0}']).filter(|word| !word.is_empty());
+    let mut words = text.split([' ', '\t', '_', '\u{a0}', '`', ')']).filter(|word| !word.is_empty());
     let first = words.next()?;
     match (full_word(first), words.next()) {
         (Some(high), Some(low)) if hex::<u64>(low).is_some() => {

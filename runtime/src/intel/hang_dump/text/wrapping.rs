@@ -1,7 +1,7 @@
 //! Undoes what logs and mail do to lines, where a line of ascii85 could pass for a prefix.
 
-use super::super::ascii85;
 use crate::input::Line;
+use crate::intel::hang_dump::ascii85;
 
 /// From this length on, a line with no space is data even if it has a character that ascii85 lacks.
 const SURELY_DATA: usize = 40;
