@@ -5,9 +5,11 @@ use std::collections::{BTreeMap, HashMap};
 use gpuspec_core::text::printable;
 use serde::Deserialize;
 
+use super::error::{Error, shown};
 use super::notes::Notes;
+use super::spelling;
 use super::table::{Field, Kind, Layout, Register, Table};
-use super::{Error, Reader, shown, spelling};
+use super::vendor_files::VendorFiles;
 use crate::Source;
 
 pub(super) const PREAMBLE: &str = "doc: The registers of AMD GPUs, from Mesa's tables.\n";
@@ -107,7 +109,7 @@ impl Database {
     }
 }
 
-impl Reader for Files {
+impl VendorFiles for Files {
     fn generations(&self) -> Vec<String> {
         let mappings = self.0.iter().filter(|file| !file.holds_descriptors()).flat_map(File::registers);
         let mut chips: Vec<_> = mappings.flat_map(|mapping| &mapping.chips).collect();

@@ -5,26 +5,27 @@
 
 mod amd;
 mod enums;
+mod error;
 mod genxml;
 mod merge;
 mod notes;
 mod spelling;
 mod table;
+mod vendor_files;
 mod yaml;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
-use std::{fmt, fs};
 
-use gpuspec_core::text::printable;
+pub use error::Error;
+use error::shown;
 use notes::Notes;
-use table::Table;
+use vendor_files::VendorFiles;
+pub use yaml::BANNER;
 
 use crate::overlay::version_order;
 use crate::{Source, compile};
-
-/// How each file of an import starts.
-pub const BANNER: &str = "# Written by `gpuspec spec import`, which replaces this file when it runs again.";
 
 /// A kind of vendor table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,22 +67,6 @@ pub struct Import {
     pub notes: Vec<String>,
 }
 
-/// Why there is no import.
-#[derive(Debug)]
-pub enum Error {
-    /// The tables or generations that were asked for are not there.
-    Missing(String),
-    /// A table cannot be read. The message gives the place.
-    Invalid(String),
-}
-
-/// The files of one vendor, read as far as is needed to list their generations.
-trait Reader {
-    fn generations(&self) -> Vec<String>;
-
-    fn table(&self, generation: &str, notes: &mut Notes) -> Result<Table, Error>;
-}
-
 impl Vendor {
     /// The name of the format that the specs belong to.
     pub fn format(self) -> &'static str {
@@ -94,7 +79,7 @@ impl Vendor {
     /// Imports the tables in `folder`, which holds them or is a Mesa checkout.
     pub fn import(self, folder: &Path, selection: Selection<'_>) -> Result<Import, Error> {
         let mut notes = Notes::default();
-        let reader: Box<dyn Reader> = match self {
+        let reader: Box<dyn VendorFiles> = match self {
             Self::AmdRegisters => Box::new(amd::Files::read(&find(folder, "src/amd/registers", "json")?, &mut notes)?),
             Self::Genxml => Box::new(genxml::Files::read(&find(folder, "src/intel/genxml", "xml")?, &mut notes)?),
         };
@@ -165,10 +150,6 @@ fn select(mut present: Vec<String>, selection: Selection<'_>, notes: &mut Notes)
     }
 }
 
-fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy()).to_string()
-}
-
 impl FromStr for Choice {
     type Err = Error;
 
@@ -181,12 +162,3 @@ impl FromStr for Choice {
             .ok_or_else(|| Error::Missing("give a generation such as gfx9, or a table and a name: gfx940=gfx9".into()))
     }
 }
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self::Missing(message) | Self::Invalid(message)) = self;
-        f.write_str(message)
-    }
-}
-
-impl std::error::Error for Error {}

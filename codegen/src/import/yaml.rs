@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use gpuspec_core::Gens;
 
-use super::BANNER;
 use super::merge::{ByGen, Merged, MergedEnum, MergedLayout, MergedPacket};
 use super::table::{Field, Kind, Preset, Register};
 use crate::Source;
+
+/// How each file of an import starts.
+pub const BANNER: &str = "# Written by `gpuspec spec import`, which replaces this file when it runs again.";
 
 /// Names that start alike get a file of their own if there are this many.
 const FAMILY: usize = 12;

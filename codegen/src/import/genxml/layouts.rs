@@ -4,8 +4,7 @@ use std::collections::HashMap;
 
 use gpuspec_core::text::printable;
 
-use super::Items;
-use super::xml::{self, Class, DEPTH, Group, Item, MOST_BITS, Part};
+use super::xml::{self, Class, DEPTH, Group, Item, Items, MOST_BITS, Part};
 use crate::import::notes::Notes;
 use crate::import::table::{Array, Field, Kind, Layout, Table};
 use crate::import::{Error, spelling};

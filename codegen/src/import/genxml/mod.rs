@@ -5,23 +5,21 @@ mod fields;
 mod layouts;
 mod xml;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::mem::discriminant;
 
 pub(super) use commands::{PREAMBLE, settle_clashes};
 use gpuspec_core::text::printable;
 use layouts::Builder;
-use xml::{Class, File, Item};
+use xml::{Class, File, Item, Items};
 
 use super::notes::Notes;
 use super::table::{Register, Table};
-use super::{Error, Reader, spelling};
+use super::vendor_files::VendorFiles;
+use super::{Error, spelling};
 use crate::Source;
 
 pub(super) struct Files(Vec<File>);
-
-/// By name. Items of different classes can share one.
-type Items<'a> = BTreeMap<&'a str, Vec<&'a Item>>;
 
 impl Files {
     pub(super) fn read(sources: &[Source], notes: &mut Notes) -> Result<Self, Error> {
@@ -61,7 +59,7 @@ fn put<'a>(items: &mut Items<'a>, item: &'a Item) {
     namesakes.push(item);
 }
 
-impl Reader for Files {
+impl VendorFiles for Files {
     fn generations(&self) -> Vec<String> {
         self.0.iter().map(|file| file.generation.clone()).collect()
     }

@@ -4,8 +4,8 @@ use gpuspec_core::text::{self, printable};
 use roxmltree::{Document, Node};
 
 use crate::Source;
+use crate::import::error::{Error, shown};
 use crate::import::notes::Notes;
-use crate::import::{Error, shown};
 
 /// The most bits that a position, size or count can be. It is the language's limit on a fixed part.
 pub(super) const MOST_BITS: u32 = 8 * (64 << 10);
@@ -214,3 +214,6 @@ impl Parser<'_> {
         Error::Invalid(format!("{}:{place}: {}", self.path, printable(&problem)))
     }
 }
+
+/// By name. Items of different classes can share one.
+pub(super) type Items<'a> = std::collections::BTreeMap<&'a str, Vec<&'a Item>>;

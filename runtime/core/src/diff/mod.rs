@@ -1,6 +1,7 @@
 //! Compares two streams by record and field, aligned so that an inserted record is one difference.
 
 mod anchors;
+mod compared;
 mod fields;
 mod hunks;
 mod pairing;
@@ -12,6 +13,7 @@ mod window;
 use std::string::String;
 use std::vec::Vec;
 
+pub use compared::{Compared, Placed};
 pub use fields::{FieldChange, Held};
 use hunks::Hunk;
 pub use pairing::align;
@@ -20,29 +22,6 @@ pub use tape::{Item, Side, Subject, Tape};
 use window::Window;
 
 use crate::Frame;
-
-/// One side of a comparison.
-pub trait Compared {
-    /// Why reading can fail.
-    type Error;
-
-    /// Lends `take` the next record. Gives whether there was one.
-    fn next_record(&mut self, take: impl FnOnce(Placed<'_>)) -> Result<bool, Self::Error>;
-
-    /// Shows `tape` the values by which a record is compared.
-    fn describe(&self, frame: &Frame<'_>, tape: &mut Tape<'_>) {
-        frame.walk(tape);
-    }
-}
-
-/// A record, and the part of its input that holds it.
-#[derive(Clone, Copy, Debug)]
-pub struct Placed<'a> {
-    /// The record.
-    pub frame: Frame<'a>,
-    /// The name of its section, if the input has several.
-    pub section: Option<&'a str>,
-}
 
 /// One difference.
 #[derive(Clone, Copy, Debug)]

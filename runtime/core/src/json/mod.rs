@@ -1,75 +1,14 @@
 //! Encodes the JSON of a dump, edited or not.
 
 mod compare;
+mod error;
 mod record;
 mod stream;
 mod values;
 
-use std::fmt;
-use std::string::{String, ToString};
-
 pub use compare::first_difference;
+pub use error::JsonError;
 pub use record::encode_record;
 pub use serde_json_borrow::Value as Json;
 pub use stream::StreamEncoder;
-pub use values::{integer, raw};
-
-use crate::{Error, Key};
-
-/// A value that cannot be encoded.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct JsonError {
-    /// The way to the value, such as `slots[2].address`. Empty for the record as a whole.
-    pub path: String,
-    /// What is wrong with it.
-    pub problem: String,
-}
-
-impl JsonError {
-    /// An error in the value at hand.
-    pub fn new(problem: impl fmt::Display) -> Self {
-        Self { path: String::new(), problem: problem.to_string() }
-    }
-
-    /// The same error, seen from the list or record that holds the value under `key`.
-    #[must_use]
-    pub fn within(mut self, key: Key<'_>) -> Self {
-        let dot = if self.path.is_empty() || self.path.starts_with('[') { "" } else { "." };
-        self.path = format!("{key}{dot}{}", self.path);
-        self
-    }
-}
-
-/// Refuses an object with a key that is not `known`, or that it has twice.
-pub fn check_keys(object: &Json<'_>, known: &[&str]) -> Result<(), JsonError> {
-    let object = object.as_object().ok_or_else(|| values::expected("an object", object))?;
-    for (index, key) in object.keys().enumerate() {
-        let problem = if !known.contains(&key) {
-            format!("does not belong here{}", crate::text::did_you_mean(key, known.iter().copied()))
-        } else if object.keys().take(index).any(|earlier| earlier == key) {
-            "is given twice".to_string()
-        } else {
-            continue;
-        };
-        return Err(JsonError::new(problem).within(Key::Name(key)));
-    }
-    Ok(())
-}
-
-impl From<Error> for JsonError {
-    fn from(error: Error) -> Self {
-        match error.field {
-            "" => Self::new(error.what()),
-            field => Self::new(error.cause).within(Key::Name(field)),
-        }
-    }
-}
-
-impl fmt::Display for JsonError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let separator = if self.path.is_empty() { "" } else { ": " };
-        crate::text::printable(&format!("{}{separator}{}", self.path, self.problem)).fmt(f)
-    }
-}
-
-impl std::error::Error for JsonError {}
+pub use values::{check_keys, integer, raw};

@@ -101,6 +101,22 @@ pub(super) fn array<'j, 't>(json: &'j Json<'t>) -> Result<&'j [Json<'t>], JsonEr
     json.as_array().ok_or_else(|| expected("a list", json))
 }
 
+/// Refuses an object with a key that is not `known`, or that it has twice.
+pub fn check_keys(object: &Json<'_>, known: &[&str]) -> Result<(), JsonError> {
+    let object = object.as_object().ok_or_else(|| expected("an object", object))?;
+    for (index, key) in object.keys().enumerate() {
+        let problem = if !known.contains(&key) {
+            format!("does not belong here{}", did_you_mean(key, known.iter().copied()))
+        } else if object.keys().take(index).any(|earlier| earlier == key) {
+            "is given twice".to_string()
+        } else {
+            continue;
+        };
+        return Err(JsonError::new(problem).within(Key::Name(key)));
+    }
+    Ok(())
+}
+
 pub(super) fn expected(what: &str, json: &Json<'_>) -> JsonError {
     match json {
         Json::Null => JsonError::new("is null: the dump does not hold this value, so it cannot be encoded"),

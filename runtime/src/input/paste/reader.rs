@@ -5,8 +5,9 @@ use std::mem;
 use super::array::{ArrayForm, ArrayReader};
 use super::comments::{Comments, Uncommented};
 use super::dump::{DumpReader, Survey, refuse_stray_values};
-use super::{Paste, WordForm};
+use super::words::WordForm;
 use crate::input::tokens::{excerpt, full_word};
+use crate::input::{Error, Input, Whole};
 use crate::input::{Line, LineFlaw, Outcome, PassedOver};
 
 /// How much text decides the form.
@@ -156,5 +157,34 @@ impl<'a> PasteReader<'a> {
 impl Gathered {
     fn line(&self) -> Line<'_> {
         Line { number: self.number, text: &self.text }
+    }
+}
+
+/// What a pasted text holds.
+#[derive(Debug, Default)]
+pub struct Paste {
+    /// All that could be read.
+    pub bytes: Vec<u8>,
+    /// The address of the first byte, if the rows have addresses.
+    pub address: Option<u64>,
+    /// What the user should know, such as the lines that were passed over.
+    pub notes: Vec<String>,
+    /// What ended the reading early. A text with no values has one.
+    pub flaw: Option<LineFlaw>,
+}
+
+impl From<Paste> for Whole {
+    fn from(paste: Paste) -> Self {
+        Self { bytes: paste.bytes, failure: paste.flaw.map(std::io::Error::other) }
+    }
+}
+
+impl Input {
+    /// Reads text as a hex dump, an array or bare words.
+    pub fn read_paste(self, words: WordForm<'_>) -> Result<Paste, Error> {
+        let mut reader = PasteReader::new(words);
+        let failure = self.for_each_line(|line| reader.line(line))?;
+        let paste = reader.finish();
+        Ok(Paste { flaw: failure.or(paste.flaw), ..paste })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::literal::{Literal, Token, Tokens};
 use crate::input::paste::dump::has_characters;
-use crate::input::paste::{ByteOrder, WordForm, fits};
+use crate::input::paste::words::{ByteOrder, WordForm, fits};
 use crate::input::{Line, LineFlaw};
 
 /// How many values decide the type.

@@ -4,7 +4,7 @@ mod form;
 mod literal;
 
 use super::dump::refuse_stray_values;
-use super::fits;
+use super::words::fits;
 use crate::input::tokens::excerpt;
 use crate::input::{Line, LineFlaw, Outcome};
 pub(super) use form::ArrayForm;
