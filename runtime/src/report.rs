@@ -32,6 +32,8 @@ pub enum Node {
     Plain(Value<'static>),
     /// A number and its name.
     Label(u64, String),
+    /// A name that stands for no number.
+    Name(String),
     /// Plain bytes.
     Bytes(Vec<u8>),
     /// Text, which need not be UTF-8.
@@ -101,6 +103,7 @@ impl Node {
         match self {
             Self::Plain(value) => Some(*value),
             Self::Label(number, label) => Some(Value::Label(*number, label)),
+            Self::Name(name) => Some(Value::Name(name)),
             Self::Bytes(bytes) => Some(Value::Bytes(bytes)),
             Self::Text(text) => Some(Value::Text(text)),
             Self::List(..) | Self::Fields(..) => None,
@@ -130,6 +133,7 @@ impl From<Value<'_>> for Node {
     fn from(value: Value<'_>) -> Self {
         match value {
             Value::Label(number, label) => Self::Label(number, label.into()),
+            Value::Name(name) => Self::Name(name.into()),
             Value::Bytes(bytes) => Self::Bytes(bytes.into()),
             Value::Text(text) => Self::Text(text.into()),
             Value::Unsigned(number) => Self::Plain(Value::Unsigned(number)),
@@ -237,7 +241,7 @@ fn value<S: Serializer>(value: Value<'_>, serializer: S) -> Result<S::Ok, S::Err
         Value::Double(number) if !number.is_finite() => hex(number.to_bits(), 16, serializer),
         Value::Single(number) => serializer.serialize_f64(number.into()),
         Value::Double(number) => serializer.serialize_f64(number),
-        Value::Label(_, label) => serializer.serialize_str(label),
+        Value::Label(_, label) | Value::Name(label) => serializer.serialize_str(label),
         Value::Bytes(bytes) => serializer.serialize_str(&const_hex::encode(bytes)),
         Value::Text(text) => RawText(text).serialize(serializer),
         Value::Unknown => serializer.serialize_none(),

@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 
 use crate::leb128::Leb128;
-use crate::{Capacity, Cause, Error, Generation, Item, Kind, Length, Member, Record, ShapeId, Sum, View};
+use crate::{Capacity, Cause, Error, Generation, Item, Kind, Length, Member, Record, ShapeId, Sum};
 
 /// A position in a record's sequence.
 #[derive(Clone, Copy, Debug)]
@@ -70,11 +70,16 @@ impl<'a> Cursor<'a> {
         self.at
     }
 
-    /// The record: all that its length covers or, if it has no length rule, all that was passed.
+    /// The record's descriptor.
     #[inline(always)]
-    pub fn view(&self) -> View<'a> {
-        let bytes = if self.is_framed { self.bytes } else { &self.bytes[..self.at] };
-        View::new(self.record, bytes, self.generation, Some(self.shape))
+    pub(crate) fn record(&self) -> &'static Record {
+        self.record
+    }
+
+    /// All that the record's length covers or, if it has no length rule, all that was passed.
+    #[inline(always)]
+    pub(crate) fn own_bytes(&self) -> &'a [u8] {
+        if self.is_framed { self.bytes } else { &self.bytes[..self.at] }
     }
 
     pub(crate) fn bytes(&self) -> &'a [u8] {

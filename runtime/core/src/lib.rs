@@ -33,6 +33,7 @@ mod half;
 pub mod json;
 mod layout;
 mod leb128;
+mod nested;
 mod pointed;
 mod register_writes;
 #[doc(hidden)]
@@ -44,6 +45,7 @@ pub mod testing;
 #[cfg(feature = "std")]
 pub mod text;
 mod typed;
+mod value;
 mod view;
 mod visit;
 mod walk;
@@ -63,5 +65,6 @@ pub use register_writes::{RegisterMention, RegisterWrite};
 pub use scalar::{Primitive, Scalar};
 pub use stream::*;
 pub use typed::*;
+pub use value::Value;
 pub use view::{Frame, View};
-pub use visit::{Key, Nest, Value, Visitor};
+pub use visit::{Key, Nest, Visitor};

@@ -2,10 +2,7 @@
 
 use core::fmt;
 
-use crate::walk::Walk;
-use crate::{
-    Cause, Cursor, Error, Field, Generation, Item, Key, Kind, Member, Nest, Record, ShapeId, Span, Value, Visitor,
-};
+use crate::{Cause, Cursor, Error, Field, Generation, Item, Kind, Member, Record, ShapeId, Span, Value};
 
 /// Any record, decoded through its descriptor at run time.
 #[derive(Clone, Copy)]
@@ -93,6 +90,13 @@ impl<'a> View<'a> {
         Self::new(record, bytes, generation, None)
     }
 
+    /// Whether the record is its fixed part, and nothing more.
+    #[inline(always)]
+    pub(crate) fn is_all_fixed(&self) -> bool {
+        self.record.members.is_empty()
+            && self.shape.is_some_and(|id| self.record.shape(id).size as usize == self.bytes.len())
+    }
+
     /// What the record has beyond its layout.
     pub fn surplus(&self) -> &'a [u8] {
         let end = || {
@@ -149,33 +153,18 @@ impl<'a> View<'a> {
         Self::pass(&mut cursor, &self.record.members[index]).ok()
     }
 
-    /// Calls `visit` with each record within this one, however deep, and then with this one.
-    pub fn for_each_record(&self, visit: impl FnMut(View<'_>)) {
-        self.at(0).walk(&mut EachRecord { generation: self.generation, visit });
-    }
-
-    /// The first field, here or in a record within, that is not valid.
-    #[inline]
-    pub fn first_invalid(&self) -> Option<Error> {
-        if !self.record.has_checks {
-            return None;
-        }
-        let mut first = None;
-        self.for_each_record(|View { record, bytes, shape, .. }| {
-            if let (None, Some(field)) = (first, shape.and_then(|shape| record.invalid_fields(shape, bytes).next())) {
-                let offset = bytes.as_ptr().addr() - self.bytes.as_ptr().addr() + field.bits.byte as usize;
-                let cause =
-                    field.checksum().map_or(Cause::Invalid, |sum| Cause::Checksum(sum.value(field.bits, bytes)));
-                first = Some(record.error(field.name, cause).after(offset as u64));
-            }
-        });
-        first
-    }
-
     /// The record as it stands at `offset` in a file.
     #[inline(always)]
     pub const fn at(self, offset: u64) -> Frame<'a> {
         Frame { offset, view: self, missing: &[] }
+    }
+}
+
+impl<'a> Cursor<'a> {
+    /// The record: all that its length covers or, if it has no length rule, all that was passed.
+    #[inline(always)]
+    pub fn view(&self) -> View<'a> {
+        View::new(self.record(), self.own_bytes(), self.generation(), Some(self.shape()))
     }
 }
 
@@ -184,29 +173,6 @@ impl<'a> Frame<'a> {
     pub fn damaged(record: &'static Record, bytes: &'a [u8], generation: Generation, offset: u64) -> Option<Self> {
         let cursor = Cursor::open(record, bytes, 0, generation, |bytes, at| record.choose(bytes, at)).ok()?;
         Some(View::new(record, cursor.bytes(), generation, Some(cursor.shape())).at(offset))
-    }
-
-    /// Shows `visitor` every field. Of a damaged record, it shows those before the damage.
-    pub fn walk(&self, visitor: &mut impl Visitor) {
-        Walk::new(self, visitor).run();
-    }
-}
-
-/// Takes from a walk only the records that it passes.
-struct EachRecord<F> {
-    generation: Generation,
-    visit: F,
-}
-
-impl<F: FnMut(View<'_>)> Visitor for EachRecord<F> {
-    fn value(&mut self, _: Key<'_>, _: Value<'_>) {}
-
-    fn begin(&mut self, _: Key<'_>, _: Nest) {}
-
-    fn end(&mut self) {}
-
-    fn passed(&mut self, record: &'static Record, shape: ShapeId, bytes: &[u8]) {
-        (self.visit)(View::new(record, bytes, self.generation, Some(shape)));
     }
 }
 

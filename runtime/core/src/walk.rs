@@ -10,17 +10,40 @@ use crate::{
 };
 use crate::{Value, View, Visitor};
 
-pub(crate) struct Walk<'a, 'v, V> {
+struct Walk<'a, 'v, V> {
     frame: &'v Frame<'a>,
     visitor: &'v mut V,
 }
 
-impl<'a, 'v, V: Visitor> Walk<'a, 'v, V> {
-    pub(crate) fn new(frame: &'v Frame<'a>, visitor: &'v mut V) -> Self {
-        Self { frame, visitor }
+impl Frame<'_> {
+    /// Shows `visitor` every field. Of a damaged record, it shows those before the damage.
+    #[inline]
+    pub fn walk(&self, visitor: &mut impl Visitor) {
+        match self.view.shape() {
+            Some(shape) if self.view.is_all_fixed() && self.walk_fixed_part(visitor) => {
+                visitor.passed(self.view.record(), shape, self.view.bytes());
+            }
+            _ => Walk { frame: self, visitor }.run(),
+        }
     }
 
-    pub(crate) fn run(&mut self) {
+    /// Shows the fixed part with its reserved bits, if the visitor has a quick way to take it. Gives whether it did.
+    #[inline]
+    pub fn walk_fixed_part(&self, visitor: &mut impl Visitor) -> bool {
+        let (record, bytes) = (self.view.record(), self.view.bytes());
+        let Some(shape) = self.view.shape().filter(|_| self.missing.is_empty() && !record.has_checks) else {
+            return false;
+        };
+        let is_shown = visitor.fixed_part(&self.view);
+        if is_shown {
+            Walk { frame: self, visitor }.reserved(record.shape(shape), bytes);
+        }
+        is_shown
+    }
+}
+
+impl<'a, V: Visitor> Walk<'a, '_, V> {
+    fn run(&mut self) {
         let view = self.frame.view;
         let Some(shape) = view.shape() else { return self.blob(Key::UNDECODED, view.record(), view.bytes()) };
         if let Ok(cursor) = Cursor::open(view.record(), view.bytes(), 0, view.generation(), |_, _| Some(shape)) {

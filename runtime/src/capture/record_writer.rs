@@ -8,7 +8,7 @@ use super::seal::{REGISTERS, REGISTERS_DIGEST, digest};
 use super::seen::{Seen, SeenWrite};
 use super::without_writes::WithoutWrites;
 use crate::dump::{INDENT, JsonWriter, TextRole, TextWriter};
-use crate::{Key, Value, Visitor};
+use crate::{Item, Key, Value, Visitor, WriteForm};
 
 const HEADING_WIDTH: usize = 44;
 
@@ -76,7 +76,16 @@ impl RecordWriter {
             text.out.str("\n");
             return text.fields(frame, INDENT);
         }
-        text.in_line(2, HEADING_WIDTH, |text| frame.walk(&mut WithoutWrites::new(text, frame.view, false)));
+        text.in_line(2, HEADING_WIDTH, |text| {
+            // Nearly always, the values that are written are all that follows the fixed part.
+            let fixed_size = frame.view.shape().map_or(0, |shape| record.shape(shape).size as usize);
+            let is_one_run = matches!(record.members, [only] if matches!(only.item, Item::Number(_)))
+                && frame.view.bytes().len() == fixed_size + size_of::<u32>() * self.writes.len()
+                && record.writes.iter().all(|rule| matches!(rule.form, WriteForm::Run { .. }));
+            if !(is_one_run && frame.walk_fixed_part(text)) {
+                frame.walk(&mut WithoutWrites::new(text, frame.view, false));
+            }
+        });
         text.out.str("\n");
         for &write in &self.writes {
             text.out.spaces(INDENT);

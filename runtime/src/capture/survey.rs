@@ -3,7 +3,7 @@
 use super::dialect::Dialect;
 use super::error::Error;
 use crate::text::printable;
-use crate::{Frame, Generation, Length, Record, View};
+use crate::{Frame, Generation, Length, Record, ShapeId, View};
 
 /// The oddities of a file, for each dialect in it.
 #[derive(Debug, Default)]
@@ -19,13 +19,21 @@ pub struct Oddities {
     dialect: Dialect,
     /// The name in dumps of packets that the spec lacks.
     unknown: Option<&'static str>,
-    /// By record id, the size below which a decoded record needs no closer look. 0 until one has been seen.
-    usual_sizes: Vec<usize>,
+    /// By record id, the sizes at which a decoded record needs no closer look.
+    usual: Vec<UsualSizes>,
     section: Option<String>,
     found: [Option<Found>; Oddity::ALL.len()],
     /// Records on which to try other generations: the first of each kind, and the first few odd ones.
     samples: Vec<Vec<u8>>,
     odd_samples: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct UsualSizes {
+    /// 0 until a record of the kind has been seen.
+    below: usize,
+    /// The shape and size of the last one that was looked at, if those alone made it usual.
+    last: (Option<ShapeId>, usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,7 +100,7 @@ impl Oddities {
         Self {
             dialect,
             unknown: dialect.spec.stream.and_then(|stream| stream.unknown()),
-            usual_sizes: vec![0; dialect.spec.records.len()],
+            usual: vec![UsualSizes::default(); dialect.spec.records.len()],
             section: None,
             found: Default::default(),
             samples: Vec::new(),
@@ -104,16 +112,22 @@ impl Oddities {
     #[inline(always)]
     pub fn observe(&mut self, frame: &Frame<'_>) {
         let view = frame.view;
-        if view.bytes().len() >= self.usual_sizes[view.record().id as usize] || view.shape().is_none() {
+        let (usual, size) = (self.usual[view.record().id as usize], view.bytes().len());
+        if view.shape().is_none() || (size >= usual.below && (view.shape(), size) != usual.last) {
             self.examine(frame.offset, view, frame.missing.is_empty());
         }
     }
 
-    #[inline(never)]
+    #[cold]
     fn examine(&mut self, offset: u64, view: View<'_>, is_whole: bool) {
         let record = view.record();
         let Some(oddity) = self.oddity(&view) else {
-            if std::mem::replace(&mut self.usual_sizes[record.id as usize], usual_size(record).max(1)) == 0 {
+            let is_plain = record.members.is_empty() && !record.has_checks;
+            let usual = UsualSizes {
+                below: usual_size(record).max(1),
+                last: (view.shape().filter(|_| is_plain), view.bytes().len()),
+            };
+            if std::mem::replace(&mut self.usual[record.id as usize], usual).below == 0 {
                 self.keep_sample(view, is_whole);
             }
             return;
@@ -200,7 +214,7 @@ fn usual_size(record: &Record) -> usize {
     }
     let unit = if record.words { 4 } else { 1 };
     let takes_all = |index: usize| {
-        let last = record.members_of(crate::ShapeId(index as u8)).last();
+        let last = record.members_of(ShapeId(index as u8)).last();
         last.is_some_and(|last| last.length == Length::Rest && last.stride.is_none_or(|stride| stride <= unit))
     };
     let bounded =

@@ -35,6 +35,7 @@ pub struct Wanted {
 #[derive(Debug)]
 pub struct Filter<'w> {
     wanted: &'w Wanted,
+    is_partial: bool,
     /// For each format, by record id.
     kinds: Vec<(&'static str, Vec<RecordKind>)>,
     /// How many draws and dispatches there have been.
@@ -90,7 +91,7 @@ impl Wanted {
         if self.draws.is_some() && !kinds.iter().flat_map(|(_, kinds)| kinds).any(|kind| kind.is_draw) {
             return Err(Error::Usage("--draws does not apply: these records have no draws or dispatches".into()));
         }
-        Ok(Filter { wanted: self, kinds, draws: 0 })
+        Ok(Filter { wanted: self, is_partial: self.is_partial(), kinds, draws: 0 })
     }
 
     fn kind(&self, record: &'static Record) -> RecordKind {
@@ -120,6 +121,14 @@ impl Filter<'_> {
     pub fn pick(&mut self, dialect: &Dialect, frame: &Frame<'_>) -> Option<Pick> {
         let (kind, draw) = (self.kinds[0].1[frame.view.record().id as usize], self.draws);
         self.draws += u64::from(kind.is_draw);
+        if self.is_partial {
+            self.test(kind, draw, dialect, frame)
+        } else {
+            Some(Pick { draw: None, is_padding: kind.is_padding })
+        }
+    }
+
+    fn test(&self, kind: RecordKind, draw: u64, dialect: &Dialect, frame: &Frame<'_>) -> Option<Pick> {
         let Wanted { tests, address, offsets, draws, .. } = self.wanted;
         let end = frame.offset.saturating_add(frame.view.bytes().len() as u64);
         let is_wanted = kind.may_be_shown

@@ -33,6 +33,7 @@ struct Node {
 enum Form {
     Scalar(Value<'static>),
     Label(u64),
+    Name,
     Bytes,
     Text,
     List,
@@ -113,6 +114,7 @@ impl Visitor for Tape<'_> {
         }
         let (scalar, bits) = match value {
             Value::Label(number, label) => return self.push(key, Form::Label(number), 1, label.as_bytes()),
+            Value::Name(name) => return self.push(key, Form::Name, 1, name.as_bytes()),
             Value::Bytes(bytes) => return self.push(key, Form::Bytes, 2, bytes),
             Value::Text(text) => return self.push(key, Form::Text, 3, text),
             Value::Unknown => return self.push(key, Form::Scalar(Value::Unknown), 4, &[]),
@@ -159,6 +161,7 @@ impl<'a> Item<'a> {
         match self.node().form {
             Form::Scalar(value) => Some(value),
             Form::Label(number) => Some(Value::Label(number, str::from_utf8(payload).unwrap_or_default())),
+            Form::Name => Some(Value::Name(str::from_utf8(payload).unwrap_or_default())),
             Form::Bytes => Some(Value::Bytes(payload)),
             Form::Text => Some(Value::Text(payload)),
             Form::List | Form::Map => None,

@@ -133,7 +133,13 @@ impl<'w> JsonWriter<'w> {
         match key {
             Key::Index(_) => return self.out.pass_on(),
             Key::Name(name) => self.escaped(name),
-            Key::Reserved(_) | Key::Padding(_) => write!(self.out, "\"{key}\""),
+            Key::Reserved(byte) => {
+                self.out.str("\"");
+                self.out.str(Key::RESERVED);
+                self.out.decimal(byte);
+                self.out.str("\"");
+            }
+            Key::Padding(_) => write!(self.out, "\"{key}\""),
         }
         self.out.str(":");
     }
@@ -160,7 +166,7 @@ impl<'w> JsonWriter<'w> {
             Value::Double(number) if !number.is_finite() => self.hex("\"", number.to_bits(), 16),
             Value::Single(number) => self.real(number.into()),
             Value::Double(number) => self.real(number),
-            Value::Label(_, label) => self.quoted(label),
+            Value::Label(_, label) | Value::Name(label) => self.quoted(label),
             Value::Bytes(bytes) => self.hex_bytes(bytes),
             Value::Text(bytes) => self.text(bytes),
             Value::Unknown => self.out.str("null"),

@@ -61,10 +61,17 @@ impl<'w> Output<'w> {
     pub fn hex(&mut self, number: u64, digits: u8) {
         let needed = (number | 1).ilog2() / 4 + 1;
         let digits = needed.max(digits.into()).min(16);
-        let text = const_hex::const_encode::<8, true>(&(number << (64 - 4 * digits)).to_be_bytes());
-        let mut whole = [0; 18];
-        whole.copy_from_slice(text.as_bytes());
-        self.leading(&whole, 2 + digits as usize);
+        let bytes = (number << (64 - 4 * digits)).to_be_bytes();
+        let [high, low] = bytes.as_chunks::<4>().0 else { return };
+        self.str("0x");
+        let mut append = |half, digits| {
+            let text = const_hex::const_encode::<4, false>(half);
+            self.leading::<8>(text.as_byte_array(), digits as usize);
+        };
+        append(high, digits.min(8));
+        if digits > 8 {
+            append(low, digits - 8);
+        }
     }
 
     /// Appends bytes as two hex digits each.

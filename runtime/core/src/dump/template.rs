@@ -6,12 +6,12 @@ use std::ops::Range;
 use std::vec::Vec;
 
 use super::Output;
-use crate::{Bits, Field, Generation, Record, Role, ShapeId, Value, View, Visitor};
+use crate::{Bits, Field, Generation, Kind, Record, Role, ShapeId, Stored, Value, View, Visitor};
 
 /// Flags that lie within this many bits share a table.
-const TABLE_BITS: u8 = 5;
+const TABLE_BITS: u8 = 6;
 /// Making a template costs as much as writing this many records without one.
-const PAYS_AFTER: u32 = 24;
+const PAYS_AFTER: u32 = 28;
 /// No field's text holds its digits, so it shows where a value goes.
 const MARK: u64 = u64::MAX - 58;
 
@@ -56,7 +56,14 @@ enum Piece {
         bits: Bits,
         first_span: usize,
     },
-    /// Text, and the value of a wide field.
+    /// Text, and a wide field that is only a number.
+    Number {
+        span: usize,
+        bits: Bits,
+        shift: u8,
+        hex_digits: Option<u8>,
+    },
+    /// Text, and any other wide field.
     Value {
         span: usize,
         field: &'static Field,
@@ -118,6 +125,14 @@ impl<S: Copy> Template<S> {
             match *piece {
                 Piece::Table { bits, first_span } => {
                     self.copy(first_span + bits.get(view.bytes()) as usize, writer.out())
+                }
+                Piece::Number { span, bits, shift, hex_digits } => {
+                    self.copy(span, writer.out());
+                    let number = bits.get(view.bytes()) << shift;
+                    match hex_digits {
+                        Some(digits) => writer.bare_value(Value::Hex(number, digits)),
+                        None => writer.bare_value(Value::Unsigned(number)),
+                    }
                 }
                 Piece::Text { span } => self.copy(span, writer.out()),
                 Piece::Value { span, field } => {
@@ -193,7 +208,13 @@ impl<S: Copy> Template<S> {
             return pending;
         };
         let span = self.add_span(&[&pending, before]);
-        self.pieces.push(Piece::Value { span, field });
+        let Field { bits, shift, .. } = *field;
+        let is_bare = field.kind == Kind::Unsigned && field.stored == Stored::Plain && field.high.is_empty();
+        self.pieces.push(match Value::of(field, 0, Generation::default()) {
+            Value::Unsigned(_) if is_bare => Piece::Number { span, bits, shift, hex_digits: None },
+            Value::Hex(_, digits) if is_bare => Piece::Number { span, bits, shift, hex_digits: Some(digits) },
+            _ => Piece::Value { span, field },
+        });
         after.to_vec()
     }
 

@@ -178,8 +178,16 @@ impl<'w> TextWriter<'w> {
     }
 
     /// Writes a value with no name.
-    #[inline]
+    #[inline(always)]
     pub fn bare(&mut self, value: Value<'_>) {
+        match value {
+            Value::Unsigned(number) => self.out.decimal(number),
+            Value::Hex(number, digits) => self.out.hex(number, digits),
+            other => self.any_bare(other),
+        }
+    }
+
+    fn any_bare(&mut self, value: Value<'_>) {
         match value {
             Value::Unsigned(number) | Value::Wide(number) => self.out.decimal(number),
             Value::Signed(number) | Value::WideSigned(number) => self.out.decimal(number),
@@ -187,7 +195,7 @@ impl<'w> TextWriter<'w> {
             Value::Bool(flag) => self.out.bytes(&[b'0' + u8::from(flag)]),
             Value::Single(number) => write!(self.out, "{number:?}"),
             Value::Double(number) => write!(self.out, "{number:?}"),
-            Value::Label(_, label) => self.styled(TextRole::Label, |out| out.str(label)),
+            Value::Label(_, label) | Value::Name(label) => self.styled(TextRole::Label, |out| out.str(label)),
             Value::Bytes([]) => self.out.str("none"),
             Value::Bytes(bytes) => self.out.hex_bytes(bytes),
             Value::Text(text) => write!(self.out, "{:?}", BStr::new(text)),
@@ -388,7 +396,11 @@ impl Output<'_> {
                 self.decimal(index);
                 self.str("]");
             }
-            key => write!(self, "{key}"),
+            Key::Reserved(byte) => {
+                self.str(Key::RESERVED);
+                self.decimal(byte);
+            }
+            Key::Padding(_) => write!(self, "{key}"),
         }
     }
 }
