@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::{Cause, Cursor, Error, Field, Generation, Item, Kind, Member, Record, ShapeId, Span, Value};
+use crate::{Cursor, Error, Field, Generation, Item, Kind, Member, Record, ShapeId, Span, Value};
 
 /// Any record, decoded through its descriptor at run time.
 #[derive(Clone, Copy)]
