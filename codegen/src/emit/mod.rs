@@ -3,5 +3,7 @@
 mod plan;
 mod rust;
 
-pub use rust::{EnumInterface, Interface, Options, Ownership, RecordInterface, codecs, formatted, tests};
+pub use rust::{
+    EnumInterface, Interface, Options, Ownership, PartInterface, RecordInterface, codecs, formatted, tests,
+};
 pub(crate) use rust::{Part, modules, parts};

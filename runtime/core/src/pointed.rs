@@ -65,7 +65,7 @@ impl Format {
     }
 }
 
-fn of_holder<T>(rules: &'static [T], id: u32, holder: fn(&T) -> u32) -> impl Iterator<Item = &'static T> {
+pub(crate) fn of_holder<T>(rules: &'static [T], id: u32, holder: fn(&T) -> u32) -> impl Iterator<Item = &'static T> {
     rules[rules.partition_point(|rule| holder(rule) < id)..].iter().take_while(move |rule| holder(rule) == id)
 }
 

@@ -5,7 +5,7 @@ use super::subject::Subject;
 use super::words::Words;
 use crate::capture::{Error, Options, unknown};
 use crate::report::{Fields, Hex};
-use crate::{Engine, Engines, Entry, Format, Generation, Gens, Record, describe};
+use crate::{Engine, Engines, Entry, Format, Generation, Gens, Record, Register, describe};
 
 #[derive(Clone, Copy)]
 pub(super) struct Scope {
@@ -133,6 +133,11 @@ impl Scope {
             Subject::Register(register) => {
                 reading.address = Some(Hex(register.address.into()));
                 self.show_record(register.layout, words, &mut reading);
+                // The heading has its engines.
+                let traits = describe::register_traits(self.spec, &Register { engines: Engines::ALL, ..*register });
+                if !traits.is_empty() {
+                    reading.layout.insert_str(0, &format!("register: {traits}\n"));
+                }
             }
             Subject::Enum(labels) => {
                 let wanted = labels.labels.iter().filter(|label| label.gens.meets(self.gens()));

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use gpuspec_core::{Enum, Record, describe};
+use gpuspec_core::{Enum, Field, Record, describe};
 use proc_macro2::TokenStream;
 
 use super::slots::{Definition, Slot};
@@ -61,7 +61,10 @@ impl<'s> Interface<'s> {
         type_names.extend([names::view(record.name), target.companion(record.name, "view_mut").to_string()]);
         type_names.dedup();
         let mut fields = target.fields(record);
-        fields.sort_by_cached_key(|slot| slot.definitions().map(describe::bit_order).min());
+        let order = |field: &Field| {
+            (describe::bit_order(field), describe::gens_of(record, field.shapes).lowest(), field.width())
+        };
+        fields.sort_by_cached_key(|slot| slot.definitions().map(order).min());
         let members = target.members(record);
         let parts = fields.iter().filter_map(part).chain(members.iter().filter_map(part)).collect();
         Some(RecordInterface { type_names, parts, has_leftovers: values.iter().any(|value| value.has_leftovers()) })

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gpuspec_core::{Bits, Field, Generation, Gens, Header, Kind, Record, Role, Shapes, describe};
+use gpuspec_core::{Bits, Checksum, Covered, Field, Generation, Gens, Header, Kind, Record, Role, Shapes, describe};
 
 use super::change::Impact;
 use super::comparison::{Comparison, changed};
@@ -19,7 +19,7 @@ const RESPECTS: [Respect; 4] = [name_and_place, type_and_value, show, doc];
 impl Comparison<'_> {
     pub(super) fn fields(&mut self, holder: &str, old: TriedShape, new: TriedShape, wanted: impl Fn(&Field) -> bool) {
         let paired = field_pairs(old, new, wanted);
-        let removed: Vec<_> = paired.iter().filter_map(Pair::removed).collect();
+        let vacated: HashSet<_> = paired.iter().filter_map(Pair::removed).flat_map(all_bits).collect();
         for pair in paired {
             match pair {
                 Pair::Both(before, after) => self.field(holder, [before, after], [old, new]),
@@ -28,7 +28,7 @@ impl Comparison<'_> {
                     self.comes_or_goes(impact, holder, field, Side::Old, [old, new]);
                 }
                 Pair::Added(field) => {
-                    let is_harmless = is_inert(field) && !removed.iter().any(|gone| overlap(gone, field));
+                    let is_harmless = is_inert(field) && !all_bits(field).any(|bit| vacated.contains(&bit));
                     let impact = if is_harmless { Impact::Compatible } else { Impact::Wire };
                     self.comes_or_goes(impact, holder, field, Side::New, [old, new]);
                 }
@@ -198,12 +198,8 @@ fn is_valid_still(old: &Field, new: &Field) -> bool {
     new.valid.is_empty() || before.iter().all(|&(low, high)| new.valid.iter().any(|own| own.0 <= low && high <= own.1))
 }
 
-fn overlap(a: &Field, b: &Field) -> bool {
-    let bits = |field: &Field| {
-        let elements = (0..field.count.unwrap_or(1)).flat_map(|index| field.parts().map(move |part| part.nth(index)));
-        elements.flat_map(bit_places).collect::<HashSet<_>>()
-    };
-    !bits(a).is_disjoint(&bits(b))
+fn all_bits(field: &Field) -> impl Iterator<Item = u32> {
+    (0..field.count.unwrap_or(1)).flat_map(|index| field.parts().flat_map(move |part| bit_places(part.nth(index))))
 }
 
 /// The bits of a field however they are spelt, and how far apart they repeat.
@@ -220,5 +216,9 @@ fn is_inert(field: &Field) -> bool {
 fn role_on_wire(role: Role) -> impl PartialEq {
     let sum = if let Role::Computed(sum) = role { Some(sum) } else { None };
     let factors = sum.map(|sum| (sum.constant, sum.size, sum.offset, sum.member.map(|(_, factor)| factor)));
-    (std::mem::discriminant(&role), factors)
+    let checksum = sum.and_then(|sum| sum.checksum).map(|Checksum { algorithm, of }| match of {
+        Covered::Number { bits, .. } => (algorithm, Covered::Number { name: "", bits }),
+        bytes => (algorithm, bytes),
+    });
+    (std::mem::discriminant(&role), factors, checksum)
 }

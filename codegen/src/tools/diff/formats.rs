@@ -109,6 +109,20 @@ impl Comparison<'_> {
         self.differs(if new.keeps_misfits { Impact::Compatible } else { Impact::Wire }, "stream", "misfits", misfits);
     }
 
+    /// The fields that an index names must have been compared.
+    pub(super) fn index(&mut self) {
+        let (Some(old), Some(new)) = (self.old.format.stream, self.new.format.stream) else { return };
+        let indexes = [old.index, new.index];
+        let places = indexes.map(|index| format!("({})", index.map_or("none".into(), describe::index)));
+        if !self.say_the_same(&places[0], &places[1]) {
+            self.differs(Impact::Wire, "stream", "index", places);
+        }
+        let kinds = indexes.map(|index| index.and_then(|index| index.kind).map_or("none", |field| field.name));
+        if !self.say_the_same(kinds[0], kinds[1]) {
+            self.differs(Impact::Compatible, "stream", "the index's `kind`", kinds);
+        }
+    }
+
     fn stream_record(&mut self, what: &str, old: Option<&Record>, new: Option<&Record>) {
         let names = [old, new].map(|record| record.map_or("none", |record| record.name));
         if !self.succeeds(names[0], names[1]) {

@@ -37,7 +37,9 @@ impl Comparison<'_> {
     fn member(&mut self, subject: &str, members @ [old, new]: [&Member; 2], shapes: [TriedShape; 2]) {
         self.renamed(subject, old.name, new.name);
         let same_length = match (old.length, new.length) {
-            (Length::Sum(old), Length::Sum(new)) => sum_on_wire(old) == sum_on_wire(new),
+            (Length::Sum(old), Length::Sum(new)) | (Length::UpTo(old), Length::UpTo(new)) => {
+                sum_on_wire(old) == sum_on_wire(new)
+            }
             (old, new) => old == new,
         };
         let room = |member: &Member| (member.align, member.capacity.map(|capacity| capacity.count));
@@ -45,6 +47,7 @@ impl Comparison<'_> {
             _ if !same_length || room(old) != room(new) => Some(Impact::Wire),
             (Item::Record(old), Item::Record(new)) => self.held(subject, [old, new], shapes.map(|own| own.generation)),
             (Item::Number(old), Item::Number(new)) if old.bits == new.bits => self.retyping([old, new]),
+            (Item::Leb128(old), Item::Leb128(new)) => self.retyping([old, new]),
             (Item::Bytes, Item::Text) | (Item::Text, Item::Bytes) => Some(Impact::Api),
             (old, new) => (old != new).then_some(Impact::Wire),
         };

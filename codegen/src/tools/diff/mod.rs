@@ -56,7 +56,8 @@ fn compare(mut both: Comparison<'_>) -> Vec<Change> {
     for &pair in &records {
         both.record(pair);
     }
-    // Rules name fields, labels and other records, so they wait until every rename is known.
+    // An index and rules name fields, labels and other records, so they wait until every rename is known.
+    both.index();
     for (old, new) in records.iter().filter_map(Pair::both) {
         both.rules(old, new);
     }

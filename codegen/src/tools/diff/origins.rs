@@ -2,15 +2,16 @@
 
 use std::collections::HashMap;
 
-use gpuspec_core::{Bits, Field, Generation, Gens, Header, Record};
+use gpuspec_core::{Bits, Entry, Field, Generation, Gens, Header, Record, Test};
 
 use super::findings::CommonCause;
 use crate::model::{GroupField, Spec};
 
 /// Where the fields of one format's records come from.
+#[derive(Default)]
 pub(super) struct Origins {
-    /// By record.
-    headers: HashMap<u32, &'static Header>,
+    /// By record, with the header's entries for it.
+    headers: HashMap<u32, (&'static Header, Vec<&'static Entry>)>,
     /// By record and field.
     grouped: HashMap<(u32, &'static str), Vec<GroupField>>,
     /// The generations in which any record has a member, by group and member.
@@ -25,9 +26,12 @@ pub(super) enum Origin {
 
 impl Origins {
     pub(super) fn of(spec: &Spec) -> Self {
-        let headers = spec.format.stream.iter().flat_map(|stream| stream.headers);
-        let headers = headers.flat_map(|header| header.entries.iter().map(move |entry| (entry.record.id, header)));
-        let mut origins = Self { headers: headers.collect(), grouped: HashMap::new(), used: HashMap::new() };
+        let mut origins = Self::default();
+        for header in spec.format.stream.iter().flat_map(|stream| stream.headers) {
+            for entry in header.entries {
+                origins.headers.entry(entry.record.id).or_insert((header, Vec::new())).1.push(entry);
+            }
+        }
         for &field in &spec.group_fields {
             origins.grouped.entry((field.record, field.field)).or_default().push(field);
             let used = origins.used.entry((field.group, field.member)).or_default();
@@ -37,7 +41,13 @@ impl Origins {
     }
 
     pub(super) fn header(&self, record: &Record) -> Option<&'static Header> {
-        self.headers.get(&record.id).copied()
+        self.headers.get(&record.id).map(|&(header, _)| header)
+    }
+
+    /// What must hold of a header for it to start `record`.
+    pub(super) fn claims(&self, record: &Record, generation: Generation) -> impl Iterator<Item = &'static Test> {
+        let entries = self.headers.get(&record.id).map_or(&[][..], |(_, entries)| entries);
+        entries.iter().filter(move |entry| entry.gens.has(generation)).flat_map(|entry| entry.tests)
     }
 
     /// Where a field of `record` comes from in any of `gens`.

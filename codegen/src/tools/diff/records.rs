@@ -62,6 +62,9 @@ impl Comparison<'_> {
     }
 
     pub(super) fn engines(&mut self, subject: &str, [old, new]: [Engines; 2]) {
+        if old.is_empty() && !new.is_empty() {
+            self.note(Impact::Wire, subject, "no longer stands in where the engine is unknown");
+        }
         for (index, name) in (0..).zip(self.new.format.engines) {
             match (self.old.format.engine(name).map(|before| old.has(before)), new.has(Engine(index))) {
                 (Some(true), false) => self.note(Impact::Wire, subject, format_args!("removed from engine {name}")),

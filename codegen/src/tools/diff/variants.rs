@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gpuspec_core::{Generation, Record, Test};
+use gpuspec_core::{Generation, Record};
 
 use super::change::Impact;
 use super::comparison::Comparison;
@@ -52,10 +52,8 @@ impl Comparison<'_> {
         let in_header: Vec<_> = old.fields().chain(new.fields()).filter(|field| field.in_header).collect();
         self.fields(subject, old, new, |field| in_header.iter().any(|own| own.name == field.name));
         let claims = [0, 1].map(|side| {
-            let entries = self.origins[side].header(records[side]).into_iter().flat_map(|header| header.entries);
-            let own = entries.filter(|entry| entry.record.id == records[side].id && entry.gens.has(generations[side]));
-            let is_when = |test: &&Test| [old, new][side].is_when(test);
-            own.flat_map(|entry| entry.tests).filter(is_when).map(test_on_wire).collect::<BTreeSet<_>>()
+            let tests = self.origins[side].claims(records[side], generations[side]);
+            tests.filter(|test| [old, new][side].is_when(test)).map(test_on_wire).collect::<BTreeSet<_>>()
         });
         if claims[0] != claims[1] {
             self.differs(Impact::Wire, subject, "`when`", [old, new].map(|own| format!("({})", own.when())));

@@ -33,7 +33,27 @@ packets:
     sequence: { data: { list: u32 } }
     writes: { to: 0x100 + 4 * first, values: data }
     register_fields: { polled: 4 * polled }
+  WAIT: { opcode: 3/0, engines: [unknown], words: 1 }
 records:
+  Checked:
+    fields:
+      amount: { byte: 0, bits: 6:0 }
+      parity: { byte: 0, bits: 7, checksum: odd_parity, of: amount }
+      kind:   { byte: 1, valid: nonzero }
+      crc:    { word: 1, checksum: crc32, of: 8.. }
+    sequence:
+      title:  { type: string, sentinel: 0 }
+      levels: { list: Caches, size: 1, sentinel: 0xff }
+      delta:  { type: sleb128 }
+      note:   { type: bytes, length: uleb128 }
+      entry:  { type: address, size: 8 }
+  Firmware:
+    fields:
+      code_offset: { byte: 0 }
+      code_words:  { byte: 1, stored: minus_one }
+      tile:        { byte: 2, bits: 3:0, stored: log2 }
+    sequence:
+      image: { list: u32, offset: code_offset, length: code_words }
   Point: { fields: { magic: { byte: 0, type: string, const: PT01 }, x: { byte: 4 } } }
 registers:
   STATUS: { offset: 0x10, words: 1 }

@@ -49,6 +49,7 @@ fn stream(stream: &Stream) -> Vec<Statement> {
     facts.extend(stream.record.map(|record| ("repeats", record.name.into())));
     facts.extend(stream.headers.iter().map(|header| ("header", header.name.into())));
     facts.extend(stream.index.map(|index| ("index", self::index(index))));
+    facts.extend(stream.index.and_then(|index| index.kind).map(|field| ("kinds told by", field.name.into())));
     if stream.keeps_misfits {
         facts.push(("misfits", "kept undecoded".into()));
     }
@@ -66,10 +67,10 @@ pub fn register_traits(format: &Format, register: &Register) -> String {
 }
 
 /// Where the table of an index lies, and where each member.
-fn index(index: &Index) -> String {
-    let table = index.offset.map_or("after the first record".into(), |field| format!("at {}", field.name));
-    let size = index.size.map(|field| format!("{} bytes", field.name));
-    let members =
-        index.record.members.iter().zip(index.offsets).map(|(own, field)| format!("{} at {}", own.name, field.name));
-    Vec::from_iter([table].into_iter().chain(size).chain(members)).join(", ")
+pub fn index(index: &Index) -> String {
+    let mut parts = vec![index.offset.map_or("after the first record".into(), |field| format!("at {}", field.name))];
+    parts.extend(index.size.map(|field| format!("{} bytes", field.name)));
+    let members = index.record.members.iter().zip(index.offsets);
+    parts.extend(members.map(|(member, field)| format!("{} at {}", member.name, field.name)));
+    parts.join(", ")
 }

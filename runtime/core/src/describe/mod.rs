@@ -18,7 +18,7 @@ use std::string::{String, ToString};
 
 pub use conditions::condition;
 pub use facts::Fact;
-pub use formats::{format_facts, magic, register_traits};
+pub use formats::{format_facts, index, magic, register_traits};
 pub use generations::{engines, generations, gens_of, span};
 pub(crate) use lines::columns;
 pub use lines::listed;

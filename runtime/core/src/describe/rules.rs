@@ -6,6 +6,7 @@ use std::vec::Vec;
 use super::conditions::{all_of, clauses};
 use super::lines::listed;
 use super::values::{address, sum};
+use crate::pointed::of_holder;
 use crate::{BaseRule, Condition, Extent, FieldWrite, Format, Generation, Item, MentionRule, PointerRule, Record};
 use crate::{ShapeId, Sum, Test, WriteForm, WriteRule};
 
@@ -15,8 +16,8 @@ pub type Statement = (&'static str, String);
 /// What a record of one shape does in one generation.
 pub fn rules(format: &Format, record: &Record, shape: ShapeId, generation: Generation) -> Vec<Statement> {
     let case = ShapeInGeneration { record, shape, generation };
-    let pointers = format.pointers.iter().filter(|rule| rule.holder == record.id);
-    let bases = format.bases.iter().filter(|rule| rule.holder == record.id);
+    let pointers = of_holder(format.pointers, record.id, |rule| rule.holder);
+    let bases = of_holder(format.bases, record.id, |rule| rule.holder);
     [
         case.statements("writes", record.writes.iter(), |rule| rule.condition, |rule| case.writes(rule)),
         case.statements(
