@@ -80,7 +80,7 @@ groups:
       - { word: 0, bits: 26:16, stored: minus_one, gens: [gfx9] }
       - { word: 0, bits: 28:16, stored: minus_one, since: gfx10, until: gfx115 }
       - { word: 0, bits: 29:16, stored: minus_one, since: gfx12 }
-    element:      { word: 1, group: ElementSize }
+    element:      { word: 1, group: ElementSize, since: gfx9 }
     banks:        { word: 1, group: BankTiling, until: gfx8 }
     swizzle_mode: { word: 1, bits: 7:3, since: gfx9 }
     dimension:    { word: 1, bits: 10:9, type: Dimension, since: gfx9 }
@@ -108,6 +108,7 @@ groups:
       - { word: 0, bits: 13:0, stored: minus_one, since: gfx9, until: gfx115 }
       - { word: 0, bits: 15:0, stored: minus_one, since: gfx12 }
     tiling:        { word: 1, group: Tiling }
+    element:       { word: 2, group: ElementSize, until: gfx8 }
     mip_max:       { word: 2, bits: 19:16, since: gfx10, until: gfx115, doc: The last level of the image. }
     origin:        { word: 3, group: Origin }
   TiledHeader:

@@ -22,7 +22,7 @@ packets:
   COPY_LINEAR_SUBWIN_LARGE:
     doc: COPY_LINEAR_SUBWIN with wider fields.
     opcode: 1/36
-    since: gfx11
+    since: gfx103
     tags: [transfer]
     evidence: table
     fields:
@@ -49,6 +49,7 @@ packets:
       cpv:           { word: 0, bits: 28, since: gfx103, until: gfx115, doc: The cache policies are valid. }
       detile:        { word: 0, bits: 31, doc: The linear image is the destination. }
       tiled:         { word: 1, group: TiledWindow, prefix: tiled_ }
+      element:       { word: 6, group: ElementSize, prefix: tiled_, until: gfx8 }
       linear:        { word: 7, group: UntiledWindow, prefix: linear_ }
       rect:          { word: 12, group: Rectangle }
       linear_access: { byte: 54, group: Access, prefix: linear_ }
@@ -76,6 +77,7 @@ packets:
       cpv:        { word: 0, bits: 28, since: gfx103, until: gfx115, doc: The cache policies are valid. }
       dcc_dir:    { word: 0, bits: 31, since: gfx10, until: gfx115, doc: The compressed image is the source. }
       src:        { word: 1, group: TiledWindow, prefix: src_ }
+      element:    { word: 6, group: ElementSize, prefix: src_, until: gfx8 }
       dst:        { word: 7, group: TiledWindow, prefix: dst_ }
       rect:       { word: 13, group: TiledRectangle }
       dst_access: { byte: 58, group: Access, prefix: dst_ }
@@ -159,7 +161,7 @@ enums:
   BroadcastMode: { FRAME_TO_FIELD: 1, BROADCAST: 2 }
 
 groups:
-  # Until gfx8 the box of a COPY_T2T is whole tiles, and its sizes are stored less one tile or plain.
+  # Until gfx8 the box of a COPY_T2T is whole tiles, and its sizes are shown as stored.
   TiledRectangle:
     raw_rect_x: { word: 0, bits: 13:0, until: gfx8 }
     raw_rect_y: { word: 0, bits: 29:16, until: gfx8 }

@@ -163,6 +163,32 @@ packets:
     sequence:
       more_pairs: { list: AddressPair, length: addr_pair_num, since: gfx10 }
 
+  COPY_PAGE_TRANSFER:
+    doc: Moves pages between the GPU's memory and the system's, and updates their page-table entries.
+    opcode: 1/12
+    since: gfx12
+    tags: [transfer]
+    evidence: table
+    fields:
+      secure:                { group: Secure }
+      page_size:             { word: 0, bits: 27:24 }
+      direction:             { word: 0, bits: 31 }
+      pte_mall_policy:       { word: 1, bits: 1:0 }
+      pte_sys:               { word: 1, bits: 4 }
+      pte_snp:               { word: 1, bits: 6 }
+      localmem_mall_policy:  { word: 1, bits: 9:8 }
+      localmem_snp:          { word: 1, bits: 14 }
+      sysmem_mall_policy:    { word: 1, bits: 17:16 }
+      sysmem_snp:            { word: 1, bits: 22 }
+      sysmem_addr_array_num: { word: 1, bits: 31:24, stored: minus_one }
+      compression:           { word: 2, group: Compression }
+      dcc:                   { word: 2, bits: 31 }
+      mask:                  { word: 3, type: u64, show: hex }
+      pte_addr:              { word: 5-6, bits: 63:3, type: address }
+      localmem_addr:         { word: 7-8, type: address }
+    sequence:
+      sysmem_addrs: { list: u64, length: sysmem_addr_array_num, show: hex }
+
   WRITE_UNTILED:
     doc: Writes the words that it holds to memory. Linux calls it WRITE_LINEAR.
     opcode: 2/0

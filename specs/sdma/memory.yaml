@@ -82,18 +82,20 @@ packets:
   VM_INVALIDATION:
     doc: Asks a memory hub to invalidate address translations, and waits for its answer.
     opcode: 8/4
-    since: gfx11
+    since: gfx10
     tags: [wait]
     evidence: capture
     fields:
-      gfx_eng_id:     { word: 0, bits: 20:16, doc: The invalidation engine of the graphics hub. 31 is none. }
-      mm_eng_id:      { word: 0, bits: 28:24, doc: That of the multimedia hub. 31 is none. }
+      gfx_eng_id:     { word: 0, bits: 20:16, since: gfx11, doc: The invalidation engine of the graphics hub. 31 is none. }
+      mm_eng_id:      { word: 0, bits: 28:24, since: gfx11, doc: That of the multimedia hub. 31 is none. }
       invalidatereq:  { word: 1, show: hex, doc: The value for the engine's request register. }
       address_range:
         parts: [{ word: 2 }, { word: 3, bits: 20:16 }]
         show: hex
         doc: The value for its pair of range registers. All ones is every address.
       invalidateack:  { word: 3, bits: 15:0, show: hex, doc: A bit for each address space that must answer. }
+      gfx_hub:        { word: 3, bits: 21, until: gfx103, doc: Asks the graphics hub. }
+      mm_hub:         { word: 3, bits: 22, until: gfx103, doc: Asks the multimedia hub. }
     examples:
       - gen: gfx11
         words: [0x1f0c0408, 0xf80008, 0xffffffff, 0x1f0008]

@@ -90,6 +90,20 @@ packets:
         - { word: 11, bits: 21:2, until: gfx103 }
         - { word: 12, bits: 21:2, since: gfx11 }
 
+  COPY_L2T_BROADCAST_BC:
+    doc: Copies linear memory to two tiled images. AMD's headers do not have it, so only the addresses are known.
+    opcode: 1/17
+    gens: *versions_5_and_6
+    when: { mode: FRAME_TO_FIELD | BROADCAST | 3 }
+    words: 16
+    tags: [transfer]
+    evidence: source
+    fields:
+      mode:        { word: 0, bits: 27:26, type: BroadcastMode, default: BROADCAST }
+      tiled_addr0: { word: 1-2, type: address }
+      tiled_addr1: { word: 3-4, type: address }
+      linear_addr: { word: 11-12, type: address }
+
   WRITE_TILED_BC:
     doc: Writes the words that it holds to a tiled image.
     opcode: 2/17
