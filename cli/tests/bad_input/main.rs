@@ -53,6 +53,17 @@ fn pm4_forms() {
 }
 
 #[test]
+fn sdma() {
+    cut_and_flip(targets::sdma, &sample_bytes("sdma/gfx103-radv-copies.sdma"));
+    cut_and_flip(targets::sdma, &sample_bytes("sdma/gfx12-linux-jobs.sdma"));
+}
+
+#[test]
+fn aql() {
+    cut_and_flip(targets::aql, &sample_bytes("sdma/constructed.aql"));
+}
+
+#[test]
 fn paste() {
     for text in include_str!("../paste/tools.txt").split("$ ") {
         flip(targets::paste, text.as_bytes(), 40);

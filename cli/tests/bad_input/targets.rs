@@ -18,13 +18,15 @@ use gpuspec_codegen::{Source, compile, tools};
 pub type Target = fn(&[u8]);
 
 /// Each target by the name of its fuzzer.
-pub const ALL: [(&str, Target); 16] = [
+pub const ALL: [(&str, Target); 18] = [
     ("aub", aub),
     ("aub_walk", aub_walk),
     ("batch", batch),
     ("intel_hang", intel_hang),
     ("pm4", pm4),
     ("pm4_forms", pm4_forms),
+    ("sdma", sdma),
+    ("aql", aql),
     ("paste", paste),
     ("oa", oa),
     ("perf", perf),
@@ -115,6 +117,15 @@ pub fn pm4_forms(bytes: &[u8]) {
             serde_json::to_writer(io::sink(), &(&report.verdict, &report.queues, &report.registers)).unwrap();
         }
     }
+}
+
+pub fn sdma(bytes: &[u8]) {
+    let spec = &gpuspec::sdma::FORMAT;
+    decodes(bytes, &options(FileKind::plain(spec), pick(spec.generations, bytes)), true);
+}
+
+pub fn aql(bytes: &[u8]) {
+    decodes(bytes, &options(FileKind::plain(&gpuspec::aql::FORMAT), None), true);
 }
 
 /// A text gives bytes or a flaw in one of its lines, and the same when a mail quotes it.
