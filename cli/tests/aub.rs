@@ -136,12 +136,12 @@ fn comments_stand_in_place_and_cannot_steer_a_terminal() {
         writer.comment(comment).unwrap();
         writer.submit(Engine::Copy, 0x5000).unwrap();
     }
-    let args = ["aub", "commands", "-", "--submission", "1", "--only", "mi_batch_buffer_end"];
+    let args = ["aub", "commands", "-", "--submission", "1", "--headers"];
     let listing = gpuspec(&args, writer.finish().unwrap()).exits(0);
     let lines = Vec::from_iter(listing.text().lines());
     assert_eq!(lines[..2], ["# two", "# \\u{1b}[2J"]);
     assert!(lines[2].starts_with("== submission 1: copy (BCS0), gen9"), "{lines:?}");
-    assert_eq!(lines[3..], ["0x000000005000  0x05000000    MI_BATCH_BUFFER_END"]);
+    assert_eq!(lines[4], "0x000000005000  0x05000000    MI_BATCH_BUFFER_END");
 }
 
 #[test]
@@ -171,6 +171,55 @@ fn a_read_says_why_it_has_no_bytes() {
 }
 
 #[test]
+fn a_partly_written_range_is_listed_and_read() {
+    let mut writer = Writer::new(Vec::new(), 0x1912).unwrap();
+    writer.write(0x5000, &0x0500_0000_u32.to_le_bytes()).unwrap();
+    writer.write(0x5ffe, b"abcd").unwrap();
+    writer.submit(Engine::Render, 0x5000).unwrap();
+    let trace = writer.finish().unwrap();
+    let read = |args: &str| gpuspec(&Vec::from_iter(format!("aub read - {args}").split(' ')), trace.clone());
+
+    let ranges = read("--json").exits(0).lines();
+    let expected = [("0x5000", 4, true), ("0x5004", 4090, false), ("0x5ffe", 4, true), ("0x6002", 4094, false)];
+    assert_eq!(
+        ranges,
+        expected.map(|(address, size, written)| json!({"address": address, "size": size, "written": written}))
+    );
+    let raw = read("--address 0x5ffc --size 8").exits(0);
+    assert_eq!(raw.bytes, b"\0\0abcd\0\0");
+    assert!(raw.stderr.contains("4 bytes that were never written, the first at 0x5ffc"), "{}", raw.stderr);
+    assert_eq!(read("--address 0x5ffc --size 8 --hex").exits(0).text(), "0x000000005ffc: 6261---- ----6463\n");
+    assert_eq!(read("--address 0x5ffe").exits(0).bytes, b"abcd");
+    assert!(read("--address 0x5004 --size 8").exits(1).stderr.contains("0x5004 was never written"));
+
+    let entry = &read("--address 0x5000 --as binding_table_state --json").exits(0).lines()[0];
+    assert_eq!(number(entry["fields"]["surface_state_pointer"].clone()), 0x0500_0000);
+    read("--address 0x5000 --as SCISSOR_RECT").exits(1);
+    assert!(read("--address 0x5000 --as SCISSOR_RECK").exits(2).stderr.contains("SCISSOR_RECT"));
+}
+
+#[test]
+fn a_saved_submission_has_the_same_commands() {
+    let picks = [
+        ("crocus-ivb-scene", 1),
+        ("neo-skl-saxpy", 0),
+        ("neo-tgl-kernels", 3),
+        ("aubstream-dg2-engines", 150),
+        ("paging/pvc-tiles", 5),
+        ("paging/pvc-48", 3),
+        ("paging/cri-2m", 2),
+    ];
+    for (capture, index) in picks {
+        let saved = run(&format!("aub extract aub/{capture}.aub.zst --submission {index} -o -")).exits(0).bytes;
+        let mut want = run(&format!("aub commands aub/{capture}.aub.zst --submission {index} --json")).exits(0).lines();
+        want.iter_mut().for_each(|command| command["submission"] = json!(0));
+        assert!(want.len() > 2);
+        assert_eq!(gpuspec(&["aub", "commands", "-", "--json"], saved).exits(0).lines(), want, "{capture}");
+    }
+    assert!(run("aub extract aub/neo-skl-saxpy.aub.zst --submission 1 -o -").exits(2).bytes.is_empty());
+}
+
+#[test]
 fn a_cut_trace_gives_all_before_the_cut() {
     let mut bytes = sample_bytes("aub/neo-tgl-kernels.aub.zst");
     // The last record starts submission 7.
@@ -182,7 +231,10 @@ fn a_cut_trace_gives_all_before_the_cut() {
 
     let (address, header) = (&rows[0]["address"], number(&*rows[0]["header"]) as u32);
     let args = ["aub", "read", "-", "--space", "ggtt", "--address", address, "--size", "4", "--submission", "0"];
-    assert_eq!(gpuspec(&args, bytes).exits(1).bytes, header.to_le_bytes());
+    assert_eq!(gpuspec(&args, bytes.clone()).exits(0).bytes, header.to_le_bytes());
+    // Nothing after the submission that is asked for is read.
+    gpuspec(&["aub", "commands", "-", "--submission", "6"], bytes.clone()).exits(0);
+    assert_eq!(gpuspec(&args[..9], bytes).exits(1).bytes, header.to_le_bytes());
     assert!(gpuspec(&["stats", "-", "--format", "aub"], []).exits(1).stderr.contains("the file is empty"));
 }
 

@@ -1,6 +1,8 @@
 //! Walks of traces that the writer makes, and of ones that are then bent by hand.
 
-use gpuspec::aub::{self, AddressSpace, Commands, Entry, Event, Fault, Ignored, MemWrite, Note, Replay, Space, Store};
+use gpuspec::aub::{
+    self, AddressSpace, Commands, Event, Fault, IgnoredRecord, MemWrite, Replay, Space, Store, TraceEntry, WalkNote,
+};
 use gpuspec::aub::{CommandsError, WriteError, Writer};
 use gpuspec::intel::devices::generation_of_pci_id;
 use gpuspec::intel::{Engine, Gen};
@@ -34,8 +36,8 @@ struct Walked {
     /// The address, name and words of each command outside the ring.
     batch: Vec<(u64, &'static str, usize)>,
     ring: Vec<&'static str>,
-    notes: Vec<Note>,
-    cut_short_by: Option<Note>,
+    notes: Vec<WalkNote>,
+    cut_short_by: Option<WalkNote>,
 }
 
 impl Walked {
@@ -53,15 +55,15 @@ fn walk(trace: &[u8]) -> Walked {
             end => return end.map(|_| walked).unwrap(),
         };
         match entry {
-            Entry::Command(command) => {
+            TraceEntry::Command(command) => {
                 match command.depth {
                     0 => walked.ring.push(command.record.label),
                     _ => walked.batch.push((command.address, command.record.label, command.bytes.len() / 4)),
                 }
                 walked.notes.extend(command.note);
             }
-            Entry::Note(note) => walked.notes.push(note),
-            Entry::Event(_) => {}
+            TraceEntry::Note(note) => walked.notes.push(note),
+            TraceEntry::Event(_) => {}
         }
     }
 }
@@ -154,7 +156,7 @@ fn an_unreadable_batch_ends_and_its_caller_goes_on() {
     assert_eq!(walked.addresses(), [0x1000, 0x100c, 0x2000, 0x1018]);
     let notes = &walked.notes[..];
     assert!(
-        matches!(notes, [Note::Batch(Fault::Unmapped(_, 0x5000)), Note::Batch(Fault::NeverWritten(_, 0x2008))]),
+        matches!(notes, [WalkNote::Batch(Fault::Unmapped(_, 0x5000)), WalkNote::Batch(Fault::NeverWritten(_, 0x2008))]),
         "{notes:?}"
     );
 }
@@ -162,21 +164,21 @@ fn an_unreadable_batch_ends_and_its_caller_goes_on() {
 #[test]
 fn a_loop_is_listed_once() {
     let walked = walk(&trace(&[(0x1000, &[CHAIN, 0x2000, 0]), (0x2000, &[CHAIN, 0x1000, 0])]));
-    assert_eq!((walked.addresses(), walked.notes), (vec![0x1000, 0x2000], vec![Note::Loop(0x1000)]));
+    assert_eq!((walked.addresses(), walked.notes), (vec![0x1000, 0x2000], vec![WalkNote::Loop(0x1000)]));
     assert_eq!((walked.ring.last(), walked.cut_short_by), (Some(&"MI_NOOP"), None));
 }
 
 #[test]
 fn recursion_stops_at_the_limit_and_the_ring_goes_on() {
     let walked = walk(&trace(&[(0x1000, &[CALL, 0x1000, 0, CALL, 0x1000, 0, END])]));
-    assert_eq!((walked.addresses(), walked.notes), (vec![0x1000; aub::MAX_DEPTH], vec![Note::TooDeep]));
-    assert_eq!((walked.ring.last(), walked.cut_short_by), (Some(&"MI_NOOP"), Some(Note::TooDeep)));
+    assert_eq!((walked.addresses(), walked.notes), (vec![0x1000; aub::MAX_DEPTH], vec![WalkNote::TooDeep]));
+    assert_eq!((walked.ring.last(), walked.cut_short_by), (Some(&"MI_NOOP"), Some(WalkNote::TooDeep)));
 }
 
 #[test]
 fn a_predicated_jump_is_noted_and_not_followed() {
     let walked = walk(&trace(&[(0x1000, &[PREDICATED, 0x2000, 0, END]), (0x2000, &[END])]));
-    assert_eq!((walked.addresses(), walked.notes), (vec![0x1000, 0x100c], vec![Note::Predicated(0x2000)]));
+    assert_eq!((walked.addresses(), walked.notes), (vec![0x1000, 0x100c], vec![WalkNote::Predicated(0x2000)]));
 }
 
 #[test]
@@ -185,7 +187,7 @@ fn an_indirect_jump_is_noted_and_only_a_call_goes_on() {
     for (start, addresses) in [(CHAIN, &[0x1000][..]), (CALL, &[0x1000, 0x100c]), (PREDICATED, &[0x1000, 0x100c])] {
         let buffers = [(0x1000, &[start | INDIRECT, 0, 0, END][..]), (0, &[NOOP, END])];
         let walked = walk(&trace_on(0xe20b, Engine::Render, &buffers));
-        assert_eq!((&walked.addresses()[..], walked.notes), (addresses, vec![Note::Indirect]));
+        assert_eq!((&walked.addresses()[..], walked.notes), (addresses, vec![WalkNote::Indirect]));
     }
 }
 
@@ -205,7 +207,7 @@ fn a_count_is_as_wide_as_its_command_says() {
 fn a_jump_that_is_too_short_for_its_address_ends_the_batch() {
     let walked = walk(&trace(&[(0x1000, &[CHAIN - 1, 0x2000, END]), (0x2000, &[END])]));
     assert_eq!(walked.addresses(), [0x1000]);
-    assert!(matches!(walked.notes[..], [Note::Malformed(0x1000, _)]), "{:?}", walked.notes);
+    assert!(matches!(walked.notes[..], [WalkNote::Malformed(0x1000, _)]), "{:?}", walked.notes);
 }
 
 /// Mesa's tables give the known lengths, and its fallback rules the others, but for the video engine's.
@@ -250,8 +252,8 @@ fn a_write_that_cannot_be_applied_is_reported() {
     while let Some(event) = replay.next_event().unwrap() {
         reasons.extend(if let Event::Ignored { reason, .. } = event { Some(reason) } else { None });
     }
-    let lost = Ignored::Unmapped(Fault::Unmapped(Space::Ggtt { tile: 0 }, 0x7000_0000));
-    assert_eq!(reasons, [lost, Ignored::Space(AddressSpace::PPGTT), Ignored::Pattern]);
+    let lost = IgnoredRecord::Unmapped(Fault::Unmapped(Space::Ggtt { tile: 0 }, 0x7000_0000));
+    assert_eq!(reasons, [lost, IgnoredRecord::Space(AddressSpace::PPGTT), IgnoredRecord::Pattern]);
     assert_eq!(replay.memory().page_count(Store::Local), 0);
 }
 
@@ -262,7 +264,7 @@ fn memory_holds_what_a_flat_array_would() {
     for _ in 0..400 {
         let (start, size) = (random.usize(..model.len() - 40), random.usize(..40));
         let data: Vec<u8> = (0..size).map(|_| random.u8(..)).collect();
-        memory.write(aub::Location { store: Store::Local, address: start as u64 }, &data);
+        memory.write(aub::StoreAddress { store: Store::Local, address: start as u64 }, &data);
         model[start..].iter_mut().zip(data).for_each(|(held, byte)| *held = Some(byte));
     }
     for start in 0..model.len() - 9 {
@@ -300,7 +302,7 @@ fn a_trace_with_changed_words_is_walked_to_an_end() {
 #[test]
 fn a_2_mib_page_may_be_in_either_memory() {
     let mut memory = aub::Memory::default();
-    memory.write(aub::Location { store: Store::System, address: 0x1008 }, &bytes(&[0x60_0083, 0, 0x80_0883, 0]));
+    memory.write(aub::StoreAddress { store: Store::System, address: 0x1008 }, &bytes(&[0x60_0083, 0, 0x80_0883, 0]));
     let tables = aub::PageTables { store: Store::System, roots: aub::Roots::Directories([0, 0x1000, 0, 0]) };
     let found = [0x403f_fffc, 0x4040_0004].map(|address| memory.translate(Space::Ppgtt(tables), address).unwrap());
     assert_eq!(found.map(|at| (at.store, at.address)), [(Store::System, 0x7f_fffc), (Store::Local, 0x80_0004)]);

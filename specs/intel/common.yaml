@@ -165,6 +165,12 @@ packets:
       bindless_sampler_state_mocs:        { word: 19, bits: 10:4, since: gen11 }
       bindless_sampler_state_base_address: { word: 19-20, bits: 63:12, type: address, since: gen11 }
       bindless_sampler_state_buffer_size: { word: 21, bits: 31:12, since: gen11 }
+    bases:
+      general_state_base_address: { sets: general_state, when: { general_state_base_address_modify_enable: true } }
+      surface_state_base_address: { sets: surface_state, when: { surface_state_base_address_modify_enable: true } }
+      dynamic_state_base_address: { sets: dynamic_state, when: { dynamic_state_base_address_modify_enable: true } }
+      indirect_object_base_address: { sets: indirect_object, when: { indirect_object_base_address_modify_enable: true } }
+      instruction_base_address: { sets: instruction, when: { instruction_base_address_modify_enable: true } }
 
   STATE_SIP:
     doc: Points to the system routine that handles exceptions and preemption.
@@ -240,6 +246,19 @@ packets:
     opcode: 0x1919
     since: gen75
     engines: [render, compute]
+    fields:
+      mocs:
+        - { word: 1, bits: 10:7, until: gen75 }
+        - { word: 1, bits: 6:0, since: gen8 }
+      binding_table_pool_enable:      { word: 1, bits: 11, until: gen12, doc: "Without it, tables count from the surface base." }
+      binding_table_pool_base_address:
+        - { word: 1, bits: 31:12, type: address, until: gen75 }
+        - { word: 1-2, bits: 63:12, type: address, since: gen8 }
+      binding_table_pool_upper_bound: { word: 2, bits: 31:12, type: address, until: gen75 }
+      binding_table_pool_buffer_size: { word: 3, bits: 31:12, since: gen8, doc: In pages of 4 KiB. }
+    bases:
+      binding_table_pool_enable:       { sets: pool_enabled }
+      binding_table_pool_base_address: { sets: table_pool }
 
   3DSTATE_BTD:
     doc: Sets up thread dispatch for ray tracing.

@@ -89,6 +89,8 @@ packets:
       inline_data:
         - { word: 31, count: 8, show: hex, until: gen125, doc: Passed to each thread in a register. }
         - { word: 32, count: 8, show: hex, since: gen20, doc: Passed to each thread in a register. }
+    pointers:
+      indirect_data_start_address: { to: KERNEL_ARGUMENTS, base: general_state, size: indirect_data_length, tags: [constants] }
 
   COMPUTE_WALKER_2:
     doc: Launches a grid of thread groups without CFE_STATE or heaps, then makes up to four writes.
@@ -139,71 +141,6 @@ packets:
     engines: [render, compute]
 
 records:
-  INTERFACE_DESCRIPTOR_DATA:
-    doc: The kernel that a COMPUTE_WALKER runs, and what it needs.
-    since: gen125
-    words: 8
-    fields:
-      kernel_start_pointer:               { word: 0, bits: 31:6, type: address }
-      eu_thread_scheduling_mode_override: { word: 2, bits: 1:0, since: gen30 }
-      software_exception_enable:          { word: 2, bits: 7 }
-      mask_stack_exception_enable:        { word: 2, bits: 11, until: gen20 }
-      illegal_opcode_exception_enable:    { word: 2, bits: 13 }
-      floating_point_mode:                { word: 2, bits: 16 }
-      single_program_flow:                { word: 2, bits: 18 }
-      denorm_mode:                        { word: 2, bits: 19 }
-      thread_preemption_disable:          { word: 2, bits: 20, until: gen125 }
-      thread_preemption:                  { word: 2, bits: 20, since: gen20 }
-      registers_per_thread:               { word: 2, bits: 30:26, since: gen30 }
-      sampler_count:                      { word: 3, bits: 4:2 }
-      sampler_state_pointer:              { word: 3, bits: 31:5, type: address }
-      binding_table_entry_count:          { word: 4, bits: 4:0 }
-      binding_table_pointer:              { word: 4, bits: 20:5, type: address }
-      number_of_threads_in_gpgpu_thread_group: { word: 5, bits: 9:0 }
-      thread_group_forward_progress_guarantee: { word: 5, bits: 13, since: gen20 }
-      shared_local_memory_size:           { word: 5, bits: 20:16 }
-      barrier_enable:                     { word: 5, bits: 21, until: gen125 }
-      rounding_mode:                      { word: 5, bits: 23:22 }
-      thread_group_dispatch_size:         { word: 5, bits: 27:26 }
-      number_of_barriers:                 { word: 5, bits: 30:28 }
-      btd_mode:                           { word: 5, bits: 31 }
-      z_pass_async_compute_thread_limit:  { word: 6, bits: 10:8, since: gen30 }
-      np_z_async_throttle_settings:       { word: 6, bits: 13:12, since: gen30 }
-      ps_async_thread_limit:              { word: 6, bits: 18:16, since: gen30 }
-      preferred_slm_allocation_size:
-        - { word: 6, bits: 3:0, until: gen125 }
-        - { word: 7, bits: 3:0, since: gen20 }
-    examples:
-      - gen: gen125
-        words: [0, 0, 0, 0, 0, 0x8000000, 0, 0]
-        values: { thread_group_dispatch_size: 2 }
-
-  INTERFACE_DESCRIPTOR_DATA_2:
-    doc: The kernel that a COMPUTE_WALKER_2 runs, and what it needs.
-    since: gen35
-    fields:
-      kernel_start_pointer:               { word: 0-1, bits: 63:6, type: address }
-      eu_thread_scheduling_mode_override: { word: 2, bits: 1:0 }
-      software_exception_enable:          { word: 2, bits: 7 }
-      illegal_opcode_exception_enable:    { word: 2, bits: 13 }
-      floating_point_mode:                { word: 2, bits: 16 }
-      single_program_flow:                { word: 2, bits: 18 }
-      denorm_mode:                        { word: 2, bits: 19 }
-      thread_preemption:                  { word: 2, bits: 20 }
-      registers_per_thread:               { word: 2, bits: 30:26 }
-      number_of_threads_in_gpgpu_thread_group: { word: 5, bits: 7:0 }
-      thread_group_forward_progress_guarantee: { word: 5, bits: 13 }
-      btd_mode:                           { word: 5, bits: 15 }
-      shared_local_memory_size:           { word: 5, bits: 20:16 }
-      rounding_mode:                      { word: 5, bits: 23:22 }
-      thread_group_dispatch_size:         { word: 5, bits: 27:25 }
-      number_of_barriers:                 { word: 5, bits: 31:28 }
-      z_pass_async_compute_thread_limit:  { word: 6, bits: 10:8 }
-      np_z_async_throttle_settings:       { word: 6, bits: 13:12 }
-      ps_async_thread_limit:              { word: 6, bits: 18:16 }
-      preferred_slm_allocation_size:      { word: 7, bits: 3:0 }
-      dynamic_pref_slm_increase:          { word: 7, bits: 11:10 }
-
   POSTSYNC_DATA:
     doc: What a COMPUTE_WALKER writes once it is done.
     since: gen125

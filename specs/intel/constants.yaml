@@ -6,10 +6,13 @@ packets:
   3DSTATE_CONSTANT_VS:
     doc: Binds the vertex shader's push constants.
     opcode: 0x1815
+    tags: [vs, constants]
     engines: [render]
     fields:
       mocs:          { word: 0, bits: 14:8, since: gen9 }
       constant_body: { word: 1, group: ConstantBody }
+    pointers:
+      buffer: { to: PUSH_CONSTANTS, size: 32 * read_length, tags: [constants] }
     examples:
       - gen: gen7
         words: [0x78150005, 0, 0, 0x1001, 0, 0, 0]
@@ -18,39 +21,52 @@ packets:
   3DSTATE_CONSTANT_HS:
     doc: Binds the hull shader's push constants.
     opcode: 0x1819
+    tags: [hs, constants]
     engines: [render]
     fields:
       mocs:          { word: 0, bits: 14:8, since: gen9 }
       constant_body: { word: 1, group: ConstantBody }
+    pointers:
+      buffer: { to: PUSH_CONSTANTS, size: 32 * read_length, tags: [constants] }
 
   3DSTATE_CONSTANT_DS:
     doc: Binds the domain shader's push constants.
     opcode: 0x181a
+    tags: [ds, constants]
     engines: [render]
     fields:
       mocs:          { word: 0, bits: 14:8, since: gen9 }
       constant_body: { word: 1, group: ConstantBody }
+    pointers:
+      buffer: { to: PUSH_CONSTANTS, size: 32 * read_length, tags: [constants] }
 
   3DSTATE_CONSTANT_GS:
     doc: Binds the geometry shader's push constants.
     opcode: 0x1816
+    tags: [gs, constants]
     engines: [render]
     fields:
       mocs:          { word: 0, bits: 14:8, since: gen9 }
       constant_body: { word: 1, group: ConstantBody }
+    pointers:
+      buffer: { to: PUSH_CONSTANTS, size: 32 * read_length, tags: [constants] }
 
   3DSTATE_CONSTANT_PS:
     doc: Binds the pixel shader's push constants.
     opcode: 0x1817
+    tags: [ps, constants]
     engines: [render]
     fields:
       mocs:                              { word: 0, bits: 14:8, since: gen9 }
       disable_gather_at_set_shader_hint: { word: 0, bits: 15, since: gen11 }
       constant_body:                     { word: 1, group: ConstantBody }
+    pointers:
+      buffer: { to: PUSH_CONSTANTS, size: 32 * read_length, tags: [constants] }
 
   3DSTATE_CONSTANT_ALL:
     doc: Binds the push constants of several stages at once.
     opcode: 0x186d
+    tags: [constants]
     since: gen12
     engines: [render]
     fields:
@@ -65,6 +81,12 @@ packets:
       update_mode:                   { word: 1, bits: 31 }
     sequence:
       constant_body: { list: 3DSTATE_CONSTANT_ALL_DATA }
+    bases:
+      vertex_shader_update_enable:   { sets: vs }
+      hull_shader_update_enable:     { sets: hs }
+      domain_shader_update_enable:   { sets: ds }
+      geometry_shader_update_enable: { sets: gs }
+      pixel_shader_update_enable:    { sets: ps }
 
   3DSTATE_PUSH_CONSTANT_ALLOC_VS:
     doc: Reserves room for the vertex shader's push constants.
@@ -217,6 +239,8 @@ records:
     fields:
       constant_buffer_read_length: { word: 0, bits: 4:0 }
       pointer_to_constant_buffer:  { word: 0-1, bits: 63:5, type: address }
+    pointers:
+      pointer_to_constant_buffer: { to: PUSH_CONSTANTS, size: 32 * constant_buffer_read_length, tags: [constants] }
 
 groups:
   ConstantBody:

@@ -81,6 +81,10 @@ packets:
         - { word: 2-3, type: address, since: gen8 }
       buffer_ending_address: { word: 2, type: address, until: gen75 }
       buffer_size:           { word: 4, since: gen8 }
+    pointers:
+      buffer_starting_address:
+        - { to: INDEX_DATA, size: buffer_ending_address + 1, tags: [buffer, to_end], until: gen75 }
+        - { to: INDEX_DATA, size: buffer_size, tags: [buffer], since: gen8 }
 
   3DSTATE_VF_INSTANCING:
     doc: Makes an attribute step by instance.
@@ -172,6 +176,12 @@ records:
       end_address:             { word: 2, type: address, until: gen75 }
       instance_data_step_rate: { word: 3, until: gen75 }
       buffer_size:             { word: 3, since: gen8 }
+    bases:
+      vertex_buffer_index: { sets: slot }
+    pointers:
+      buffer_starting_address:
+        - { to: VERTEX_DATA, size: end_address + 1, tags: [buffer, to_end], when: { null_vertex_buffer: false }, until: gen75 }
+        - { to: VERTEX_DATA, size: buffer_size, tags: [buffer], when: { null_vertex_buffer: false }, since: gen8 }
 
   VERTEX_ELEMENT_STATE:
     doc: One vertex attribute.

@@ -13,7 +13,9 @@ enums:
   ComponentControl: { NOSTORE: 0, STORE_SRC: 1, STORE_0: 2, STORE_1_FP: 3, STORE_1_INT: 4, STORE_PID: 7 }
   CullMode: { BOTH: 0, NONE: 1, FRONT: 2, BACK: 3 }
   FillMode: { SOLID: 0, WIREFRAME: 1, POINT: 2 }
-  SurfaceType: { SURFTYPE_1D: 0, SURFTYPE_2D: 1, SURFTYPE_3D: 2, SURFTYPE_CUBE: 3, SURFTYPE_NULL: 7 }
+  SurfaceType:
+    { SURFTYPE_1D: 0, SURFTYPE_2D: 1, SURFTYPE_3D: 2, SURFTYPE_CUBE: 3, SURFTYPE_BUFFER: 4,
+      SURFTYPE_STRBUF: { value: 5, until: gen12 }, SURFTYPE_SCRATCH: { value: 6, since: gen125 }, SURFTYPE_NULL: 7 }
   CompareFunction: { ALWAYS: 0, NEVER: 1, LESS: 2, EQUAL: 3, LEQUAL: 4, GREATER: 5, NOTEQUAL: 6, GEQUAL: 7 }
   StencilOperation: { KEEP: 0, ZERO: 1, REPLACE: 2, INCRSAT: 3, DECRSAT: 4, INCR: 5, DECR: 6, INVERT: 7 }
 

@@ -103,22 +103,29 @@ packets:
   MEDIA_CURBE_LOAD:
     doc: Loads the constants that threads start with.
     opcode: 0x1001
+    tags: [cs]
     until: gen12
     engines: [render, compute]
     fields:
       dword_length:             { word: 0, bits: 15:0 }
       curbe_total_data_length:  { word: 2, bits: 16:0 }
       curbe_data_start_address: { word: 3 }
+    pointers:
+      curbe_data_start_address: { to: KERNEL_ARGUMENTS, base: dynamic_state, size: curbe_total_data_length, tags: [constants] }
 
   MEDIA_INTERFACE_DESCRIPTOR_LOAD:
     doc: Loads the descriptors of the kernels to run.
     opcode: 0x1002
+    tags: [cs]
     until: gen12
     engines: [render, compute]
     fields:
       dword_length:                       { word: 0, bits: 15:0 }
       interface_descriptor_total_length:  { word: 2, bits: 16:0 }
       interface_descriptor_data_start_address: { word: 3, type: address }
+    pointers:
+      interface_descriptor_data_start_address:
+        { to: INTERFACE_DESCRIPTOR_DATA, base: dynamic_state, size: interface_descriptor_total_length, tags: [descriptors] }
 
   MEDIA_STATE_FLUSH:
     doc: Waits until threads have taken the current state.
@@ -182,6 +189,10 @@ packets:
       bottom_execution_mask:
         - { word: 10, show: hex, until: gen75 }
         - { word: 14, show: hex, since: gen8 }
+    bases:
+      interface_descriptor_offset: { sets: descriptor }
+    pointers:
+      indirect_data_start_address: { to: KERNEL_ARGUMENTS, base: indirect_object, size: indirect_data_length, tags: [constants] }
 
   GPGPU_OBJECT:
     doc: Launches one thread of a group.

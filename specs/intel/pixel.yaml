@@ -52,6 +52,7 @@ packets:
   3DSTATE_WM:
     doc: Sets up the dispatch of pixels.
     opcode: 0x1814
+    tags: [ps]
     engines: [render]
     fields:
       multisample_rasterization_mode:     { word: 1, bits: 1:0, until: gen75 }
@@ -84,10 +85,13 @@ packets:
       statistics_enable:                  { word: 1, bits: 31 }
       ps_uav_only:                        { word: 2, bits: 30, since: gen75, until: gen75 }
       multisample_dispatch_mode:          { word: 2, bits: 31, until: gen75 }
+    bases:
+      thread_dispatch_enable: { sets: enabled }
 
   3DSTATE_PS:
     doc: Sets up the pixel shader.
     opcode: 0x1820
+    tags: [ps]
     engines: [render]
     fields:
       kernel_0_enable:                    { word: 1, bits: 0, since: gen20 }
@@ -195,10 +199,36 @@ packets:
     variants:
       - { words: 8, until: gen75 }
       - { words: 12, since: gen8 }
+    bases:
+      binding_table_entry_count: { sets: table_entries }
+      sampler_count:             { sets: sampler_groups }
+    pointers:
+      kernel_start_pointer_0:
+        - { to: KERNEL, base: instruction, tags: [kernel, simd8], until: gen125,
+            when: { 8_pixel_dispatch_enable: true } }
+        - { to: KERNEL, base: instruction, tags: [kernel, simd16], until: gen125,
+            when: { 8_pixel_dispatch_enable: false, 16_pixel_dispatch_enable: true, 32_pixel_dispatch_enable: false } }
+        - { to: KERNEL, base: instruction, tags: [kernel, simd32], until: gen125,
+            when: { 8_pixel_dispatch_enable: false, 16_pixel_dispatch_enable: false, 32_pixel_dispatch_enable: true } }
+        - { to: KERNEL, base: instruction, tags: [kernel, simd16], since: gen20, when: { kernel_0_enable: true, kernel_0_simd_width: false } }
+        - { to: KERNEL, base: instruction, tags: [kernel, simd32], since: gen20, when: { kernel_0_enable: true, kernel_0_simd_width: true } }
+      kernel_start_pointer_1:
+        - { to: KERNEL, base: instruction, tags: [kernel, simd32], until: gen125,
+            when: { 8_pixel_dispatch_enable: true, 32_pixel_dispatch_enable: true } }
+        - { to: KERNEL, base: instruction, tags: [kernel, simd32], until: gen125,
+            when: { 8_pixel_dispatch_enable: false, 16_pixel_dispatch_enable: true, 32_pixel_dispatch_enable: true } }
+        - { to: KERNEL, base: instruction, tags: [kernel, simd16], since: gen20, when: { kernel_1_enable: true, kernel_1_simd_width: false } }
+        - { to: KERNEL, base: instruction, tags: [kernel, simd32], since: gen20, when: { kernel_1_enable: true, kernel_1_simd_width: true } }
+      kernel_start_pointer_2:
+        - { to: KERNEL, base: instruction, tags: [kernel, simd16], until: gen125,
+            when: { 8_pixel_dispatch_enable: true, 16_pixel_dispatch_enable: true } }
+        - { to: KERNEL, base: instruction, tags: [kernel, simd16], until: gen125,
+            when: { 8_pixel_dispatch_enable: false, 16_pixel_dispatch_enable: true, 32_pixel_dispatch_enable: true } }
 
   3DSTATE_PS_EXTRA:
     doc: Says what the pixel shader reads and writes.
     opcode: 0x184f
+    tags: [ps]
     since: gen8
     engines: [render]
     fields:
@@ -226,6 +256,8 @@ packets:
       pixel_shader_kills_pixel:           { word: 1, bits: 28 }
       omask_present_to_render_target:     { word: 1, bits: 29 }
       pixel_shader_valid:                 { word: 1, bits: 31 }
+    bases:
+      pixel_shader_valid: { sets: enabled }
 
   3DSTATE_PS_BLEND:
     doc: Sums up the first render target's blending.

@@ -44,6 +44,8 @@ packets:
       force_zero_rta_index_enable:        { word: 3, bits: 5 }
       maximum_point_width:                { word: 3, bits: 16:6, type: u8.3 }
       minimum_point_width:                { word: 3, bits: 27:17, type: u8.3 }
+    bases:
+      maximum_vp_index: { sets: last_viewport }
 
   3DSTATE_SF:
     doc: Sets up lines, points and the viewport transform.

@@ -6,6 +6,7 @@ packets:
   3DSTATE_HS:
     doc: Sets up the hull shader.
     opcode: 0x181b
+    tags: [hs]
     engines: [render]
     fields:
       patch_count_threshold:
@@ -69,6 +70,12 @@ packets:
       - { words: 7, until: gen75 }
       - { words: 9, since: gen8, until: gen125 }
       - { words: 8, since: gen20 }
+    bases:
+      enable:                    { sets: enabled }
+      binding_table_entry_count: { sets: table_entries }
+      sampler_count:             { sets: sampler_groups }
+    pointers:
+      kernel_start_pointer: { to: KERNEL, base: instruction, tags: [kernel] }
 
   3DSTATE_TE:
     doc: Sets up the tessellator.
@@ -98,6 +105,7 @@ packets:
   3DSTATE_DS:
     doc: Sets up the domain shader.
     opcode: 0x181d
+    tags: [ds]
     engines: [render]
     fields:
       kernel_start_pointer:
@@ -173,3 +181,9 @@ packets:
       vertex_urb_entry_output_read_offset: { word: 8, bits: 26:21, since: gen8 }
       dual_patch_kernel_start_pointer:    { word: 9-10, bits: 63:6, type: address, since: gen9, until: gen20 }
       quad_patch_kernel_start_pointer:    { word: 9-10, bits: 63:6, type: address, since: gen30 }
+    bases:
+      enable:                    { sets: enabled }
+      binding_table_entry_count: { sets: table_entries }
+      sampler_count:             { sets: sampler_groups }
+    pointers:
+      kernel_start_pointer: { to: KERNEL, base: instruction, tags: [kernel] }

@@ -6,6 +6,7 @@ packets:
   3DSTATE_VS:
     doc: Sets up the vertex shader.
     opcode: 0x1810
+    tags: [vs]
     engines: [render]
     fields:
       kernel_start_pointer:
@@ -73,10 +74,17 @@ packets:
       user_clip_distance_clip_test_enable_bitmask: { word: 8, bits: 15:8, show: hex, since: gen8 }
       vertex_urb_entry_output_length:     { word: 8, bits: 20:16, since: gen8 }
       vertex_urb_entry_output_read_offset: { word: 8, bits: 26:21, since: gen8 }
+    bases:
+      enable:                    { sets: enabled }
+      binding_table_entry_count: { sets: table_entries }
+      sampler_count:             { sets: sampler_groups }
+    pointers:
+      kernel_start_pointer: { to: KERNEL, base: instruction, tags: [kernel] }
 
   3DSTATE_GS:
     doc: Sets up the geometry shader.
     opcode: 0x1811
+    tags: [gs]
     engines: [render]
     fields:
       kernel_start_pointer:
@@ -187,6 +195,12 @@ packets:
       user_clip_distance_clip_test_enable_bitmask: { word: 9, bits: 15:8, show: hex, since: gen8 }
       vertex_urb_entry_output_length:     { word: 9, bits: 20:16, since: gen8 }
       vertex_urb_entry_output_read_offset: { word: 9, bits: 26:21, since: gen8 }
+    bases:
+      enable:                    { sets: enabled }
+      binding_table_entry_count: { sets: table_entries }
+      sampler_count:             { sets: sampler_groups }
+    pointers:
+      kernel_start_pointer: { to: KERNEL, base: instruction, tags: [kernel] }
 
   3DSTATE_STREAMOUT:
     doc: Sets up transform feedback.

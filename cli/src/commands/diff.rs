@@ -28,7 +28,7 @@ pub struct Args {
     /// AUB: compare the commands of the submissions, not the records
     #[arg(long, conflicts_with_all = ["layout", "engine"])]
     commands: bool,
-    /// PM4: compare the registers in force at each draw and dispatch, whatever packets set them
+    /// PM4: compare the registers in force at each draw and dispatch. With --commands: also what pointers lead to
     #[arg(long)]
     state: bool,
     /// Print JSON Lines
@@ -44,8 +44,7 @@ impl Args {
         }
         let options = self.format.options()?;
         let outcome = match (self.commands, self.state) {
-            (true, false) => self.commands(&files, &options),
-            (true, true) => Err(status::usage("give --commands or --state, not both")),
+            (true, _) => self.commands(&files, &options),
             (false, true) => diff_state::compare(&files, &options, &self.ignored(), self.json),
             (false, false) => self.captures(&files, &options),
         }?;
@@ -77,7 +76,8 @@ impl Args {
         let spec = options.specs.get(&intel::FORMAT)?;
         let [a, b] = files.each_ref().map(|file| {
             file.read_as(&[aub::TRACE], options, |_, input| {
-                Ok(ComparedTrace::new(Commands::open(input, options)?, spec))
+                let trace = ComparedTrace::new(Commands::open(input, options)?, spec);
+                Ok(if self.state { trace.with_state() } else { trace })
             })
         });
         let mut traces = [a?, b?];

@@ -16,7 +16,7 @@ pub struct Args {
     /// Print JSON Lines, which `encode` reads
     #[arg(long)]
     json: bool,
-    /// PM4: show the registers in force at each draw and dispatch
+    /// Show the state at each draw and dispatch: PM4's registers, or what an Intel hang dump's pointers lead to
     #[arg(long)]
     state: bool,
     /// PM4: show a ring's consumed packets too

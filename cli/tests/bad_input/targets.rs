@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor};
 
-use gpuspec::aub::Listing;
+use gpuspec::aub::{Asides, CommandListing};
 use gpuspec::capture::{Capture, Comparison, Dialect, FileKind, Ignored, Input, Options, Wanted};
 use gpuspec::dump::{JsonWriter, Output, TextWriter};
 use gpuspec::input::WordForm;
@@ -80,9 +80,10 @@ pub fn aub(bytes: &[u8]) {
 }
 
 pub fn aub_walk(bytes: &[u8]) {
-    let listing = Listing::default();
+    let listing = CommandListing { state: true, ..CommandListing::default() };
     let Some(trace) = input(bytes) else { return };
-    let _ = listing.text(aub::TRACE, trace, &Options::default(), &mut TextWriter::new(io::sink(), false), &mut drop);
+    let asides = Asides { say: &mut drop, kernels: None };
+    let _ = listing.text(aub::TRACE, trace, &Options::default(), &mut TextWriter::new(io::sink(), false), asides);
 }
 
 pub fn batch(bytes: &[u8]) {
@@ -92,7 +93,7 @@ pub fn batch(bytes: &[u8]) {
 
 /// Error states, devcoredumps and listings, and where they hung.
 pub fn intel_hang(bytes: &[u8]) {
-    let options = Options { history: bytes.len() % 2 == 0, ..options(intel::hang::HANG_DUMP, None) };
+    let options = Options { history: bytes.len() % 2 == 0, state: true, ..options(intel::hang::HANG_DUMP, None) };
     decodes(bytes, &options, false);
     let Some(Ok(dump)) = input(bytes).map(intel::hang_dump::HangDump::read) else { return };
     for hang in intel::hang::Inquiry::new(&dump, &options).unwrap().hangs(4) {

@@ -1,6 +1,6 @@
 //! Opens AUB traces.
 
-use super::{Commands, CommandsError, FORMAT, Replay, Summary, layout};
+use super::{Commands, CommandsError, ExcerptError, FORMAT, Replay, TraceSummary, WriteError, layout};
 use crate::capture::{Capture, Dialect, Error, FileKind, Input, Options, Summarise};
 use crate::intel::{self, Engine, Gen};
 use crate::text::printable;
@@ -18,7 +18,7 @@ fn recognises(_: &FileKind, head: &[u8]) -> bool {
 fn open(_: &FileKind, input: Input, options: &Options) -> Result<Capture, Error> {
     let capture =
         Capture::streamed(Dialect::new(options.specs.get(&FORMAT)?, Generation::default()), not_empty(input)?)?;
-    Ok(Capture { summariser: Some(Box::new(Summary::default())), ..capture })
+    Ok(Capture { summariser: Some(Box::new(TraceSummary::default())), ..capture })
 }
 
 /// An empty file is what a capture that failed leaves behind.
@@ -36,7 +36,9 @@ impl Replay<'static> {
     /// Opens a trace as the command line does.
     pub fn open(input: Input, options: &Options) -> Result<Self, Error> {
         let framer = Dialect::new(options.specs.get(&FORMAT)?, Generation::default()).framer()?;
-        Ok(Self::with_reader(Reader::new(framer, not_empty(input)?)))
+        let mut replay = Self::with_reader(Reader::new(framer, not_empty(input)?));
+        replay.overflow_into(tempfile::tempfile);
+        Ok(replay)
     }
 }
 
@@ -55,6 +57,24 @@ pub(super) fn built_in_generation(generation: Generation) -> Result<Gen, Error> 
     Gen::ALL.into_iter().find(|&known| Generation::from(known) == generation).ok_or_else(unknown)
 }
 
+pub(super) fn no_such_submission(wanted: u64, count: u64) -> Error {
+    Error::Usage(match count.checked_sub(1) {
+        Some(last) => format!("there is no submission {wanted}: the trace has 0 to {last}"),
+        None => format!("there is no submission {wanted}: the trace has none"),
+    })
+}
+
+impl From<ExcerptError> for Error {
+    fn from(error: ExcerptError) -> Self {
+        match error {
+            ExcerptError::Read(error) => error.into(),
+            ExcerptError::Write(WriteError::Io(error)) => error.into(),
+            ExcerptError::Write(error) => Self::Invalid(error.to_string()),
+            ExcerptError::TooFew { wanted, count } => no_such_submission(wanted, count),
+        }
+    }
+}
+
 impl From<CommandsError> for Error {
     fn from(error: CommandsError) -> Self {
         match error {
@@ -68,17 +88,17 @@ impl From<CommandsError> for Error {
     }
 }
 
-impl Summarise for Summary {
+impl Summarise for TraceSummary {
     fn observe(&mut self, frame: &Frame<'_>) {
         self.add(frame.view);
     }
 
     fn report(&self, visitor: &mut dyn Visitor) {
         let origin = &self.origin;
-        visitor.value(Key::Name("producer"), Value::name(origin.producer.name()));
+        visitor.value(Key::Name("producer"), Value::Name(origin.producer.name()));
         visitor.value(Key::Name("application"), Value::Text(&origin.application));
         visitor.value(Key::Name("device"), Value::Text(origin.gpu().as_bytes()));
-        visitor.value(Key::Name("gen"), origin.generation().map_or(Value::Unknown, |known| Value::name(known.name())));
+        visitor.value(Key::Name("gen"), origin.generation().map_or(Value::Unknown, |known| Value::Name(known.name())));
         visitor.value(Key::Name("comments"), Value::Unsigned(self.comments));
         if !self.first_comments.is_empty() {
             visitor.begin(Key::Name("first_comments"), Nest::List);

@@ -8,9 +8,13 @@ mod capture;
 #[cfg(feature = "capture")]
 mod compare;
 #[cfg(feature = "capture")]
-mod extract;
+mod kernels;
 #[cfg(feature = "capture")]
 mod listing;
+#[cfg(feature = "capture")]
+mod listing_form;
+#[cfg(feature = "capture")]
+mod moment;
 #[cfg(feature = "std")]
 mod trace;
 
@@ -19,9 +23,11 @@ pub use capture::TRACE;
 #[cfg(feature = "capture")]
 pub use compare::ComparedTrace;
 #[cfg(feature = "capture")]
-pub use extract::{Extract, SpaceName};
+pub use kernels::KernelFiles;
 #[cfg(feature = "capture")]
-pub use listing::Listing;
+pub use listing::{Asides, CommandListing};
+#[cfg(feature = "capture")]
+pub use moment::{MemoryPiece, Moment, SpaceAtMoment, SpaceName};
 #[cfg(feature = "std")]
 pub use trace::*;
 

@@ -15,6 +15,18 @@ pub trait GpuMemory {
     /// At least one byte from `address` on, and none beyond its page.
     fn span(&self, space: BatchSpace, address: u64) -> Result<&[u8], Self::Fault>;
 
+    /// Appends the `size` bytes at `address`, or those before the fault.
+    fn copy(&self, space: BatchSpace, address: u64, size: u64, out: &mut Vec<u8>) -> Result<(), Self::Fault> {
+        let mut copied = 0;
+        while copied < size {
+            let span = self.span(space, address.wrapping_add(copied))?;
+            let taken = (span.len() as u64).min(size - copied);
+            out.extend_from_slice(&span[..taken as usize]);
+            copied += taken;
+        }
+        Ok(())
+    }
+
     /// An address without the high bits that a space ignores.
     fn significant(&self, _space: BatchSpace, address: u64) -> u64 {
         address & ADDRESS_MASK

@@ -10,6 +10,8 @@ pub mod hang_dump;
 #[cfg(feature = "std")]
 pub mod memory;
 #[cfg(feature = "std")]
+pub mod state;
+#[cfg(feature = "std")]
 pub mod walk;
 
 #[cfg(feature = "capture")]

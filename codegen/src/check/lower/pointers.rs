@@ -66,7 +66,7 @@ fn pointer(
     }
     let tags = leak(spec.tags.iter().filter(|&&tag| names::is_name(tag, cx.errors)).map(|tag| tag.as_str()));
     let rules = uses::rules(record, (name, gens), &spec.when, cx.errors, |site, errors| {
-        let (index, field) = address(site, name, errors)?;
+        let (index, field) = address(site, name, &[Kind::Unsigned], errors)?;
         if let Some(target) = target.filter(|target| !target.gens.has(site.generation)) {
             let missing = cx.lineup.generations[usize::from(site.generation.0)];
             let message = format!("`{}` does not exist in {missing}, where `{name}` does", target.name);
@@ -104,17 +104,17 @@ fn base(cx: &mut Lowering<'_>, record: &Record, name: Text, spec: &BaseSpec) -> 
     let base = spec.sets.or_else(|| cx.errors.error(spec.at, "`sets` is missing"))?;
     let base = names::is_name(base, cx.errors).then_some(base.as_str())?;
     let rules = uses::rules(record, (name, gens), &spec.when, cx.errors, |site, errors| {
-        let (index, field) = address(site, name, errors)?;
+        let (index, field) = address(site, name, &[Kind::Unsigned, Kind::Bool], errors)?;
         if field.count.is_some() { errors.error(name, "an array cannot set a base") } else { Some(index) }
     })?;
     Some(rules.into_iter().map(|(condition, field)| BaseRule { holder: record.id, condition, field, base }).collect())
 }
 
 /// The field `name` and its index, if the site has it.
-fn address(site: Site<'_>, name: Text, errors: &mut Diagnostics) -> Option<(usize, &'static Field)> {
+fn address(site: Site<'_>, name: Text, kinds: &[Kind], errors: &mut Diagnostics) -> Option<(usize, &'static Field)> {
     let mut fields = site.record.fields.iter().enumerate();
     let (index, field) = fields.find(|(_, field)| field.name == name.as_str() && field.shapes.has(site.shape))?;
-    if field.kind != Kind::Unsigned {
+    if !kinds.contains(&field.kind) {
         return errors.error(name, format_args!("`{name}` must be an unsigned integer to hold an address"));
     }
     Some((index, field))

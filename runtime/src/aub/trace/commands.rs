@@ -8,7 +8,7 @@ use crate::intel::{self, Engine, Gen};
 use crate::{Frame, Framer, ReadError, Record, Stream, View};
 
 /// A turn in the walk of a submission that the commands alone do not explain.
-pub type Note = walk::Note<Fault>;
+pub type WalkNote = walk::Note<Fault>;
 
 /// Reads a trace, and walks each submission against memory as it is then.
 ///
@@ -38,17 +38,19 @@ pub struct Commands<'r> {
     waiting: VecDeque<Result<Ring, Fault>>,
     walk: Walk,
     first_limit: Option<CommandsError>,
+    /// Whether the trace counts as ending with the current submission.
+    is_last: bool,
 }
 
 /// What a trace has next.
 #[derive(Clone, Debug)]
-pub enum Entry<'a> {
+pub enum TraceEntry<'a> {
     /// A comment, the start of a submission, or a record that had no effect.
     Event(Event),
     /// A command of the last submission.
     Command(Command<'a>),
     /// Why a ring or a batch of the last submission ends with no command that says so.
-    Note(Note),
+    Note(WalkNote),
 }
 
 /// A command that an engine reads.
@@ -69,7 +71,9 @@ pub struct Command<'a> {
     /// Its bytes, which a generated view of that name can parse.
     pub bytes: &'a [u8],
     /// Why the walk does not go where this command points.
-    pub note: Option<Note>,
+    pub note: Option<WalkNote>,
+    /// Memory as it sees it. A bare batch has none.
+    pub memory: Option<ContextMemory<'a>>,
 }
 
 /// Why there are no more commands.
@@ -89,7 +93,7 @@ pub enum CommandsError {
         /// The offset of the record that started it.
         offset: u64,
         /// The limit.
-        note: Note,
+        note: WalkNote,
     },
 }
 
@@ -103,7 +107,7 @@ struct Current {
 }
 
 /// An entry that has not borrowed its bytes yet.
-enum Next {
+enum Upcoming {
     Event(Event),
     Step(Current, Step<Fault>),
 }
@@ -128,6 +132,7 @@ impl<'r> Commands<'r> {
             waiting,
             walk,
             first_limit: None,
+            is_last: false,
         }
     }
 
@@ -136,8 +141,8 @@ impl<'r> Commands<'r> {
         &self.replay
     }
 
-    /// Memory as the last command saw it.
-    pub fn memory(&self) -> Option<ContextMemory<'_>> {
+    #[inline]
+    fn memory(&self) -> Option<ContextMemory<'_>> {
         Some(ContextMemory { memory: self.replay.memory(), ring: self.ring.as_ref()? })
     }
 
@@ -148,22 +153,27 @@ impl<'r> Commands<'r> {
 
     /// The next entry, or `None` at the end of a whole trace.
     #[inline]
-    pub fn next_entry(&mut self) -> Result<Option<Entry<'_>>, CommandsError> {
+    pub fn next_entry(&mut self) -> Result<Option<TraceEntry<'_>>, CommandsError> {
         Ok(self.advance()?.map(|next| match next {
-            Next::Event(event) => Entry::Event(event),
-            Next::Step(_, Step::Note(note)) => Entry::Note(note),
-            Next::Step(current, Step::Command(found)) => Entry::Command(self.command(current, &found)),
+            Upcoming::Event(event) => TraceEntry::Event(event),
+            Upcoming::Step(_, Step::Note(note)) => TraceEntry::Note(note),
+            Upcoming::Step(current, Step::Command(found)) => TraceEntry::Command(self.command(current, &found)),
         }))
     }
 
     /// The next command, passing over all other entries.
     pub fn next_command(&mut self) -> Result<Option<Command<'_>>, CommandsError> {
         while let Some(next) = self.advance()? {
-            if let Next::Step(current, Step::Command(found)) = next {
+            if let Upcoming::Step(current, Step::Command(found)) = next {
                 return Ok(Some(self.command(current, &found)));
             }
         }
         Ok(None)
+    }
+
+    /// Reads no more of the trace once the last submission's commands have been given.
+    pub fn end_with_submission(&mut self) {
+        self.is_last = true;
     }
 
     /// Leaves out the rest of the last submission's commands.
@@ -172,7 +182,7 @@ impl<'r> Commands<'r> {
     }
 
     #[inline]
-    fn advance(&mut self) -> Result<Option<Next>, CommandsError> {
+    fn advance(&mut self) -> Result<Option<Upcoming>, CommandsError> {
         if let Some(current) = self.current
             && let Some(step) = self.step(current.framer)
         {
@@ -182,17 +192,19 @@ impl<'r> Commands<'r> {
                 let Current { submission, offset, .. } = current;
                 self.first_limit.get_or_insert(CommandsError::Limit { submission, offset, note });
             }
-            return Ok(Some(Next::Step(current, step)));
+            return Ok(Some(Upcoming::Step(current, step)));
         }
         self.current = None;
-        let Some(event) = self.replay.next_event()? else { return self.first_limit.take().map_or(Ok(None), Err) };
+        self.replay.check_memory()?;
+        let event = if self.is_last { None } else { self.replay.next_event()? };
+        let Some(event) = event else { return self.first_limit.take().map_or(Ok(None), Err) };
         if let Event::Submission(submission @ Submission { index, offset, engine, .. }) = &event {
             let generation = self.generation().ok_or_else(|| CommandsError::UnknownGpu(self.replay.origin().gpu()))?;
             let framer = self.framer_for(generation, *engine);
             self.current = Some(Current { submission: *index, offset: *offset, engine: *engine, generation, framer });
             (self.ring, self.waiting, self.walk) = (None, submission.rings.clone().into(), Walk::default());
         }
-        Ok(Some(Next::Event(event)))
+        Ok(Some(Upcoming::Event(event)))
     }
 
     #[inline]
@@ -206,7 +218,7 @@ impl<'r> Commands<'r> {
             }
             match self.waiting.pop_front()? {
                 Ok(ring) => self.walk.enter_ring(self.ring.insert(ring).ranges()),
-                Err(fault) => return Some(Step::Note(Note::Context(fault))),
+                Err(fault) => return Some(Step::Note(WalkNote::Context(fault))),
             }
         }
     }
@@ -222,7 +234,8 @@ impl<'r> Commands<'r> {
     fn command(&self, current: Current, found: &Found<Fault>) -> Command<'_> {
         let Current { submission, engine, generation, .. } = current;
         let &Found { address, depth, record, note, .. } = found;
-        Command { submission, engine, generation, address, depth, record, bytes: self.walk.bytes(found), note }
+        let (bytes, memory) = (self.walk.bytes(found), self.memory());
+        Command { submission, engine, generation, address, depth, record, bytes, note, memory }
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::memory::PAGE_SIZE;
 use crate::aub::{
-    ContextDescriptor, ContextImageView, Fault, Hint, Location, Memory, PageTables, Ring, Roots, Space, layout,
+    ContextDescriptor, ContextImageView, Fault, Hint, Memory, PageTables, Ring, Roots, Space, StoreAddress, layout,
 };
 
 /// From a context's address to its saved registers, past its status page.
@@ -16,19 +16,21 @@ const HEAD_OFFSET: u64 = layout::context_image::RING_HEAD.bits.byte as u64;
 #[derive(Debug, Default)]
 pub(super) struct Contexts {
     /// The ring heads that the GPU has stored, which no trace records, by the place of the word.
-    heads: BTreeMap<Location, u32>,
+    heads: BTreeMap<StoreAddress, u32>,
     /// Whether each top page table was written as a fifth level. No register says so.
-    fifth_levels: HashMap<Location, bool>,
+    pub(super) fifth_levels: HashMap<StoreAddress, bool>,
+    /// The place of each head that the last submission started from, and its value then.
+    pub(super) last_heads: Vec<(StoreAddress, u32)>,
 }
 
 impl Contexts {
     /// Takes in a write of `size` bytes, all within one page.
-    pub(super) fn written(&mut self, at: Location, size: usize, hint: Hint) {
-        let first = Location { address: at.address.saturating_sub(3), ..at };
-        let last = Location { address: at.address + (size as u64 - 1), ..at };
+    pub(super) fn written(&mut self, at: StoreAddress, size: usize, hint: Hint) {
+        let first = StoreAddress { address: at.address.saturating_sub(3), ..at };
+        let last = StoreAddress { address: at.address + (size as u64 - 1), ..at };
         self.heads.extract_if(first..=last, |_, _| true).for_each(drop);
         if let Hint::PPGTT_LEVEL4 | Hint::PPGTT_LEVEL5 = hint {
-            let table = Location { address: at.address / PAGE_SIZE * PAGE_SIZE, ..at };
+            let table = StoreAddress { address: at.address / PAGE_SIZE * PAGE_SIZE, ..at };
             self.fifth_levels.insert(table, hint == Hint::PPGTT_LEVEL5);
         }
     }
@@ -46,11 +48,12 @@ impl Contexts {
         let image = ContextImageView::parse(&bytes).expect("any bytes of that size are an image");
         let head_word = memory.translate(ggtt, address + HEAD_OFFSET)?;
         let head = self.heads.insert(head_word, image.ring_tail()).unwrap_or(image.ring_head());
+        self.last_heads.push((head_word, head));
 
         let mut tables = [0; 4];
         tables.iter_mut().rev().zip(image.tables()).for_each(|(table, pointer)| *table = pointer.address());
         let (store, [top, ..]) = (head_word.store, tables);
-        let five_levels = self.fifth_levels.get(&Location { store, address: top }).unwrap_or(&prefer_five_levels);
+        let five_levels = self.fifth_levels.get(&StoreAddress { store, address: top }).unwrap_or(&prefer_five_levels);
         let roots = match (descriptor.wide_addressing, five_levels) {
             (false, _) => Roots::Directories(tables),
             (true, false) => Roots::FourLevels(top),

@@ -26,11 +26,11 @@ pub(super) struct Execlist {
 /// What has been written to each engine towards its next submission.
 #[derive(Debug, Default)]
 pub(super) struct Ports {
-    engines: HashMap<(u8, u32), Pending>,
+    engines: HashMap<(u8, u32), PendingSubmit>,
 }
 
 #[derive(Debug, Default)]
-struct Pending {
+struct PendingSubmit {
     port: Vec<u32>,
     queue: [u32; QUEUE_WORDS],
 }
@@ -60,7 +60,7 @@ impl Ports {
     }
 }
 
-impl Pending {
+impl PendingSubmit {
     /// If the write submits, the words of the descriptors, low first and in the order in which they run.
     fn write(&mut self, register: EngineRegister, value: u32, before_gen11: bool) -> Option<Vec<u32>> {
         match register {

@@ -10,7 +10,7 @@ pub(super) const PCI_ID_TAG: &str = "PCI-ID=";
 
 /// What a trace's first record says about it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Origin {
+pub struct TraceOrigin {
     /// The library that wrote the trace.
     pub producer: Producer,
     /// The name of the traced program, or the tag of the driver.
@@ -37,7 +37,7 @@ pub enum Producer {
     Unknown,
 }
 
-impl Origin {
+impl TraceOrigin {
     pub(super) fn of_version(version: VersionExtView<'_>) -> Self {
         let (pci_id, application) = split_pci_id(version.command_line());
         let producer = match version.capture_tool() {

@@ -1,12 +1,13 @@
 //! Applies a trace's records in order, as a simulator would.
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{self, Read};
 
 use super::context::Contexts;
 use super::execlist::{Execlist, Ports};
 use super::memory::pieces;
 use crate::aub::{
-    AddressSpace, BlockOperation, BlockSpace, BlockView, Fault, Hint, LegacyRing, Memory, Origin, Packet,
+    AddressSpace, BlockOperation, BlockSpace, BlockView, Fault, Hint, LegacyRing, Memory, Packet, TraceOrigin,
 };
 use crate::aub::{Ring, Space, Store, Submission, Tiling};
 use crate::intel::Engine;
@@ -16,7 +17,9 @@ use crate::{BString, Frame, Framer, Generation, ReadError, Reader, aub};
 #[derive(Debug)]
 pub struct Replay<'r> {
     reader: Reader<'r>,
-    machine: Machine,
+    /// That of the last record.
+    offset: u64,
+    machine: ReplayState,
 }
 
 /// A record that a reader of the trace's commands needs to see.
@@ -31,13 +34,13 @@ pub enum Event {
         /// The record's offset.
         offset: u64,
         /// What stood in the way.
-        reason: Ignored,
+        reason: IgnoredRecord,
     },
 }
 
 /// Why a record had no effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Ignored {
+pub enum IgnoredRecord {
     /// It writes to an address that leads nowhere.
     #[error("a write is lost: {0}")]
     Unmapped(Fault),
@@ -53,8 +56,8 @@ pub enum Ignored {
 }
 
 #[derive(Debug, Default)]
-struct Machine {
-    origin: Origin,
+struct ReplayState {
+    origin: TraceOrigin,
     memory: Memory,
     ports: Ports,
     contexts: Contexts,
@@ -70,13 +73,22 @@ impl<'r> Replay<'r> {
 
     /// As [`Self::new`], with the records that `reader` frames.
     pub fn with_reader(reader: Reader<'r>) -> Self {
-        Self { reader, machine: Machine::default() }
+        Self { reader, offset: 0, machine: ReplayState::default() }
     }
 
     /// Applies records up to the next event, or the end of the trace.
     pub fn next_event(&mut self) -> Result<Option<Event>, ReadError> {
+        self.next_event_showing(|_| {})
+    }
+
+    /// The same, and shows `see` the bytes of each record on the way.
+    #[inline]
+    pub(super) fn next_event_showing(&mut self, mut see: impl FnMut(&[u8])) -> Result<Option<Event>, ReadError> {
+        self.check_memory()?;
         while let Some(frame) = self.reader.next_frame()? {
             let offset = frame.offset;
+            self.offset = offset;
+            see(frame.view.bytes());
             let applied = self.machine.apply(frame);
             if let Some(event) = applied.unwrap_or_else(|reason| Some(Event::Ignored { offset, reason })) {
                 return Ok(Some(event));
@@ -85,14 +97,27 @@ impl<'r> Replay<'r> {
         Ok(None)
     }
 
-    /// Checks that the rest of the trace is whole, and leaves memory as it is.
-    pub fn check_rest(&mut self) -> Result<(), ReadError> {
-        while self.reader.next_frame()?.is_some() {}
-        Ok(())
+    /// Lets memory move to the file that `create` makes, where the trace writes hundreds of megabytes.
+    pub fn overflow_into(&mut self, create: fn() -> io::Result<File>) {
+        self.machine.memory.overflow_into(create);
+    }
+
+    /// Fails if memory has lacked bytes only because that file could not be read.
+    pub fn check_memory(&mut self) -> Result<(), ReadError> {
+        self.machine.memory.take_failure().map_or(Ok(()), |cause| Err(ReadError::Io { offset: self.offset, cause }))
+    }
+
+    /// The bytes of the next record, which is not applied.
+    pub(super) fn skip_record(&mut self) -> Result<Option<&[u8]>, ReadError> {
+        Ok(self.reader.next_frame()?.map(|frame| frame.view.bytes()))
+    }
+
+    pub(super) fn contexts(&self) -> &Contexts {
+        &self.machine.contexts
     }
 
     /// What the trace has said about itself so far.
-    pub fn origin(&self) -> &Origin {
+    pub fn origin(&self) -> &TraceOrigin {
         &self.machine.origin
     }
 
@@ -111,12 +136,12 @@ impl<'r> Replay<'r> {
     }
 }
 
-impl Machine {
-    fn apply(&mut self, frame: Frame<'_>) -> Result<Option<Event>, Ignored> {
+impl ReplayState {
+    fn apply(&mut self, frame: Frame<'_>) -> Result<Option<Event>, IgnoredRecord> {
         let Ok(packet) = Packet::parse(frame.view.bytes()) else { return Ok(None) };
         match packet {
-            Packet::VersionExt(version) => self.origin = Origin::of_version(version),
-            Packet::Header(header) => self.origin = Origin::of_header(header),
+            Packet::VersionExt(version) => self.origin = TraceOrigin::of_version(version),
+            Packet::Header(header) => self.origin = TraceOrigin::of_header(header),
             Packet::Comment(comment) => return Ok(Some(Event::Comment(comment.text().into()))),
             Packet::Block(block) => return self.apply_block(block, frame.offset),
             Packet::MemWrite(write) => {
@@ -142,7 +167,7 @@ impl Machine {
         space: Space,
         writes: impl IntoIterator<Item = (u64, &'a [u8])>,
         hint: Hint,
-    ) -> Result<(), Ignored> {
+    ) -> Result<(), IgnoredRecord> {
         let mut outcome = Ok(());
         for (address, piece) in
             writes.into_iter().flat_map(|(address, bytes)| pieces(space.significant(address), bytes))
@@ -152,7 +177,7 @@ impl Machine {
                     self.memory.write(at, piece);
                     self.contexts.written(at, piece.len(), hint);
                 }
-                Err(fault) => outcome = outcome.and(Err(Ignored::Unmapped(fault))),
+                Err(fault) => outcome = outcome.and(Err(IgnoredRecord::Unmapped(fault))),
             }
         }
         outcome
@@ -160,13 +185,14 @@ impl Machine {
 
     fn submit(&mut self, list: Execlist, offset: u64) -> Submission {
         let Execlist { engine, base, tile, contexts } = list;
+        self.contexts.last_heads.clear();
         let five_levels = self.origin.prefers_five_levels();
         let run = |context| self.contexts.run(&self.memory, Space::Ggtt { tile }, context, five_levels);
         let rings: Vec<_> = contexts.iter().map(run).collect();
         Submission { index: self.next_index(), offset, engine, base: Some(base), tile, rings }
     }
 
-    fn apply_block(&mut self, block: BlockView<'_>, offset: u64) -> Result<Option<Event>, Ignored> {
+    fn apply_block(&mut self, block: BlockView<'_>, offset: u64) -> Result<Option<Event>, IgnoredRecord> {
         if let Some(text) = block_comment(block) {
             return Ok(Some(Event::Comment(text.into())));
         }
@@ -176,7 +202,7 @@ impl Machine {
         self.write(space, [(start, data)], Hint::NONE)?;
 
         let Some(ring) = block.ring() else { return Ok(None) };
-        let engine = legacy_engine(ring).ok_or(Ignored::Ring(ring))?;
+        let engine = legacy_engine(ring).ok_or(IgnoredRecord::Ring(ring))?;
         let size = data.len() as u32;
         let rings = vec![Ok(Ring { ggtt: space, ppgtt: space, start, size, head: 0, tail: size })];
         Ok(Some(Event::Submission(Submission { index: self.next_index(), offset, engine, base: None, tile: 0, rings })))
@@ -188,17 +214,17 @@ impl Machine {
     }
 }
 
-fn write_space(space: AddressSpace, repeat: bool, tiling: Tiling) -> Result<Space, Ignored> {
+fn write_space(space: AddressSpace, repeat: bool, tiling: Tiling) -> Result<Space, IgnoredRecord> {
     use AddressSpace as A;
     match space {
-        _ if repeat || tiling != Tiling::NONE => Err(Ignored::Pattern),
+        _ if repeat || tiling != Tiling::NONE => Err(IgnoredRecord::Pattern),
         A::GGTT => Ok(Space::Ggtt { tile: 0 }),
         A::LOCAL => Ok(Space::Direct(Store::Local)),
         A::GGTT_ENTRY => Ok(Space::Direct(Store::GgttEntries)),
         A::NONLOCAL | A::PPGTT_ENTRY | A::PPGTT_PD_ENTRY | A::PDP_ENTRY | A::PML4_ENTRY => {
             Ok(Space::Direct(Store::System))
         }
-        other => Err(Ignored::Space(other)),
+        other => Err(IgnoredRecord::Space(other)),
     }
 }
 

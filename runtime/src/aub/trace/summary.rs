@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use super::execlist::Ports;
 use super::replay::{block_comment, legacy_engine};
-use crate::aub::{Origin, Packet};
+use crate::aub::{Packet, TraceOrigin};
 use crate::intel::Engine;
 use crate::{BString, View};
 
 /// Counts a trace's comments and submissions, record by record.
 #[derive(Debug, Default)]
-pub struct Summary {
+pub struct TraceSummary {
     /// What the trace says about itself.
-    pub origin: Origin,
+    pub origin: TraceOrigin,
     /// The number of comments.
     pub comments: u64,
     /// The first few different ones.
@@ -22,7 +22,7 @@ pub struct Summary {
     ports: Ports,
 }
 
-impl Summary {
+impl TraceSummary {
     const FIRST_COMMENTS: usize = 8;
 
     /// Takes in the next AUB record.
@@ -30,8 +30,8 @@ impl Summary {
         let Ok(packet) = Packet::parse(record.bytes()) else { return };
         let mut started = None;
         match packet {
-            Packet::VersionExt(version) => self.origin = Origin::of_version(version),
-            Packet::Header(header) => self.origin = Origin::of_header(header),
+            Packet::VersionExt(version) => self.origin = TraceOrigin::of_version(version),
+            Packet::Header(header) => self.origin = TraceOrigin::of_header(header),
             Packet::Comment(comment) => self.add_comment(comment.text()),
             Packet::Block(block) if let Some(text) = block_comment(block) => self.add_comment(text),
             Packet::Block(block) => started = block.ring().and_then(legacy_engine),

@@ -17,7 +17,7 @@ pub const HANG_DUMP: FileKind = FileKind {
     name: "intel-hang",
     is_called: |_, name| name.contains("i915_error_state") || name.ends_with(".error"),
     recognises: |_, head| hang_dump::recognises(head),
-    takes: &[Setting::History],
+    takes: &[Setting::History, Setting::State],
     reads_text: true,
     open,
     ..FileKind::plain(&FORMAT)
@@ -44,7 +44,7 @@ fn open(_: &FileKind, input: Input, options: &Options) -> Result<Capture, Error>
             let engine = EngineDump { dump: &dump, index };
             let route = inquiry.route(engine, options.history)?;
             notes.extend(route.note.iter().map(|note| format!("in {name}: {note}")));
-            section = commands::section(dump.clone(), index, route)?;
+            section = commands::section(dump.clone(), index, route, options.state)?;
         }
         (section.name, section.facts) = (Some(name), facts(part));
         sections.push(section);

@@ -2,19 +2,20 @@
 
 use std::rc::Rc;
 
+use super::remarks::Remarks;
 use super::route::Route;
-use crate::capture::{Annotate, Error, Extras, RecordSource, RegisterTable, Section, Seen, SeenWrite};
-use crate::dump::{INDENT, JsonWriter, TextRole, TextWriter};
+use crate::capture::{Error, Extras, RecordSource, Section, Seen};
 use crate::intel::hang_dump::{EngineDump, HangDump, Start};
 use crate::intel::walk::{Step, Walk};
-use crate::{Frame, Framer, ReadError, Value};
+use crate::{Frame, Framer, ReadError};
 
 /// The commands of the engine that is the part `index` of `dump`, with their addresses as their offsets.
-pub(super) fn section(dump: Rc<HangDump>, index: usize, route: Route) -> Result<Section, Error> {
+pub(super) fn section(dump: Rc<HangDump>, index: usize, route: Route, state: bool) -> Result<Section, Error> {
+    let remarks = Remarks::new(dump.clone(), index, &route, state);
     let (framer, starts) = (route.dialect.framer()?, route.starts.into_iter());
     let (walk, missing, extras) = Default::default();
     let mut section = Section::of(route.dialect, EngineCommands { dump, index, framer, starts, walk, missing, extras });
-    section.annotator = Some(Box::new(StopMark(route.stop)));
+    section.annotator = Some(Box::new(remarks));
     Ok(section)
 }
 
@@ -44,23 +45,5 @@ impl RecordSource for EngineCommands {
         self.missing = engine.missing(found.space, found.address, found.size);
         let view = self.framer.frame(self.walk.bytes(&found)).expect("the walk has framed these bytes");
         Ok(Some(Seen { frame: Frame { offset: found.address, view, missing: &self.missing }, extras: &self.extras }))
-    }
-}
-
-/// Marks the first command at an address.
-struct StopMark(Option<u64>);
-
-impl Annotate for StopMark {
-    fn observe(&mut self, seen: &Seen<'_>, _: &[SeenWrite]) -> bool {
-        self.0.take_if(|address| *address == seen.frame.offset).is_some()
-    }
-
-    fn text(&self, _: &RegisterTable, text: &mut TextWriter<'_>) {
-        text.out.spaces(INDENT);
-        text.note(TextRole::Alert, "^ the engine stopped at this command");
-    }
-
-    fn json(&self, _: &RegisterTable, json: &mut JsonWriter<'_>) {
-        json.plain("stopped", Value::Bool(true));
     }
 }

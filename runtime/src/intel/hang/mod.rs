@@ -19,6 +19,7 @@ mod commands;
 mod faults;
 mod header;
 mod inquiry;
+mod remarks;
 mod report;
 mod route;
 mod stop;

@@ -1,88 +1,49 @@
 //! The memory that a trace has written, and the address spaces that lead into it.
 
-mod bank;
+mod overflow;
+mod page;
 mod paging;
+mod space;
+mod stores;
 
-use std::fmt;
+use std::fs::File;
+use std::ops::Range;
+use std::{fmt, io};
 
-use bank::Bank;
-pub(super) use paging::{Level, ggtt_slot};
-pub use paging::{PageTables, Roots};
+pub(super) use paging::{TableLevel, ggtt_slot};
+pub use space::{Fault, PageTables, Roots, Space, Store, StoreAddress};
+pub(super) use space::{PAGE_SIZE, pieces};
+use stores::Stores;
 
-use crate::intel::memory::ADDRESS_MASK;
+/// How many entries of page tables are looked at for a list of ranges. Tables can lead into each other without end.
+pub const MAX_ENTRIES: usize = 1 << 24;
 
-pub(super) const PAGE_SIZE: u64 = 4096;
-
-/// What a trace has written so far. It holds only the pages that were written to.
+/// What a trace has written so far. It holds only the bytes that were written.
 #[derive(Default)]
 pub struct Memory {
-    system: Bank,
-    local: Bank,
-    ggtt_entries: Bank,
-    flat_gtt: Bank,
+    stores: Stores,
 }
 
-/// A memory whose addresses need no translation. Each has its own addresses, from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Store {
-    /// The host's memory.
-    System,
-    /// A discrete GPU's own memory.
-    Local,
-    /// The entries of the GGTT.
-    GgttEntries,
-    /// The GTT of a legacy trace, which has no page tables to follow.
-    FlatGtt,
-}
-
-/// What an address means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Space {
-    /// It is a place in a store.
-    Direct(Store),
-    /// The global table translates it.
-    Ggtt {
-        /// Whose table: 0, except on a GPU with several tiles.
-        tile: u8,
-    },
-    /// A context's own tables translate it.
-    Ppgtt(PageTables),
-}
-
-/// A byte of a store.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Location {
-    /// The store.
-    pub store: Store,
-    /// The address in it.
+/// Addresses that lead to memory, and that the trace has written all or none of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MappedRange {
+    /// The first byte's.
     pub address: u64,
-}
-
-/// Why a byte cannot be read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Fault {
-    /// No page table leads to the address.
-    #[error("{0} address {1:#x} is unmapped")]
-    Unmapped(Space, u64),
-    /// The address leads to a byte that the trace has not written.
-    #[error("{0} address {1:#x} was never written")]
-    NeverWritten(Space, u64),
+    /// How many bytes.
+    pub size: u64,
+    /// Whether the trace has written them.
+    pub is_written: bool,
 }
 
 impl Memory {
     /// Where an address leads.
-    pub fn translate(&self, space: Space, address: u64) -> Result<Location, Fault> {
-        let found = match space {
-            Space::Direct(store) => Some(Location { store, address }),
-            Space::Ggtt { tile } => self.through_ggtt(tile, address),
-            Space::Ppgtt(tables) => self.through_ppgtt(tables, address),
-        };
-        found.ok_or(Fault::Unmapped(space, address))
+    pub fn translate(&self, space: Space, address: u64) -> Result<StoreAddress, Fault> {
+        paging::translate(&self.stores, space, address).map_err(|_| Fault::Unmapped(space, address))
     }
 
     /// At least one byte from `address` on: all up to the end of the page or of what was written.
     pub fn span(&self, space: Space, address: u64) -> Result<&[u8], Fault> {
-        self.span_at(self.translate(space, address)?).ok_or(Fault::NeverWritten(space, address))
+        self.stores.span(self.translate(space, address)?).ok_or(Fault::NeverWritten(space, address))
     }
 
     /// The `size` bytes at `address`, piece by piece. A fault is the last item.
@@ -96,72 +57,90 @@ impl Memory {
         })
     }
 
+    /// How many bytes from `address` on were never written, up to the end of the page.
+    pub fn gap(&self, space: Space, address: u64) -> Result<usize, Fault> {
+        let at = self.translate(space, address)?;
+        let offset = at.address % PAGE_SIZE;
+        let next = self.stores.bank(at.store).runs(at.address).find(|run| run.end > offset);
+        Ok(next.map_or(PAGE_SIZE, |run| run.start).saturating_sub(offset) as usize)
+    }
+
     /// A copy of the `size` bytes at `address`.
     pub fn read(&self, space: Space, address: u64, size: u64) -> Result<Vec<u8>, Fault> {
         Ok(self.spans(space, address, size).collect::<Result<Vec<_>, _>>()?.concat())
     }
 
     /// Puts `bytes` at a place in a store.
-    pub fn write(&mut self, at: Location, bytes: &[u8]) {
-        let bank = match at.store {
-            Store::System => &mut self.system,
-            Store::Local => &mut self.local,
-            Store::GgttEntries => &mut self.ggtt_entries,
-            Store::FlatGtt => &mut self.flat_gtt,
-        };
-        bank.write(at.address, bytes);
+    pub fn write(&mut self, at: StoreAddress, bytes: &[u8]) {
+        self.stores.write(at, bytes);
     }
 
     /// How many 4 KiB pages of a store were written to.
     pub fn page_count(&self, store: Store) -> usize {
-        self.bank(store).page_count()
+        self.stores.bank(store).page_count()
     }
 
-    fn span_at(&self, at: Location) -> Option<&[u8]> {
-        self.bank(at.store).span(at.address)
-    }
-
-    fn bank(&self, store: Store) -> &Bank {
-        match store {
-            Store::System => &self.system,
-            Store::Local => &self.local,
-            Store::GgttEntries => &self.ggtt_entries,
-            Store::FlatGtt => &self.flat_gtt,
+    /// All that a space leads to, in rising order, and whether [`MAX_ENTRIES`] let the list reach its end. Of a
+    /// store, that is what was written.
+    pub fn ranges(&self, space: Space) -> (Vec<MappedRange>, bool) {
+        let mut ranges: Vec<MappedRange> = Vec::new();
+        let mut add = |address, at| {
+            for range in self.in_page(address, at) {
+                match ranges.last_mut() {
+                    _ if matches!(space, Space::Direct(_)) && !range.is_written => {}
+                    Some(last)
+                        if (last.address.wrapping_add(last.size), last.is_written)
+                            == (range.address, range.is_written) =>
+                    {
+                        last.size += range.size;
+                    }
+                    _ => ranges.push(range),
+                }
+            }
+            ranges.len()
+        };
+        match space {
+            Space::Direct(store) => {
+                for address in self.stores.bank(store).pages() {
+                    add(address, StoreAddress { store, address });
+                }
+            }
+            Space::Ggtt { .. } | Space::Ppgtt(_) => {
+                for (count, (address, at)) in paging::pages(&self.stores, space).enumerate() {
+                    if count.max(at.map_or(0, |at| add(address, at))) >= MAX_ENTRIES {
+                        return (ranges, false);
+                    }
+                }
+            }
         }
+        (ranges, true)
     }
-}
 
-/// Cuts `bytes`, which lie at `address`, at each page boundary.
-pub(super) fn pieces(mut address: u64, mut bytes: &[u8]) -> impl Iterator<Item = (u64, &[u8])> {
-    std::iter::from_fn(move || {
-        let room = (PAGE_SIZE - address % PAGE_SIZE) as usize;
-        let piece = bytes.split_off(..room.min(bytes.len())).filter(|piece| !piece.is_empty())?;
-        let start = address;
-        address = address.wrapping_add(piece.len() as u64);
-        Some((start, piece))
-    })
-}
-
-impl Space {
-    /// An address without the high bits that this space ignores.
-    pub fn significant(self, address: u64) -> u64 {
-        match self {
-            Self::Ppgtt(PageTables { roots: Roots::FiveLevels(_), .. }) => address,
-            _ => address & ADDRESS_MASK,
+    /// The ranges of the page that has `address` in some space, and lies `at`.
+    fn in_page(&self, address: u64, at: StoreAddress) -> Vec<MappedRange> {
+        let range = |offsets: Range<u64>, is_written| MappedRange {
+            address: address + offsets.start,
+            size: offsets.end - offsets.start,
+            is_written,
+        };
+        let (mut ranges, mut end) = (Vec::new(), 0);
+        for run in self.stores.bank(at.store).runs(at.address) {
+            ranges.extend([range(end..run.start, false), range(run.clone(), true)]);
+            end = run.end;
         }
+        ranges.push(range(end..PAGE_SIZE, false));
+        ranges.retain(|range| range.size > 0);
+        ranges
     }
-}
 
-impl fmt::Display for Space {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Direct(Store::System) => "physical",
-            Self::Direct(Store::Local) => "local",
-            Self::Direct(Store::GgttEntries) => "GGTT entry",
-            Self::Direct(Store::FlatGtt) => "GTT",
-            Self::Ggtt { .. } => "GGTT",
-            Self::Ppgtt(_) => "PPGTT",
-        })
+    /// Lets it move pages to the file that `create` makes, once it holds many.
+    pub(super) fn overflow_into(&mut self, create: fn() -> io::Result<File>) {
+        self.stores.overflow.create = Some(create);
+    }
+
+    /// Why a page could not be read back from that file. Its bytes have counted as never written.
+    pub(super) fn take_failure(&mut self) -> Option<io::Error> {
+        self.stores.overflow.failure.take()
     }
 }
 

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::io::Write;
 use std::ops::Range;
 
-use super::{APPLICATION, Records, WriteError, encoded};
+use super::sink::{APPLICATION, RecordSink, WriteError, encoded};
 use crate::aub::trace::context::IMAGE_OFFSET;
-use crate::aub::trace::memory::{Level, PAGE_SIZE, ggtt_slot, pieces};
+use crate::aub::trace::memory::{PAGE_SIZE, TableLevel, ggtt_slot, pieces};
 use crate::aub::trace::origin::PCI_ID_TAG;
 use crate::aub::{AddressSpace, CaptureTool, ContextDescriptor, ContextImage, Device, EngineBase, EngineRegister};
-use crate::aub::{GgttEntry, Hint, MemWrite, RegPoll, RegWrite, TableEntry, TablePointer, ValueSize, VersionExt};
+use crate::aub::{GgttEntry, Hint, RegPoll, RegWrite, TableEntry, TablePointer, ValueSize, VersionExt};
 use crate::intel::memory::ADDRESS_MASK;
 use crate::intel::{Engine, Gen};
 
@@ -25,16 +25,16 @@ const CONTEXT_CONTROL: u32 = 0x0009_0009;
 
 /// The memory that has been handed out.
 #[derive(Debug)]
-pub(super) struct Tables {
+pub(super) struct Allocations {
     /// The physical page that each written entry points to, by its level and the first address that it covers.
-    entries: HashMap<(Level, u64), u64>,
+    entries: HashMap<(TableLevel, u64), u64>,
     /// The GGTT address of each engine's ring.
     rings: HashMap<Engine, u32>,
     next_page: u64,
 }
 
-impl Tables {
-    pub(super) fn start(out: &mut Records<impl Write>, pci_id: u16, generation: Gen) -> Result<Self, WriteError> {
+impl Allocations {
+    pub(super) fn start(out: &mut RecordSink<impl Write>, pci_id: u16, generation: Gen) -> Result<Self, WriteError> {
         let version = VersionExt {
             device: typical_device(generation),
             capture_tool: CaptureTool::AUB_DUMP,
@@ -46,16 +46,16 @@ impl Tables {
     }
 
     pub(super) fn is_mapped(&self, address: u64) -> bool {
-        self.entries.contains_key(&key(Level(1), address))
+        self.entries.contains_key(&key(TableLevel(1), address))
     }
 
-    pub(super) fn map(&mut self, out: &mut Records<impl Write>, mut pages: Range<u64>) -> Result<(), WriteError> {
+    pub(super) fn map(&mut self, out: &mut RecordSink<impl Write>, mut pages: Range<u64>) -> Result<(), WriteError> {
         pages.try_for_each(|page| self.page_of(out, page * PAGE_SIZE).map(drop))
     }
 
     pub(super) fn write(
         &mut self,
-        out: &mut Records<impl Write>,
+        out: &mut RecordSink<impl Write>,
         address: u64,
         bytes: &[u8],
     ) -> Result<(), WriteError> {
@@ -67,7 +67,7 @@ impl Tables {
 
     pub(super) fn submit(
         &mut self,
-        out: &mut Records<impl Write>,
+        out: &mut RecordSink<impl Write>,
         generation: Gen,
         engine: Engine,
         commands: &[u8],
@@ -85,9 +85,9 @@ impl Tables {
     }
 
     /// The physical page behind `address`, with the entries that lead to it written if they are new.
-    fn page_of(&mut self, out: &mut Records<impl Write>, address: u64) -> Result<u64, WriteError> {
+    fn page_of(&mut self, out: &mut RecordSink<impl Write>, address: u64) -> Result<u64, WriteError> {
         let hints = [Hint::PPGTT_LEVEL4, Hint::PPGTT_LEVEL3, Hint::PPGTT_LEVEL2, Hint::PPGTT_LEVEL1];
-        (1..=4).rev().map(Level).zip(hints).try_fold(TOP_TABLE, |table, (level, hint)| {
+        (1..=4).rev().map(TableLevel).zip(hints).try_fold(TOP_TABLE, |table, (level, hint)| {
             if let Some(&next) = self.entries.get(&key(level, address)) {
                 return Ok(next);
             }
@@ -103,7 +103,7 @@ impl Tables {
     /// Maps an engine's ring, status page and context, and gives the ring's address.
     fn add_context(
         &mut self,
-        out: &mut Records<impl Write>,
+        out: &mut RecordSink<impl Write>,
         engine: Engine,
         base: EngineBase,
     ) -> Result<u32, WriteError> {
@@ -123,19 +123,7 @@ impl Tables {
     }
 }
 
-impl<W: Write> Records<W> {
-    fn write_memory(
-        &mut self,
-        address_space: AddressSpace,
-        hint: Hint,
-        address: u64,
-        data: &[u8],
-    ) -> Result<(), WriteError> {
-        self.put(|buffer| {
-            MemWrite { address, address_space, hint, data: data.into(), ..Default::default() }.encode(buffer)
-        })
-    }
-
+impl<W: Write> RecordSink<W> {
     fn write_register(&mut self, register: u32, value: u32) -> Result<(), WriteError> {
         let write =
             RegWrite { register, value, value_size: ValueSize::DWORD, mask: u32::MAX.into(), ..Default::default() };
@@ -172,7 +160,7 @@ impl<W: Write> Records<W> {
     }
 }
 
-fn key(level: Level, address: u64) -> (Level, u64) {
+fn key(level: TableLevel, address: u64) -> (TableLevel, u64) {
     (level, address / level.reach())
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::Write;
 use std::ops::Range;
 
-use super::{APPLICATION, Records, WriteError, encoded, pages};
+use super::sink::{APPLICATION, RecordSink, WriteError, encoded, pages};
 use crate::aub::trace::memory::PAGE_SIZE;
 use crate::aub::trace::origin::PCI_ID_TAG;
 use crate::aub::trace::replay::LEGACY_RINGS;
@@ -14,7 +14,7 @@ use crate::intel::{Engine, Gen};
 /// The size of these GPUs' GTT.
 pub(super) const ADDRESS_LIMIT: u64 = 2 << 30;
 /// The largest block that other writers make.
-const BLOCK_SIZE: usize = 32 << 10;
+pub(super) const BLOCK_SIZE: usize = 32 << 10;
 
 /// The pages that are mapped, each to the same physical address.
 #[derive(Debug, Default)]
@@ -23,7 +23,7 @@ pub(super) struct Gtt {
 }
 
 impl Gtt {
-    pub(super) fn start(out: &mut Records<impl Write>, pci_id: u16) -> Result<Self, WriteError> {
+    pub(super) fn start(out: &mut RecordSink<impl Write>, pci_id: u16) -> Result<Self, WriteError> {
         let comment = format!("{PCI_ID_TAG}{pci_id:#06x} {APPLICATION}").into();
         let header = Header { major_version: 4, application: APPLICATION.into(), comment, ..Default::default() };
         out.put(|buffer| header.encode(buffer))?;
@@ -34,13 +34,13 @@ impl Gtt {
         self.mapped.contains(&(address / PAGE_SIZE))
     }
 
-    pub(super) fn map(&mut self, out: &mut Records<impl Write>, pages: Range<u64>) -> Result<(), WriteError> {
+    pub(super) fn map(&mut self, out: &mut RecordSink<impl Write>, pages: Range<u64>) -> Result<(), WriteError> {
         pages.filter(|&page| self.mapped.insert(page)).try_for_each(|page| write_entry(out, page))
     }
 
     pub(super) fn submit(
         &mut self,
-        out: &mut Records<impl Write>,
+        out: &mut RecordSink<impl Write>,
         generation: Gen,
         engine: Engine,
         data: Vec<u8>,
@@ -55,7 +55,7 @@ impl Gtt {
     }
 }
 
-pub(super) fn write(out: &mut Records<impl Write>, address: u64, bytes: &[u8]) -> Result<(), WriteError> {
+pub(super) fn write(out: &mut RecordSink<impl Write>, address: u64, bytes: &[u8]) -> Result<(), WriteError> {
     let size = bytes.len() as u64;
     if !(address | size).is_multiple_of(4) {
         return Err(WriteError::Unaligned { address, size });
@@ -64,14 +64,14 @@ pub(super) fn write(out: &mut Records<impl Write>, address: u64, bytes: &[u8]) -
     blocks.try_for_each(|(address, data)| write_block(out, BlockSpace::GTT, address, data.into()))
 }
 
-fn write_entry(out: &mut Records<impl Write>, page: u64) -> Result<(), WriteError> {
+fn write_entry(out: &mut RecordSink<impl Write>, page: u64) -> Result<(), WriteError> {
     let entry = LegacyGttEntry { present: true, address: (page * PAGE_SIZE) as u32, ..Default::default() };
     let entry = encoded(|bytes| entry.encode(bytes))?;
     write_block(out, BlockSpace::GTT_ENTRY, page * entry.len() as u64, entry)
 }
 
-fn write_block(
-    out: &mut Records<impl Write>,
+pub(super) fn write_block(
+    out: &mut RecordSink<impl Write>,
     space: BlockSpace,
     address: u64,
     data: Vec<u8>,
@@ -81,6 +81,7 @@ fn write_block(
         data_type: Some(BlockDataType::NONE),
         address_space: space,
         address: address as u32,
+        address_high: Some((address >> u32::BITS) as u32).filter(|&high| high != 0),
         data,
         ..Default::default()
     };

@@ -1,19 +1,20 @@
 //! Writes traces.
 
+mod excerpt;
 mod execlists;
 mod legacy;
+mod sink;
 
-use std::io::{self, Write};
-use std::ops::Range;
+use std::io::Write;
 
-use super::memory::PAGE_SIZE;
+pub use excerpt::{ExcerptError, save_submission};
+pub use sink::WriteError;
+use sink::{RecordSink, encoded, pages};
+
 use crate::Error;
 use crate::aub::Comment;
 use crate::intel::devices::generation_of_pci_id;
 use crate::intel::{BatchSpace, Engine, Gen, MiBatchBufferStart, MiNoop};
-
-/// The name that a trace gives for the program that wrote it.
-const APPLICATION: &str = "gpuspec";
 
 /// Writes a trace that maps buffers and submits batches: in the legacy form up to gen7.5, and with
 /// four-level page tables and a context for each engine from gen8 on.
@@ -35,45 +36,25 @@ const APPLICATION: &str = "gpuspec";
 /// ```
 #[derive(Debug)]
 pub struct Writer<W> {
-    out: Records<W>,
+    out: RecordSink<W>,
     generation: Gen,
-    form: Form,
-}
-
-/// Why a trace cannot be written.
-#[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
-pub enum WriteError {
-    #[error("PCI id {0:#06x} is not that of a GPU from gen7 to gen20")]
-    UnknownDevice(u16),
-    #[error("{0:?} has no {1:?} engine")]
-    NoEngine(Gen, Engine),
-    #[error("{size} bytes at {address:#x} do not fit in the GPU's address space")]
-    OutOfRange { address: u64, size: u64 },
-    #[error("a legacy trace holds whole words only, and {size} bytes at {address:#x} are not")]
-    Unaligned { address: u64, size: u64 },
-    #[error("no buffer is mapped at {0:#x}")]
-    Unmapped(u64),
-    #[error(transparent)]
-    Encode(#[from] Error),
-    #[error(transparent)]
-    Io(#[from] io::Error),
+    form: TraceForm,
 }
 
 #[derive(Debug)]
-enum Form {
+enum TraceForm {
     Legacy(legacy::Gtt),
-    Execlists(execlists::Tables),
+    Execlists(execlists::Allocations),
 }
 
 impl<W: Write> Writer<W> {
     /// Starts a trace for the GPU with a PCI id. Each record is one write, so buffer a file.
     pub fn new(out: W, pci_id: u16) -> Result<Self, WriteError> {
         let generation = generation_of_pci_id(pci_id).ok_or(WriteError::UnknownDevice(pci_id))?;
-        let mut out = Records { out, buffer: Vec::new() };
+        let mut out = RecordSink::new(out);
         let form = match generation {
-            Gen::Gen7 | Gen::Gen75 => Form::Legacy(legacy::Gtt::start(&mut out, pci_id)?),
-            _ => Form::Execlists(execlists::Tables::start(&mut out, pci_id, generation)?),
+            Gen::Gen7 | Gen::Gen75 => TraceForm::Legacy(legacy::Gtt::start(&mut out, pci_id)?),
+            _ => TraceForm::Execlists(execlists::Allocations::start(&mut out, pci_id, generation)?),
         };
         Ok(Self { out, generation, form })
     }
@@ -86,8 +67,8 @@ impl<W: Write> Writer<W> {
     /// Gives memory to the pages that hold `size` bytes at `address`. Those that have some keep it.
     pub fn map(&mut self, address: u64, size: u64) -> Result<(), WriteError> {
         match &mut self.form {
-            Form::Legacy(gtt) => gtt.map(&mut self.out, pages(address, size, legacy::ADDRESS_LIMIT)?),
-            Form::Execlists(tables) => tables.map(&mut self.out, pages(address, size, execlists::ADDRESS_LIMIT)?),
+            TraceForm::Legacy(gtt) => gtt.map(&mut self.out, pages(address, size, legacy::ADDRESS_LIMIT)?),
+            TraceForm::Execlists(tables) => tables.map(&mut self.out, pages(address, size, execlists::ADDRESS_LIMIT)?),
         }
     }
 
@@ -95,8 +76,8 @@ impl<W: Write> Writer<W> {
     pub fn write(&mut self, address: u64, bytes: &[u8]) -> Result<(), WriteError> {
         self.map(address, bytes.len() as u64)?;
         match &mut self.form {
-            Form::Legacy(_) => legacy::write(&mut self.out, address, bytes),
-            Form::Execlists(tables) => tables.write(&mut self.out, address, bytes),
+            TraceForm::Legacy(_) => legacy::write(&mut self.out, address, bytes),
+            TraceForm::Execlists(tables) => tables.write(&mut self.out, address, bytes),
         }
     }
 
@@ -108,16 +89,16 @@ impl<W: Write> Writer<W> {
     /// Runs the batch at `address`, and waits for it.
     pub fn submit(&mut self, engine: Engine, address: u64) -> Result<(), WriteError> {
         let (mapped, space) = match &self.form {
-            Form::Legacy(gtt) => (gtt.is_mapped(address), BatchSpace::GGTT),
-            Form::Execlists(tables) => (tables.is_mapped(address), BatchSpace::PPGTT),
+            TraceForm::Legacy(gtt) => (gtt.is_mapped(address), BatchSpace::GGTT),
+            TraceForm::Execlists(tables) => (tables.is_mapped(address), BatchSpace::PPGTT),
         };
         if !mapped {
             return Err(WriteError::Unmapped(address));
         }
         let ring = ring_commands(self.generation, space, address)?;
         match &mut self.form {
-            Form::Legacy(gtt) => gtt.submit(&mut self.out, self.generation, engine, ring),
-            Form::Execlists(tables) => tables.submit(&mut self.out, self.generation, engine, &ring),
+            TraceForm::Legacy(gtt) => gtt.submit(&mut self.out, self.generation, engine, ring),
+            TraceForm::Execlists(tables) => tables.submit(&mut self.out, self.generation, engine, &ring),
         }
     }
 
@@ -126,32 +107,6 @@ impl<W: Write> Writer<W> {
         self.out.out.flush()?;
         Ok(self.out.out)
     }
-}
-
-/// An output that gets whole records only.
-#[derive(Debug)]
-struct Records<W> {
-    out: W,
-    buffer: Vec<u8>,
-}
-
-impl<W: Write> Records<W> {
-    fn put(&mut self, encode: impl FnOnce(&mut Vec<u8>) -> Result<(), Error>) -> Result<(), WriteError> {
-        self.buffer.clear();
-        encode(&mut self.buffer)?;
-        Ok(self.out.write_all(&self.buffer)?)
-    }
-}
-
-fn encoded(encode: impl FnOnce(&mut Vec<u8>) -> Result<(), Error>) -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::new();
-    encode(&mut bytes).map(|()| bytes)
-}
-
-/// The numbers of the pages that a buffer touches.
-fn pages(address: u64, size: u64, limit: u64) -> Result<Range<u64>, WriteError> {
-    let end = address.checked_add(size).filter(|&end| end <= limit).ok_or(WriteError::OutOfRange { address, size })?;
-    Ok(if size == 0 { 0..0 } else { address / PAGE_SIZE..end.div_ceil(PAGE_SIZE) })
 }
 
 /// A call of a batch, padded to the eight bytes by which a ring's tail moves.

@@ -1,0 +1,79 @@
+//! `gpuspec aub commands`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use gpuspec::aub::{self, Asides, CommandListing, KernelFiles};
+use gpuspec::capture::Options;
+use gpuspec::intel;
+
+use crate::finding::FindArgs;
+use crate::input::{FileArg, name_of, number};
+use crate::options::SpecArgs;
+use crate::{output, save};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    file: FileArg,
+    /// The kind of file, where neither its content nor its extension shows it
+    #[arg(long, ignore_case = true, value_parser = ["aub", "batch"])]
+    format: Option<String>,
+    /// The generation or the GPU, such as gen12.5 or dg2, where the file does not say it
+    #[arg(long = "gen", value_name = "GEN")]
+    generation: Option<String>,
+    /// The engine that runs a bare batch buffer: render, copy, video or compute
+    #[arg(long)]
+    engine: Option<String>,
+    #[command(flatten)]
+    specs: SpecArgs,
+    /// Print JSON Lines
+    #[arg(long)]
+    json: bool,
+    /// List only this submission; the first is 0
+    #[arg(long, value_name = "N", value_parser = number)]
+    submission: Option<u64>,
+    /// Show the state behind the pointers of each draw and dispatch, where it has changed
+    #[arg(long)]
+    state: bool,
+    /// Also write the kernels of the listed draws and dispatches into this folder
+    #[arg(long, value_name = "DIR")]
+    extract_kernels: Option<PathBuf>,
+    #[command(flatten)]
+    find: FindArgs,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<()> {
+        let (format, generation, engine) = (self.format, self.generation, self.engine);
+        let options = Options { format, generation, engine, ..self.specs.options()? };
+        let listing = CommandListing { submission: self.submission, wanted: self.find.wanted(), state: self.state };
+        let mut kernels = KernelFiles::default();
+        let listed = self.file.read_as(&[aub::TRACE, intel::BATCH], &options, |kind, input| {
+            let kernels = self.extract_kernels.as_ref().map(|_| &mut kernels);
+            let asides = Asides { say: &mut |note| self.file.say(&[note]), kernels };
+            Ok(if self.json {
+                listing.json(kind, input, &options, &mut output::json(), asides)
+            } else {
+                listing.text(kind, input, &options, &mut self.find.text(), asides)
+            }?)
+        });
+        if let Some(folder) = &self.extract_kernels
+            && (listed.is_ok() || kernels.files().next().is_some())
+        {
+            write_kernels(&kernels, folder, &self.file)?;
+        }
+        listed
+    }
+}
+
+fn write_kernels(kernels: &KernelFiles, folder: &Path, trace: &FileArg) -> anyhow::Result<()> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", name_of(folder)))?;
+    for (name, code) in kernels.files() {
+        save::extract(&folder.join(name), &[&trace.path], code)?;
+    }
+    let written = format!("kernels written to {}: {}", name_of(folder), kernels.files().count());
+    trace.say(&Vec::from_iter(kernels.notes().chain([written])));
+    Ok(())
+}
