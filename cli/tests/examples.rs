@@ -34,6 +34,7 @@ fn adreno_registers_have_names_and_fields() {
         "RB_MRT0_PITCH",
         "pitch=8704",
         "pitch=12533760",
+        "RB_MRT0_BASE 0x01125000 low=0x01125000 0x22098 RB_MRT0_BASE_UDW 0x00000000 high=0x00000000",
         "width=544 height=480",
         "RB_RENDER_CNTL",
         "x=2159 y=1439",
@@ -69,4 +70,14 @@ fn a_wrong_parity_is_damage_that_survives_encoding() {
     let dump = run("adreno", &["dump", "-", "--format", "adreno", "--json"], flipped.clone()).exits(1);
     assert!(dump.stderr.contains("count_parity"), "{}", dump.stderr);
     assert_eq!(run("adreno", &["encode", "-", "-o", "-"], dump.bytes).exits(0).bytes, flipped);
+}
+
+#[test]
+fn a_value_that_is_not_valid_gets_a_note() {
+    let folder = tempfile::tempdir().unwrap();
+    let spec = "format: toy\nstream: { record: Job }\nrecords: { Job: { fields: { threads: { valid: 1..64 } } } }";
+    std::fs::write(folder.path().join("toy.yaml"), spec).unwrap();
+    let args = ["dump", "-", "--format", "toy", "--specs", folder.path().to_str().unwrap()];
+    let dump = gpuspec(&args, bytes("40 41")).exits(0);
+    assert!(dump.stderr.contains("invalid: 1, the first a Job at offset 4"), "{}", dump.stderr);
 }

@@ -271,3 +271,32 @@ fn an_entry_that_only_adds_a_field_keeps_the_others() {
         );
     }
 }
+
+#[test]
+fn a_field_that_must_not_be_zero_stays_so() {
+    let table = r#"<genxml name="SKL" gen="9"><instruction name="MI_TOY" bias="1" length="1">
+        <field name="MOCS" start="0" end="6" type="uint" nonzero="true"/>
+        <field name="MI Command Opcode" start="23" end="28" type="uint" default="14"/>
+        <field name="Command Type" start="29" end="31" type="uint" default="0"/>
+    </instruction></genxml>"#;
+    let work = Work::with("mesa", &[("gen9.xml", table)]);
+    work.import("genxml", &[]).exits(0);
+    assert_eq!(work.dump("batch", "gen9", &[14 << 23 | 2])["fields"], json!({ "mocs": 2 }));
+    assert_eq!(work.dump("batch", "gen9", &[14 << 23])["fields"], json!({ "mocs": 0, "_invalid": ["mocs"] }));
+}
+
+#[test]
+fn a_packet_that_stands_in_for_an_unknown_engine_gives_way_only_to_one_for_all() {
+    let toy = "format: toy
+engines: [graphics, compute]
+stream: { header: Header }
+headers: { Header: { key: op, length: 4, fields: { op: {} } } }
+packets: { DRAW: { opcode: 1, engines: [graphics] }, EITHER: { opcode: 1, engines: [unknown] } }";
+    let work = Work::with("toy", &[("toy.yaml", toy)]);
+    for (engines, name) in [("engines: [compute],", "EITHER"), ("", "MINE")] {
+        work.write("out/mine.yaml", &format!("format: toy\npackets: {{ MINE: {{ {engines} opcode: 1 }} }}"));
+        let args =
+            ["dump", "-", "--json", "--format", "toy", "--specs", &work.path("toy"), "--specs", &work.path("out")];
+        assert_eq!(gpuspec(&args, bytes(&[1])).exits(0).lines()[1]["name"], name);
+    }
+}

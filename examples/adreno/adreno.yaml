@@ -109,7 +109,7 @@ registers:
   RB_MRT#_BUF_INFO:    { address: 0x22088, count: 8, stride: 32 }
   RB_MRT#_PITCH:       { address: 0x2208c, count: 8, stride: 32, fields: { pitch: { bits: 15:0, shift: 6 } } }
   RB_MRT#_ARRAY_PITCH: { address: 0x22090, count: 8, stride: 32, fields: { pitch: { bits: 28:0, shift: 6 } } }
-  RB_MRT#_BASE:        { address: 0x22094, count: 8, stride: 32, words: 2 }
+  RB_MRT#_BASE:        { address: 0x22094, count: 8, stride: 32, words: 2, fields: { low: { show: hex }, high: { word: 1, show: hex } } }
   RB_MRT#_BASE_GMEM:   { address: 0x2209c, count: 8, stride: 32 }
   SP_PERFCTR_ENABLE:
     address: 0x2b83c

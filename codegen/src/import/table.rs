@@ -59,6 +59,7 @@ pub(super) struct Field {
     pub(super) kind: Kind,
     pub(super) array: Option<Array>,
     pub(super) preset: Option<Preset>,
+    pub(super) nonzero: bool,
     pub(super) hex: bool,
     pub(super) optional: bool,
     pub(super) overlaps: bool,

@@ -187,7 +187,13 @@ fn field_keys(field: &Field, in_words: bool, is_one_word: bool) -> Keys {
         Preset::Default(value) => format!("default: {value}"),
         Preset::Constant(value) => format!("const: {value}"),
     }));
-    let flags = [(field.hex, "show: hex"), (field.optional, "optional: true"), (field.overlaps, "overlaps: true")];
+    let is_checked = field.nonzero && !matches!(field.preset, Some(Preset::Constant(_)));
+    let flags = [
+        (is_checked, "valid: nonzero"),
+        (field.hex, "show: hex"),
+        (field.optional, "optional: true"),
+        (field.overlaps, "overlaps: true"),
+    ];
     keys.extend(flags.into_iter().filter(|(is_set, _)| *is_set).map(|(_, key)| key.into()));
     keys
 }

@@ -52,7 +52,12 @@ impl Axes {
         self.gens(record.span()) & opcodes.reduce(|all, next| all | next).unwrap_or(Gens::ALL)
     }
 
+    /// A packet that stands in for an unknown engine has one that no format can list.
     pub(super) fn engines_of(&self, packet: &RecordSpec) -> Engines {
+        if matches!(packet.engines.as_deref(), Some([only]) if only.as_str() == "unknown" && self.engine(only).is_none())
+        {
+            return Engines::ALL - Engines::first(Engines::CAPACITY - 1);
+        }
         let listed = packet.engines.as_ref().and_then(|names| names.iter().map(|name| self.engine(name)).collect());
         listed.unwrap_or(Engines::first(self.engines.len().clamp(1, Engines::CAPACITY - 1)))
     }

@@ -7,7 +7,7 @@ use super::built_in::BUILD_IT_IN;
 use super::layer::Layer;
 use super::narrow::for_each_span;
 use crate::Diagnostics;
-use crate::syntax::{FileSpec, StreamSpec, Text};
+use crate::syntax::{FileSpec, IndexSpec, StreamSpec, Text};
 
 /// Adds a layer's generations and engines to `axes` and to `head`, and gives the generations that are new.
 pub(super) fn admit(layer: &mut Layer, head: &mut FileSpec, axes: &mut Axes, errors: &mut Diagnostics) -> Gens {
@@ -103,6 +103,10 @@ pub(super) fn spell_out(merged: &mut Layer, axes: &Axes) {
 }
 
 fn same_stream(theirs: &StreamSpec, ours: &StreamSpec, errors: &mut Diagnostics) {
+    let table = |index: &IndexSpec| (index.offset, index.size, index.kind, index.offsets.0.clone());
+    if let Some(index) = theirs.index.as_ref().filter(|&index| ours.index.as_ref().map(table) != Some(table(index))) {
+        errors.report(index.at, format_args!("this differs from the format's `index`; to change that, {BUILD_IT_IN}"));
+    }
     let keys =
         |spec: &StreamSpec| [spec.header, spec.record, spec.first, spec.count, spec.body, spec.misfits, spec.unknown];
     for (given, kept) in keys(theirs).into_iter().zip(keys(ours)) {

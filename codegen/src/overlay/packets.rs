@@ -40,8 +40,9 @@ impl<'a> Winners<'a> {
         let mut winners = Self { axes, default_header, claims: HashMap::new(), names: HashSet::new() };
         for packet in packets {
             winners.names.insert(packet.name.as_str());
+            let engines = if packet.spec.engines.is_some() { axes.engines_of(&packet.spec) } else { Engines::ALL };
             for (claim, gens) in winners.claims_of(packet) {
-                winners.claims.entry(claim).or_default().push((gens, axes.engines_of(&packet.spec)));
+                winners.claims.entry(claim).or_default().push((gens, engines));
             }
         }
         winners

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{FileSpec, Many, Named, Text, Tree, section};
+use super::{Many, Named, Text, Tree, section};
 
 /// The schemas of the sections, by name.
 pub(super) type SectionSchemas = Map<String, Value>;
@@ -23,10 +23,10 @@ pub(super) trait Word {
     fn word(&self) -> &'static str;
 }
 
-/// The JSON Schema of a spec file, which gives editors completion and help.
-pub fn schema() -> String {
+/// The whole schema of files that hold a `T`.
+pub(super) fn of_file<T: Schema>() -> String {
     let mut definitions = SectionSchemas::new();
-    let file = FileSpec::schema(&mut definitions);
+    let file = T::schema(&mut definitions);
     let schema = json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "gpuspec spec file",

@@ -11,7 +11,7 @@ pub use expand::{UnknownName, expand};
 pub use folder::{Checked, check};
 use gpuspec_core::Bits;
 
-pub use crate::syntax::schema::schema;
+pub use crate::syntax::schema;
 
 /// The place of each of some bits, lowest first, as eight times its byte plus its bit.
 fn bit_places(bits: Bits) -> impl Iterator<Item = u32> {

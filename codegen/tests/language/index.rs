@@ -39,3 +39,22 @@ fn packing_puts_the_data_after_such_a_table() {
     assert_eq!(file, b"\x02\x05\x01\x06\x02cab");
     assert!(reader(&file).arrangement().unwrap().is_packed);
 }
+
+#[test]
+fn any_cut_or_changed_byte_gives_records_or_an_error() {
+    let (stream, whole) = (format(SPEC).stream.unwrap(), b"\x02\x05\x01\x06\x02cab");
+    let count = |file: &[u8]| {
+        let mut reader = IndexReader::new(&stream, Generation(0), file.into(), None).unwrap();
+        let is_sound = reader.arrangement().is_some();
+        let read: Result<Vec<()>, _> =
+            std::iter::from_fn(|| reader.next_frame().map(|frame| frame.map(drop)).transpose()).collect();
+        assert_eq!(read.is_ok(), is_sound, "{file:02x?}");
+        read.map(|records| records.len()).ok()
+    };
+    assert!((0..whole.len()).all(|size| count(&whole[..size]).is_none()));
+    for (at, byte) in (0..whole.len()).flat_map(|at| (0..=u8::MAX).map(move |byte| (at, byte))) {
+        let mut changed = *whole;
+        changed[at] = byte;
+        assert!(count(&changed).is_none_or(|records| records == 1 + usize::from(changed[0])));
+    }
+}

@@ -72,7 +72,7 @@ fn either_word_finds_a_register_of_two() {
     let register = format(SPEC).register(0x2600, NEW).unwrap();
     let shown = |words| JsonWriter::to_string(|json| assert!(register.walk(words, NEW, json))).trim_end().to_owned();
     assert_eq!(shown([Some(1), Some(2)]), r#"{"low":1,"high":2}"#);
-    assert_eq!(shown([None, Some(2)]), r#"{"low":null,"high":2}"#);
+    assert_eq!(shown([None, Some(2)]), r#"{"high":2}"#);
 }
 
 #[test]

@@ -8,23 +8,25 @@ impl View<'_> {
         self.at(0).walk(&mut EachRecord { generation: self.generation(), visit });
     }
 
-    /// The first field, here or in a record within, that is not valid.
+    /// The first wrong checksum, here or in a record within, or else the first value that is not valid.
     #[inline]
     pub fn first_invalid(&self) -> Option<Error> {
         if !self.record().has_checks {
             return None;
         }
-        let mut first = None;
+        let (mut checksum, mut value) = (None, None);
         self.for_each_record(|view| {
-            let (record, bytes, shape) = (view.record(), view.bytes(), view.shape());
-            if let (None, Some(field)) = (first, shape.and_then(|shape| record.invalid_fields(shape, bytes).next())) {
+            let (record, bytes) = (view.record(), view.bytes());
+            for field in record.invalid_fields(view.shape().unwrap_or_default(), bytes) {
                 let offset = bytes.as_ptr().addr() - self.bytes().as_ptr().addr() + field.bits.byte as usize;
-                let cause =
-                    field.checksum().map_or(Cause::Invalid, |sum| Cause::Checksum(sum.value(field.bits, bytes)));
-                first = Some(record.error(field.name, cause).after(offset as u64));
+                let error = |cause| record.error(field.name, cause).after(offset as u64);
+                match field.checksum() {
+                    Some(sum) => checksum.get_or_insert_with(|| error(Cause::Checksum(sum.value(field.bits, bytes)))),
+                    None => value.get_or_insert(error(Cause::Invalid)),
+                };
             }
         });
-        first
+        checksum.or(value)
     }
 }
 

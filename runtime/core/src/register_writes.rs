@@ -1,7 +1,7 @@
 //! The register writes that a record makes, whatever its form.
 
 use crate::{Bits, Condition, Engine, FieldWrite, Format, Frame, Generation, Item, Length, Register, Sum, Test};
-use crate::{View, Visitor, WriteForm, WriteRule};
+use crate::{Key, Nest, Value, View, Visitor, WriteForm, WriteRule};
 
 /// A value that a record writes to a register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,8 +54,8 @@ fn whole_address(
 }
 
 impl Register {
-    /// Shows `visitor` the register's fields, given its low and its high word. Those in a word that is not given
-    /// are [`Value::Unknown`](crate::Value::Unknown). Says whether the register has fields to show.
+    /// Shows `visitor` the register's fields, given its low and its high word. Those that need a word which is not
+    /// given are left out. Says whether the register has a layout.
     pub fn walk(&self, words: [Option<u32>; 2], generation: Generation, visitor: &mut impl Visitor) -> bool {
         let bytes = words.map(|word| word.unwrap_or(0).to_le_bytes());
         let Some(Ok(view)) = self.layout.map(|layout| View::parse(layout, bytes.as_flattened(), generation)) else {
@@ -63,8 +63,27 @@ impl Register {
         };
         let missing = words.map(|word| word.is_none());
         let missing = if missing[..self.words.into()].contains(&true) { &missing[..] } else { &[] };
-        Frame { offset: 0, view, missing }.walk(visitor);
+        Frame { offset: 0, view, missing }.walk(&mut OnlyKnown(visitor));
         true
+    }
+}
+
+/// Passes on all but the values that the input lacks.
+struct OnlyKnown<'v, V>(&'v mut V);
+
+impl<V: Visitor> Visitor for OnlyKnown<'_, V> {
+    fn value(&mut self, key: Key<'_>, value: Value<'_>) {
+        if value != Value::Unknown {
+            self.0.value(key, value);
+        }
+    }
+
+    fn begin(&mut self, key: Key<'_>, nest: Nest) {
+        self.0.begin(key, nest);
+    }
+
+    fn end(&mut self) {
+        self.0.end();
     }
 }
 

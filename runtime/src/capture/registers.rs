@@ -70,7 +70,21 @@ impl RegisterTable {
         text.styled(TextRole::Label, |out| out.str(&name));
         text.out.spaces(NAME_WIDTH.saturating_sub(name.len()) + 2);
         text.bare(write.value.map_or(Value::Unknown, |value| Value::Hex(value.into(), 8)));
-        self.with_fields(write, |fields| text.in_line(1, FIELDS_COLUMN, |text| fields.walk(text)));
+        if self.with_fields(write, |fields| text.in_line(1, FIELDS_COLUMN, |text| fields.walk(text))).is_none()
+            && let Some((register, words)) = self.half_of_wide(write)
+        {
+            text.in_line(1, FIELDS_COLUMN, |text| _ = register.walk(words, self.dialect.generation, text));
+        }
+    }
+
+    /// The register of two words that a write sets one of, and its words as far as they are known.
+    fn half_of_wide(&self, write: SeenWrite) -> Option<(&'static Register, [Option<u32>; 2])> {
+        let (address, value) = (write.address?, Some(write.value?));
+        let (register, words) = match self.get(address) {
+            Some(register) => (register, [value, None]),
+            None => (self.get(address.checked_sub(4)?)?, [None, value]),
+        };
+        (register.words == 2 && register.layout.is_some()).then_some((register, words))
     }
 
     /// Adds `address`, `name`, `value` and `fields` to the open object.

@@ -3,7 +3,7 @@
 use super::dialect::Dialect;
 use super::error::Error;
 use crate::text::printable;
-use crate::{Frame, Generation, Length, Record, ShapeId, View};
+use crate::{Cause, Frame, Generation, Length, Record, ShapeId, View};
 
 /// The oddities of a file, for each dialect in it.
 #[derive(Debug, Default)]
@@ -40,7 +40,9 @@ struct UsualSizes {
 enum Oddity {
     /// The spec says that no producer writes it.
     Damage,
-    /// It has a value or a checksum that the spec rules out.
+    /// A parity or a checksum is wrong, which is damage.
+    Checksum,
+    /// A field has a value outside its `valid` ones.
     Invalid,
     Unknown,
     Undecoded,
@@ -148,8 +150,8 @@ impl Oddities {
         if view.shape().is_none() {
             return Some(if view.record().is_damage() { Oddity::Damage } else { Oddity::Undecoded });
         }
-        if view.first_invalid().is_some() {
-            return Some(Oddity::Invalid);
+        if let Some(error) = view.first_invalid() {
+            return Some(if error.cause == Cause::Invalid { Oddity::Invalid } else { Oddity::Checksum });
         }
         if Some(view.record().label) == self.unknown {
             return Some(Oddity::Unknown);
@@ -165,7 +167,8 @@ impl Oddities {
 
     fn note(&self, oddity: Oddity) -> Option<String> {
         let what = match oddity {
-            Oddity::Damage | Oddity::Invalid => return None,
+            Oddity::Damage | Oddity::Checksum => return None,
+            Oddity::Invalid => "packets with a value that the spec calls invalid",
             Oddity::Unknown => "unknown packets",
             Oddity::Undecoded => "packets that fit no layout",
             Oddity::Surplus => "packets longer than their layout",
@@ -194,15 +197,15 @@ impl Oddities {
 }
 
 impl Oddity {
-    const ALL: [Self; 5] = [Self::Damage, Self::Invalid, Self::Unknown, Self::Undecoded, Self::Surplus];
+    const ALL: [Self; 6] = [Self::Damage, Self::Checksum, Self::Invalid, Self::Unknown, Self::Undecoded, Self::Surplus];
 
     fn fault(self, view: &View<'_>) -> Option<String> {
         match self {
             Self::Damage => {
                 Some(format!("{} bytes of {} where a header should be", view.bytes().len(), view.record().label))
             }
-            Self::Invalid => Some(view.first_invalid()?.what().to_string()),
-            Self::Unknown | Self::Undecoded | Self::Surplus => None,
+            Self::Checksum => Some(view.first_invalid()?.what().to_string()),
+            Self::Invalid | Self::Unknown | Self::Undecoded | Self::Surplus => None,
         }
     }
 }

@@ -29,6 +29,6 @@ pub fn routes(routes: &[Route], packets: &[PacketDraft<'_>], lineup: &Lineup, er
 fn clash(route: &Route, other: &Route) -> bool {
     other.packet != route.packet
         && other.gens.meets(route.gens)
-        && other.engines.meets(route.engines)
+        && (other.engines.meets(route.engines) || other.engines == route.engines)
         && can_coincide(&other.tests, &route.tests)
 }

@@ -142,7 +142,7 @@ fn is_count(field: &xml::Field) -> bool {
 
 /// Cuts a number that only the long form of a command has all of, and gives its high part.
 fn split_at(field: &mut Field, bit: u32) -> Option<Field> {
-    let is_plain = field.kind == Kind::Unsigned && field.array.is_none() && field.preset.is_none();
+    let is_plain = field.kind == Kind::Unsigned && field.array.is_none() && field.preset.is_none() && !field.nonzero;
     (is_plain && field.start < bit && bit < field.end()).then(|| {
         let high =
             Field { name: format!("{}_high", field.name), start: bit, width: field.end() - bit, ..field.clone() };

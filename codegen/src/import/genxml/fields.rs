@@ -22,6 +22,7 @@ impl Builder<'_> {
         }
         field.kind = self.kind(owner, &field.name, given);
         field.hex = field.kind == Kind::Unsigned && is_bit_pattern(&field);
+        field.nonzero = given.nonzero && !matches!(field.kind, Kind::Float | Kind::Bytes);
         let default = if must_be_one { Some(u64::MAX >> (64 - given.width.min(64))) } else { given.default };
         field.preset = default.filter(|&value| value != 0).and_then(|value| self.default(owner, &field, value));
         Ok(vec![field])

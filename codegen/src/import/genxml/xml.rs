@@ -50,6 +50,7 @@ pub(super) struct Field {
     pub(super) width: u32,
     pub(super) type_name: String,
     pub(super) default: Option<u64>,
+    pub(super) nonzero: bool,
     pub(super) values: Vec<Value>,
 }
 
@@ -158,6 +159,7 @@ impl Parser<'_> {
                 Some("false") => Some(0),
                 _ => self.number(node, "default", u64::MAX)?,
             },
+            nonzero: node.attribute("nonzero") == Some("true"),
             values: self.values(node)?,
         })
     }
