@@ -40,6 +40,10 @@ fn each_generations_wording_of_a_fault_is_read() {
                 VM_L2_PROTECTION_FAULT_STATUS:0x00541051\n\t Faulty UTCL2 client ID: TCP (0x8)\n\t RW: 0x1";
     assert_eq!(fault(gfx9), "0x800100007000 5 TCP true");
     assert_eq!(fault("GCVM_L2_PROTECTION_FAULT_STATUS:0x00301430"), "null 3 SQC_DATA false");
+    let burst = "GCVM_L2_PROTECTION_FAULT_STATUS:0x00701031\n[gfxhub] page fault (src_id:0 ring:24 vmid:7 pasid:1)\n\
+                 in page starting at address 0x5000 from client 10\n\
+                 GCVM_L2_PROTECTION_FAULT_STATUS:0x00000000\nFaulty UTCL2 client ID: CB/DB (0x0)\nRW: 0x0";
+    assert_eq!(fault(burst), "0x5000 7 null null");
     // The multimedia hub has other clients, and client 2 is not the same on every generation.
     assert_eq!(fault("MMVM_L2_PROTECTION_FAULT_STATUS:0x00301430"), "null 3 null false");
     assert_eq!(fault("GCVM_L2_PROTECTION_FAULT_STATUS:0x00300430"), "null 3 null false");
@@ -88,6 +92,17 @@ fn with_no_generation_only_the_fields_that_all_share_are_shown() {
     // Bit 27 means nothing on gfx9.
     let flags = |more: &[&str]| verdict("GRBM_STATUS 0x88000000", more)["busy"][0]["flags"].clone();
     assert_eq!((flags(&[]), flags(&["--gen", "gfx11"])), (json!(["gui_active"]), json!(["any_active", "gui_active"])));
+}
+
+#[test]
+fn an_excerpt_of_a_coredump_goes_by_its_driver_and_its_pipe() {
+    let excerpt = |ring| {
+        let rows = "regGRBM_STATUS 0x88000000\nregCP_IB1_BASE_LO 0x2000\nregCP_IB1_BASE_HI 0x8001";
+        verdict(&format!("IP Type: 0 Ring Name: {ring}\nIP Dump\nIP: gfx_v11_0\n{rows}"), &[])
+    };
+    assert_eq!(excerpt("gfx_0.0.0")["busy"][0]["flags"], json!(["any_active", "gui_active"]));
+    assert_eq!(excerpt("gfx_0.0.0")["buffer"]["address"], "0x800100002000");
+    assert_eq!(excerpt("gfx_0.1.0")["buffer"], Value::Null);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::readings::RegisterBlock;
+use crate::Gens;
 use crate::pm4::{FORMAT, Gen};
 
 /// What the kernel says of a hang.
@@ -130,6 +131,20 @@ impl Incident {
     pub fn generation(&self) -> Option<Gen> {
         let [major, minor, _] = self.graphics_version?;
         (0..=minor).rev().find_map(|minor| FORMAT.generation(&format!("gfx{major}.{minor}"))).and_then(Gen::from_index)
+    }
+
+    /// The generations that the driver named above the registers serves, such as gfx10 and gfx103 for `gfx_v10_0`.
+    pub fn driver_generations(&self) -> Option<Gens> {
+        let version = self.registers.iter().find_map(|block| block.name.strip_prefix("gfx_v"))?;
+        let served: &[Gen] = match version.split(',').next()? {
+            "9_0" | "9_4_3" => &[Gen::Gfx9],
+            "10_0" => &[Gen::Gfx10, Gen::Gfx103],
+            "11_0" => &[Gen::Gfx11, Gen::Gfx115],
+            "12_0" => &[Gen::Gfx12],
+            "12_1" => &[Gen::Gfx121],
+            _ => return None,
+        };
+        Some(served.iter().map(|&generation| generation.into()).collect())
     }
 
     /// The name of the ring that timed out. Of a log's timeouts, later ones often follow from the first.

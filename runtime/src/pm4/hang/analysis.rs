@@ -27,7 +27,8 @@ impl HangReport {
         let program = framers.as_ref().map(|framers| Program { contents: &contents, framers });
 
         let incident = &contents.incident;
-        let gens = generation.map_or(spec.gens(), |known| Gens::from_iter([known.into()]));
+        let gens = generation.map(|known| Gens::from_iter([known.into()])).or(incident.driver_generations());
+        let gens = gens.unwrap_or(spec.gens());
         let (decoder, blocks) = (RegisterDecoder::new(spec, gens), QueueBlocks::of(incident));
         let registers = blocks.as_ref().map(QueueBlocks::read).unwrap_or_default();
         let ring = program.and_then(|program| RingOutline::of(program, hung_section(&contents)?));

@@ -38,7 +38,9 @@ pub(super) fn faults(
     let in_register = if incident.faults.is_empty() { fault_in_register(incident) } else { None };
     let mut faults = Vec::from_iter(incident.faults.iter().chain(&in_register));
     let is_anothers = |fault: &PageFault| same_process(fault, job) == Some(false);
-    faults.sort_by_key(|fault| (is_anothers(fault), fault.source != FaultSource::Log));
+    faults.sort_by_key(|fault| {
+        (is_anothers(fault), fault.source != FaultSource::Log, fault.address.is_none(), fault.status.is_none())
+    });
     let mut seen = HashSet::new();
     faults.retain(|fault| seen.insert((fault.address, fault.address.map_or(fault.status, |_| None))));
     faults.into_iter().take(limit.max(1)).map(|fault| finding(fault, decoder, job)).collect()

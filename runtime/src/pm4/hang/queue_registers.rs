@@ -69,8 +69,9 @@ impl<'a> QueueBlocks<'a> {
     pub fn new(incident: &'a Incident, queue: Queue) -> Self {
         let under = |wanted| incident.registers.iter().filter(move |block| block.queue == wanted);
         // The rows above a coredump's queues are those of the first pipe. A paste has only the rows that matter.
-        let shares = !incident.is_coredump || matches!(queue, Queue::Graphics { engine: 0, pipe: 0, .. });
-        Self { queue, blocks: under(Some(queue)).chain(under(None).filter(|_| shares)).collect() }
+        let is_first_pipe = matches!(queue, Queue::Graphics { engine: 0, pipe: 0, .. });
+        let is_shared = |block: &&RegisterBlock| is_first_pipe || block.name.is_empty();
+        Self { queue, blocks: under(Some(queue)).chain(under(None).filter(is_shared)).collect() }
     }
 
     /// The value of a register. One that is powered off or cut off reads as all ones, or as a pattern.

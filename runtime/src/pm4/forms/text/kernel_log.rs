@@ -6,13 +6,15 @@ use crate::input::tokens::hex;
 use crate::pm4::forms::incident::{Hub, Incident, PageFault, Process, Timeout};
 
 /// How many lines after the first of a message can still belong to it.
-const MESSAGE_LINES: u64 = 6;
+const MESSAGE_LINES: u64 = 12;
 const PAGE_SIZE: u64 = 4096;
 
 #[derive(Default)]
 pub(super) struct KernelLog {
     /// The last message, and the line that it starts on.
     open: Option<(Message, u64)>,
+    /// Whether its status is zero. The kernel prints that as client 0 and a read all the same.
+    is_blank: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,6 +33,7 @@ impl KernelLog {
             self.open = Some((Message::Timeout, line.number));
         } else if let Some(fault) = fault_heading(text) {
             incident.faults.push(fault);
+            self.is_blank = false;
             self.open = Some((Message::Fault, line.number));
         } else if let Some(at) = text.find("Illegal ").filter(|_| text.contains(" in command stream")) {
             if !incident.complaints.iter().take(8).any(|known| *known == text[at..]) {
@@ -62,17 +65,27 @@ impl KernelLog {
             // The register holds one fault until it is cleared, so of a burst only the first has a status.
             fault.status = Some(status).filter(|&status| status != 0);
             fault.hub = fault.hub.or(name.starts_with("MM").then_some(Hub::Multimedia));
+            self.is_blank = status == 0;
         } else if let Some((_, client)) = text.split_once("Faulty UTCL2 client ID:") {
             let name = client.rsplit_once("(0x").map_or(client, |(name, _)| name).trim();
-            // Older kernels give a bare number, and any kernel names client 0 for a status of zero.
-            if let Some(fault) = incident.faults.last_mut().filter(|fault| fault.status.is_some()) {
+            // Older kernels give a bare number.
+            if let Some(fault) = self.described_fault(incident) {
                 fault.client = (name != "unknown" && !name.starts_with("0x")).then(|| name.to_owned());
             }
+        } else if let Some(flag) = after(text, "RW: 0x") {
+            if let Some(fault) = self.described_fault(incident) {
+                fault.is_write = Some(flag == "1");
+            }
         } else {
-            let repeats_status = ["MORE_FAULTS:", "WALKER_ERROR:", "PERMISSION_FAULTS:", "MAPPING_ERROR:", "RW: 0x"];
+            let repeats_status = ["MORE_FAULTS:", "WALKER_ERROR:", "PERMISSION_FAULTS:", "MAPPING_ERROR:"];
             return repeats_status.iter().any(|field| text.contains(field));
         }
         true
+    }
+
+    /// The fault that a line which spells out a status is about.
+    fn described_fault<'i>(&self, incident: &'i mut Incident) -> Option<&'i mut PageFault> {
+        incident.faults.last_mut().filter(|_| matches!(self.open, Some((Message::Fault, _))) && !self.is_blank)
     }
 
     /// The open fault if it `has_room`, and otherwise a new one, as an excerpt can start anywhere.

@@ -91,8 +91,9 @@ fn is_only_words(line: &str) -> bool {
 fn pasted(paste: Paste, ring: Option<(&str, Language)>, language: Language, has_news: bool) -> Contents {
     // A log is full of numbers that are not packets.
     let opens_stream = paste.bytes.first_chunk().is_some_and(|&word| is_driver_header(u32::from_le_bytes(word)));
-    if has_news && ring.is_none() && !opens_stream {
-        return Contents::new(Form::Log, Vec::new());
+    if has_news && ring.is_none() && (!opens_stream || paste.flaw.is_some()) {
+        let note = paste.flaw.filter(|_| opens_stream).map(|flaw| format!("took no words from it, because of {flaw}"));
+        return Contents { notes: Vec::from_iter(note), ..Contents::new(Form::Log, Vec::new()) };
     }
     let flaw = paste.flaw.map(|flaw| placed(flaw, paste.bytes.len() as u64));
     let contents = match ring {
