@@ -17,6 +17,8 @@ const WITH_BEHAVIOUR: &[FileKind] = &[
     crate::pm4::STREAM,
     #[cfg(feature = "pm4")]
     crate::pm4::RING,
+    #[cfg(feature = "pm4")]
+    crate::pm4::COPY_STREAM,
     #[cfg(feature = "oa")]
     crate::oa::REPORTS,
     #[cfg(feature = "perf")]

@@ -129,6 +129,7 @@ packets:
     doc: Changes a value in memory in one step.
     opcode: 10/0
     since: gfx8
+    tags: [compiled]
     evidence: table
     fields:
       loop:          { word: 0, bits: 16, doc: Tries again until the comparison passes. }

@@ -13,7 +13,7 @@ use crate::{output, status};
 
 /// A line of `--json`, beside those of records.
 #[derive(Serialize)]
-struct JsonLine<'a> {
+struct RegisterLine<'a> {
     change: &'static str,
     #[serde(flatten)]
     register: &'a RegisterDiff,
@@ -53,7 +53,7 @@ fn print_json(traces: [&StateTrace; 2], ignored: &Ignored) -> Result<u64, Error>
         change.json(&mut json)
     })?;
     for register in &diff.registers {
-        output::write_json_line(&mut json.out, &JsonLine { change: "register", register })?;
+        output::write_json_line(&mut json.out, &RegisterLine { change: "register", register })?;
     }
     json.out.flush()?;
     Ok(records + diff.registers.len() as u64)

@@ -3,7 +3,7 @@
 use std::io::{self, Cursor};
 
 use gpuspec::aub::{Asides, CommandListing};
-use gpuspec::capture::{Capture, Comparison, Dialect, FileKind, Ignored, Input, Options, Wanted};
+use gpuspec::capture::{Capture, Comparison, FileKind, Ignored, Input, Options, Wanted};
 use gpuspec::dump::{JsonWriter, Output, TextWriter};
 use gpuspec::input::WordForm;
 use gpuspec::perf::metrics::{Evaluator, MetricSet, Variables};
@@ -107,7 +107,7 @@ pub fn pm4(bytes: &[u8]) {
 
 /// Rings, coredumps, logs and listings, and where they hung.
 pub fn pm4_forms(bytes: &[u8]) {
-    for format in [pm4::STREAM, pm4::RING] {
+    for format in [pm4::STREAM, pm4::RING, pm4::COPY_STREAM] {
         let options = Options { history: true, ..options(format, pick(pm4::FORMAT.generations, bytes)) };
         decodes(bytes, &options, false);
         let opened = input(bytes).and_then(|input| Opened::new(input, format == pm4::RING).ok());

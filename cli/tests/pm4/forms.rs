@@ -112,11 +112,13 @@ fn a_cut_ring_gives_what_it_has() {
 }
 
 #[test]
-fn a_coredump_gives_its_generation_and_skips_other_engines() {
+fn a_coredump_gives_its_generation_and_each_rings_format() {
     let run = gpuspec(&["dump", COREDUMP, "--json"], "").exits(0);
     assert_eq!(run.lines()[0]["gen"], "gfx103");
-    assert!(run.stderr.contains("skipped (not PM4 or SDMA): sdma0"));
+    let video = String::from_utf8(sample_bytes(COREDUMP)).unwrap().replace("sdma0", "vcn_dec");
+    assert!(dump("gfx103", video, &[]).exits(0).stderr.contains("skipped (not PM4 or SDMA): vcn_dec"));
     let in_section = |name: &str| outline(packets(&run).iter().filter(|packet| packet["section"] == name));
+    assert_eq!(in_section("sdma0"), "0 TRAP");
     assert_eq!(in_section("gfx_0.0.0"), "96 INDIRECT_BUFFER, 112 RELEASE_MEM");
     assert_eq!(in_section("0xffff800100015000"), "0 SET_SH_REG, 12 SET_SH_REG, 32 WAIT_REG_MEM, 60 DISPATCH_DIRECT");
     assert_eq!(encode(&run.lines(), &["--section", "0xffff800100015000"]).exits(0).bytes.len(), 80);
@@ -127,7 +129,7 @@ fn a_coredump_gives_its_generation_and_skips_other_engines() {
 fn a_coredump_that_lacks_rows_is_damage() {
     let text = String::from_utf8(sample_bytes(COREDUMP)).unwrap();
     let cut = dump("gfx103", &text[..text.find("0xc0031502").unwrap()], &[]).exits(1);
-    assert!(cut.stderr.contains("has 15 of its 20 words") && packets(&cut).len() == 5, "{}", cut.stderr);
+    assert!(cut.stderr.contains("has 15 of its 20 words") && packets(&cut).len() == 6, "{}", cut.stderr);
     assert!(dump("gfx103", text.replace("0x14 \t 0x0\n", ""), &[]).exits(1).stderr.contains("line 25: `0x18"));
 }
 
@@ -260,4 +262,21 @@ fn read_in_every_way(text: Vec<u8>) {
     let contents = Opened::new(input(), false).and_then(Opened::into_contents).unwrap();
     let hangs = HangReport::new(contents, &options, HangOptions { trace_id: None, limit: 5 }).unwrap().queues;
     assert!(hangs.iter().all(|hang| hang.pending.len() <= 5));
+}
+
+#[test]
+fn a_rings_name_gives_its_engine() {
+    let name_on = |ring: &str, more: &[&str]| {
+        let rows = String::from_iter(
+            [0xc004_8d00_u32, 0, 0, 0, 0, 0, 0, 0]
+                .iter()
+                .zip(0..)
+                .map(|(word, at)| format!("{:#x} {word:#x}\n", 4 * at)),
+        );
+        let text = format!("ring name: {ring}\nRptr: 0x0 Wptr: 0x6\nRing size in dwords: 8\n{rows}");
+        outline(&packets(&dump("gfx9", text, more).exits(0)))
+    };
+    assert_eq!(name_on("gfx", &[]), "0 DISPATCH_DRAW_GFX");
+    assert_eq!(name_on("comp_1.0.0", &[]), "0 DISPATCH_DRAW_ACE");
+    assert_eq!(name_on("gfx", &["--engine", "compute"]), "0 DISPATCH_DRAW_ACE");
 }

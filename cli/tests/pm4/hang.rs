@@ -53,7 +53,7 @@ fn hangs(args: &[&str], input: &str) -> Vec<Value> {
 
 #[test]
 fn a_coredump_leads_from_the_read_pointer_into_the_buffer() {
-    let [hang] = &hangs(&[COREDUMP], "")[..] else { panic!("only the ring that timed out has work") };
+    let [hang, _sdma] = &hangs(&[COREDUMP], "")[..] else { panic!("the idle ring is left out") };
     assert_eq!((&hang["timed_out"], &hang["read_pointer"]), (&true.into(), &96.into()));
     assert_eq!(outline([&hang["last_call"], &hang["at_read_pointer"]]), "48 INDIRECT_BUFFER, 96 INDIRECT_BUFFER");
     assert_eq!(outline(list(&hang["pending"])), "96 INDIRECT_BUFFER, 32 WAIT_REG_MEM, 60 DISPATCH_DIRECT");

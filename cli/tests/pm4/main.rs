@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod copy_engine;
 mod coredumps;
 mod forms;
 mod hang;

@@ -53,7 +53,7 @@ pub struct RegisterSide {
 
 /// The registers of one kind of record.
 #[derive(Default)]
-struct Bank {
+struct ComparedRegisters {
     values: HashMap<u32, [RegisterValue; 2]>,
     /// Those that have changed on either side since the last pair.
     changed: HashSet<u32>,
@@ -79,7 +79,8 @@ impl StateDiff {
         let keys =
             traces.map(|trace| Vec::from_iter(trace.checkpoints.iter().map(|checkpoint| key(checkpoint, ignored))));
         let [a, b] = keys.each_ref().map(|keys| Vec::from_iter(keys.iter().map(String::as_str)));
-        let (mut banks, mut tapes) = (BTreeMap::<_, Bank>::new(), [Tape::new(&ignored.0), Tape::new(&ignored.0)]);
+        let (mut banks, mut tapes) =
+            (BTreeMap::<_, ComparedRegisters>::new(), [Tape::new(&ignored.0), Tape::new(&ignored.0)]);
         for (place, (i, j)) in diff::align(&a, &b).into_iter().enumerate() {
             let pair = [i.map(|i| &traces[0].checkpoints[i]), j.map(|j| &traces[1].checkpoints[j])];
             for (side, checkpoint) in pair.into_iter().enumerate() {
@@ -107,13 +108,13 @@ impl StateDiff {
             }
         }
         let compared = banks.iter().map(|(&kind, bank)| (kind, bank.pairs)).collect();
-        let mut found = Vec::from_iter(banks.into_values().flat_map(Bank::finish));
+        let mut found = Vec::from_iter(banks.into_values().flat_map(ComparedRegisters::finish));
         found.sort_by_key(|(place, register)| (*place, register.address));
         Ok(Self { compared, registers: found.into_iter().map(|(_, register)| register).collect() })
     }
 }
 
-impl Bank {
+impl ComparedRegisters {
     fn take(&mut self, side: usize, checkpoint: &Checkpoint) {
         for &(address, value) in &checkpoint.changes {
             self.values.entry(address).or_default()[side] = value;

@@ -30,7 +30,7 @@ pub(super) enum Action {
     Dispatch,
     Transfer,
     /// With its condition, if it polls and the file holds its words.
-    Wait(Option<Condition>),
+    Wait(Option<PollCondition>),
     Sync(Drains),
     Call(Call),
     Fence(Fence),
@@ -47,7 +47,7 @@ pub(super) struct Drains {
 
 /// What a poll waits for: `(source & mask) comparison reference`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Condition {
+pub(super) struct PollCondition {
     pub source: Polled,
     pub mask: u64,
     pub comparison: Comparison,
@@ -139,7 +139,7 @@ impl Action {
             names::DISPATCH => Some(Self::Dispatch),
             names::TRANSFER => Some(Self::Transfer),
             names::WAIT if choice(SEMAPHORE_ACTION) == Some(SemaphoreAction::SIGNAL.0) => None,
-            names::WAIT => Some(Self::Wait(Condition::of(seen))),
+            names::WAIT => Some(Self::Wait(PollCondition::of(seen))),
             names::SYNC => Some(Self::Sync(Drains::of_counter(choice(PWS_COUNTER).map(PwsCounter)))),
             names::CALL => Some(Self::Call(Call::of(seen))),
             names::FENCE => Fence::of(seen).map(Self::Fence),
@@ -190,7 +190,7 @@ impl Drains {
     }
 }
 
-impl Condition {
+impl PollCondition {
     fn of(seen: &Seen<'_>) -> Option<Self> {
         const OPERATION: &str = field(&layout::WAIT_REG_MEM, "operation");
         const FUNCTION: &str = field(&layout::WAIT_REG_MEM, "function");

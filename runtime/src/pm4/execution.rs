@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::action::{Action, Call, cut_address};
+use super::copy_action;
 use super::forms::{Contents, Framers, HeldPacket, HeldSection, Language, PacketCursor};
-use super::state::State;
+use super::state::PipelineState;
 use crate::Damage;
-use crate::capture::Seen;
 
 /// How often one buffer is entered, which keeps buffers that call each other from taking for ever.
 const MAX_ENTRIES: u32 = 256;
@@ -25,11 +25,11 @@ pub(super) struct Execution {
     /// Where the current run began, and the sections that it has entered.
     root: Option<(usize, PacketCursor)>,
     entered: Vec<usize>,
-    stack: Vec<Level>,
+    stack: Vec<CallLevel>,
 }
 
 #[derive(Debug)]
-struct Level {
+struct CallLevel {
     section: usize,
     depth: usize,
     cursor: PacketCursor,
@@ -39,27 +39,28 @@ struct Level {
 
 /// A file's sections, with what it takes to read them.
 #[derive(Clone, Copy)]
-pub(super) struct Program<'a> {
+pub(super) struct FramedFile<'a> {
     pub contents: &'a Contents,
     pub framers: &'a Framers,
 }
 
 /// One packet of an [`Execution`].
 #[derive(Clone, Debug)]
-pub(super) struct Step {
+pub(super) struct RunStep<'a> {
     /// The index of the section in the file.
     pub section: usize,
+    pub language: Language,
     /// How many calls deep it is.
     pub depth: usize,
-    pub packet: HeldPacket,
+    pub packet: HeldPacket<'a>,
     pub action: Option<Action>,
     /// Where the packet leads, if it is a call or a jump.
-    pub target: Option<Target>,
+    pub target: Option<CallTarget>,
 }
 
 /// Where a call or jump leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Target {
+pub(super) enum CallTarget {
     /// Into this section, whose steps come next.
     Entered(usize),
     /// Into this section, which is running already or has run too often.
@@ -70,25 +71,21 @@ pub(super) enum Target {
     Absent,
 }
 
-impl<'a> Program<'a> {
+impl<'a> FramedFile<'a> {
     pub fn section(self, index: usize) -> &'a HeldSection {
         &self.contents.sections[index]
     }
 
     /// The packet at `cursor`, which moves on.
-    pub fn next_step(self, section: usize, cursor: &mut PacketCursor) -> Option<Result<Step, Damage>> {
+    pub fn next_step(self, section: usize, cursor: &mut PacketCursor) -> Option<Result<RunStep<'a>, Damage>> {
         let held = self.section(section);
         Some(held.next_packet(cursor, self.framers.of(held))?.map(|packet| {
-            let action = action_of(&packet.seen(), held.language);
-            Step { section, depth: 0, packet, action, target: None }
+            let action = match held.language {
+                Language::Sdma => copy_action::of(&packet.seen()),
+                _ => Action::of(&packet.seen()),
+            };
+            RunStep { section, language: held.language, depth: 0, packet, action, target: None }
         }))
-    }
-}
-
-pub(super) fn action_of(seen: &Seen<'_>, language: Language) -> Option<Action> {
-    match language {
-        Language::Pm4 => Action::of(seen),
-        Language::Sdma | Language::Other => None,
     }
 }
 
@@ -115,7 +112,7 @@ impl Execution {
     }
 
     /// Starts at a section, or at `cursor` in it, unless it has run or is skipped.
-    pub fn start(&mut self, program: Program<'_>, section: usize, cursor: Option<PacketCursor>) -> bool {
+    pub fn start(&mut self, program: FramedFile<'_>, section: usize, cursor: Option<PacketCursor>) -> bool {
         let is_fresh = self.entries[section] == 0 && program.section(section).skipped().is_none();
         if is_fresh {
             self.entered.clear();
@@ -139,18 +136,18 @@ impl Execution {
     }
 
     /// The rest of the current run. Damage, which comes with the index of its section, ends that section.
-    pub fn steps<'e>(&'e mut self, program: Program<'e>) -> impl Iterator<Item = Result<Step, (usize, Damage)>> {
+    pub fn steps<'a>(&mut self, program: FramedFile<'a>) -> impl Iterator<Item = Result<RunStep<'a>, (usize, Damage)>> {
         std::iter::from_fn(move || self.next(program))
     }
 
-    pub fn next(&mut self, program: Program<'_>) -> Option<Result<Step, (usize, Damage)>> {
+    pub fn next<'a>(&mut self, program: FramedFile<'a>) -> Option<Result<RunStep<'a>, (usize, Damage)>> {
         loop {
             let level = self.stack.last_mut()?;
             let (section, depth) = (level.section, level.depth);
             match if level.jumped { None } else { program.next_step(section, &mut level.cursor) } {
                 Some(Ok(step)) => {
                     let target = step.call().map(|call| self.follow(program, &step, depth, call));
-                    return Some(Ok(Step { depth, target, ..step }));
+                    return Some(Ok(RunStep { depth, target, ..step }));
                 }
                 Some(Err(damage)) => return Some(Err((section, damage))),
                 None => self.leave(program, section),
@@ -159,7 +156,7 @@ impl Execution {
     }
 
     /// The section that holds the buffer which `step` calls.
-    pub fn callee(&self, program: Program<'_>, step: &Step) -> Option<usize> {
+    pub fn callee(&self, program: FramedFile<'_>, step: &RunStep<'_>) -> Option<usize> {
         let call = step.call()?;
         let by_address = || {
             let address = cut_address(call.address?);
@@ -173,7 +170,7 @@ impl Execution {
         self.by_caller.get(&(step.section, step.packet.end())).or_else(by_address).copied()
     }
 
-    fn start_of(&self, program: Program<'_>, section: usize) -> PacketCursor {
+    fn start_of(&self, program: FramedFile<'_>, section: usize) -> PacketCursor {
         let held = program.section(section);
         held.start(program.framers.of(held), self.history)
     }
@@ -182,10 +179,10 @@ impl Execution {
         self.entries[section] += 1;
         self.entered.push(section);
         self.running[section] = true;
-        self.stack.push(Level { section, depth, cursor, jumped: false });
+        self.stack.push(CallLevel { section, depth, cursor, jumped: false });
     }
 
-    fn leave(&mut self, program: Program<'_>, section: usize) {
+    fn leave(&mut self, program: FramedFile<'_>, section: usize) {
         self.running[section] = false;
         self.stack.pop();
         if let Some(next) = self.successors[section].filter(|&next| self.stack.is_empty() && self.entries[next] == 0) {
@@ -193,31 +190,36 @@ impl Execution {
         }
     }
 
-    fn follow(&mut self, program: Program<'_>, step: &Step, depth: usize, call: Call) -> Target {
+    fn follow(&mut self, program: FramedFile<'_>, step: &RunStep<'_>, depth: usize, call: Call) -> CallTarget {
         match self.callee(program, step) {
-            Some(section) if self.running[section] || self.entries[section] >= MAX_ENTRIES => Target::Repeated(section),
+            Some(section) if self.running[section] || self.entries[section] >= MAX_ENTRIES => {
+                CallTarget::Repeated(section)
+            }
             Some(section) => {
                 if let Some(caller) = self.stack.last_mut() {
                     caller.jumped = call.chain;
                 }
                 self.enter(section, depth + usize::from(!call.chain), self.start_of(program, section));
-                Target::Entered(section)
+                CallTarget::Entered(section)
             }
-            None if call.chain && program.section(step.section).location.is_none() => Target::Onward,
-            None => Target::Absent,
+            None if call.chain && program.section(step.section).location.is_none() => CallTarget::Onward,
+            None => CallTarget::Absent,
         }
     }
 }
 
-impl Step {
+impl RunStep<'_> {
     pub fn call(&self) -> Option<Call> {
         self.action?.call()
     }
 
     /// Makes `state` what it is after this step.
-    pub fn apply_to(&self, state: &mut State) {
+    pub fn apply_to(&self, state: &mut PipelineState) {
+        if self.language != Language::Pm4 {
+            return;
+        }
         state.apply(&self.packet.seen(), self.action);
-        if matches!(self.target, Some(Target::Absent | Target::Repeated(_))) {
+        if matches!(self.target, Some(CallTarget::Absent | CallTarget::Repeated(_))) {
             state.registers.pass_unseen();
         }
     }

@@ -9,6 +9,8 @@ mod builder;
 #[cfg(feature = "capture")]
 mod capture;
 #[cfg(feature = "capture")]
+mod copy_action;
+#[cfg(feature = "capture")]
 mod execution;
 #[cfg(feature = "capture")]
 pub mod forms;
@@ -25,8 +27,8 @@ pub use registers::{RegisterWrite, for_each_write};
 #[cfg(feature = "capture")]
 pub use {
     action::Activity,
-    capture::{RING, STREAM},
-    state::Shader,
+    capture::{COPY_STREAM, RING, STREAM},
+    state::ShaderAddress,
 };
 
 gpuspec_core::include_format!("pm4");

@@ -1,7 +1,9 @@
 //! What `pm4 hang` prints below its verdict.
 
 use gpuspec::dump::{INDENT, TextRole, TextWriter};
-use gpuspec::pm4::hang::{FaultFinding, HangReport, PacketReport, Progress, QueueReport, RegisterReport, WorkReport};
+use gpuspec::pm4::hang::{
+    FaultFinding, HangReport, PacketReport, QueueProgress, QueueReport, RegisterReport, WorkReport,
+};
 use gpuspec::{Certainty, Key, Value, Visitor};
 
 use super::phrases;
@@ -92,17 +94,17 @@ fn write_progress(text: &mut TextWriter<'_>, queue: &QueueReport) {
     };
     mark(&queue.last_call, "Last call before the read pointer:", "");
     match &queue.progress {
-        Progress::ReadPointer { at_read_pointer } => {
+        QueueProgress::ReadPointer { at_read_pointer } => {
             mark(at_read_pointer, "At the read pointer:", "The GPU has fetched all of the ring.");
         }
-        Progress::Registers { at_read_pointer } => {
+        QueueProgress::Registers { at_read_pointer } => {
             mark(at_read_pointer, "At the read pointer that the registers give:", "")
         }
-        Progress::TracePoints { last_trace_point, next_trace_point } => {
+        QueueProgress::TracePoints { last_trace_point, next_trace_point } => {
             mark(last_trace_point, "Last trace point reached:", "No trace point was reached.");
             mark(next_trace_point, "First trace point not reached:", "No trace point follows.");
         }
-        Progress::Unknown => mark(&None, "", "Nothing here shows how far the GPU had got when it hung."),
+        QueueProgress::Unknown => mark(&None, "", "Nothing here shows how far the GPU had got when it hung."),
     }
 }
 

@@ -8,8 +8,8 @@ use std::path::PathBuf;
 
 use gpuspec::capture::Options;
 use gpuspec::pm4;
-use gpuspec::pm4::forms::{Contents, Opened};
-use gpuspec::pm4::hang::{FaultFinding, Findings, HangOptions, HangReport, QueueReport, RegisterSet};
+use gpuspec::pm4::forms::{Contents, Language, Opened};
+use gpuspec::pm4::hang::{FaultFinding, HangFindings, HangOptions, HangReport, QueueReport, RegisterSet};
 use serde::Serialize;
 
 use crate::input::{FileArg, number};
@@ -27,11 +27,14 @@ pub struct HangArgs {
     #[command(flatten)]
     file: FileArg,
     /// The kind of file, where its name does not show it
-    #[arg(long, ignore_case = true, value_parser = ["pm4", "ring"])]
+    #[arg(long, ignore_case = true, value_parser = ["pm4", "ring", "sdma"])]
     format: Option<String>,
     /// The generation or the GPU, such as gfx103 or navi21, where the file does not say it
     #[arg(long = "gen", value_name = "GEN")]
     generation: Option<String>,
+    /// The queue that runs the packets, where the file does not show it: graphics or compute
+    #[arg(long)]
+    engine: Option<String>,
     #[command(flatten)]
     specs: SpecArgs,
     /// The kernel's log of the same hang, for its fence numbers and faults
@@ -54,9 +57,9 @@ fn trace_id(text: &str) -> Result<u32, &'static str> {
 
 /// One line of `--json`.
 #[derive(Serialize)]
-struct JsonLine<'a> {
+struct QueueLine<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
-    verdict: Option<&'a Findings>,
+    verdict: Option<&'a HangFindings>,
     #[serde(flatten)]
     queue: &'a QueueReport,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -68,16 +71,22 @@ struct JsonLine<'a> {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         let Self::Hang(args) = self;
-        let options =
-            Options { format: args.format.clone(), generation: args.generation.clone(), ..args.specs.options()? };
+        let options = Options {
+            format: args.format.clone(),
+            generation: args.generation.clone(),
+            engine: args.engine.clone(),
+            ..args.specs.options()?
+        };
         let log = args.log.clone().map(|path| FileArg { path });
         if args.file.is_standard_input() && log.as_ref().is_some_and(FileArg::is_standard_input) {
             return Err(status::usage("only one of the files can be standard input"));
         }
         let log = log.as_ref().map(read_log).transpose()?;
-        args.file.read_as(&[pm4::STREAM, pm4::RING], &options, |kind, mut input| {
-            let is_ring = kind == pm4::RING || (options.format.is_none() && Opened::is_unnamed_ring(&mut input));
-            let mut contents = Opened::new(input, is_ring)?.into_contents()?;
+        args.file.read_as(&[pm4::STREAM, pm4::RING, pm4::COPY_STREAM], &options, |kind, mut input| {
+            let is_ring = kind == pm4::RING
+                || (kind == pm4::STREAM && options.format.is_none() && Opened::is_unnamed_ring(&mut input));
+            let language = if kind == pm4::COPY_STREAM { Language::Sdma } else { Language::Pm4 };
+            let mut contents = Opened::in_language(input, is_ring, language)?.into_contents_in(language)?;
             if let Some(log) = log {
                 contents.incident.add_log(log.incident);
             }
@@ -104,7 +113,7 @@ fn print_json(report: &HangReport) -> std::io::Result<()> {
         let verdict = (index == 0).then_some(&report.verdict);
         let registers = (index == 0).then_some(&report.registers[..]);
         let page_fault = verdict.and_then(|verdict| verdict.faults.first());
-        output::write_json_line(&mut out, &JsonLine { verdict, queue, page_fault, registers })?;
+        output::write_json_line(&mut out, &QueueLine { verdict, queue, page_fault, registers })?;
     }
     out.flush()
 }

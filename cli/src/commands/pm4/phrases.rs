@@ -2,7 +2,7 @@
 
 use gpuspec::Value;
 use gpuspec::dump::TextWriter;
-use gpuspec::pm4::Shader;
+use gpuspec::pm4::ShaderAddress;
 use gpuspec::pm4::forms::{FaultSource, Process};
 use gpuspec::pm4::hang::{FaultFinding, PacketReport, PagePointer};
 use gpuspec::report::Fields;
@@ -58,9 +58,10 @@ pub fn process(Process { name, pid, thread }: &Process) -> String {
     format!("{name}{}{}", pid.unwrap_or_default(), thread.unwrap_or_default())
 }
 
-pub fn shaders(shaders: &[Shader]) -> String {
-    let shader =
-        |Shader { stage, address, is_whole }: &Shader| format!("{stage} {address}{}", if *is_whole { "" } else { "?" });
+pub fn shaders(shaders: &[ShaderAddress]) -> String {
+    let shader = |ShaderAddress { stage, address, is_whole }: &ShaderAddress| {
+        format!("{stage} {address}{}", if *is_whole { "" } else { "?" })
+    };
     let doubt = if shaders.iter().all(|shader| shader.is_whole) { "" } else { " (? the file does not set bits 47:40)" };
     Vec::from_iter(shaders.iter().map(shader)).join(", ") + doubt
 }

@@ -2,7 +2,7 @@
 
 use gpuspec::Certainty;
 use gpuspec::pm4::forms::Timeout;
-use gpuspec::pm4::hang::{BufferContent, BufferFinding, FaultFinding, Findings, WorkFinding};
+use gpuspec::pm4::hang::{BufferContent, BufferFinding, FaultFinding, HangFindings, WorkFinding};
 
 use super::phrases;
 use crate::verdict::Verdict;
@@ -10,7 +10,7 @@ use crate::verdict::Verdict;
 /// How many of the things that point into a faulting page the first screen names.
 pub const SHOWN_POINTERS: usize = 2;
 
-pub fn of(findings: &Findings) -> Verdict {
+pub fn of(findings: &HangFindings) -> Verdict {
     let mut verdict = Verdict::default();
     let gpu = [
         findings.generation.map(str::to_owned),
@@ -89,7 +89,7 @@ fn add_buffer(verdict: &mut Verdict, buffer: &BufferFinding) {
     }
 }
 
-fn add_suspects(verdict: &mut Verdict, findings: &Findings) {
+fn add_suspects(verdict: &mut Verdict, findings: &HangFindings) {
     let add_wait = |verdict: &mut Verdict| {
         if let Some(wait) = &findings.wait {
             verdict.add("Work", wait.certainty, phrases::packet_at_place(&wait.packet));

@@ -7,32 +7,33 @@ use super::state_output::{state_json, state_text};
 use crate::capture::{Annotate, RegisterTable, Seen, SeenWrite};
 use crate::dump::{JsonWriter, TextWriter};
 use crate::pm4::action::{Action, Activity};
-use crate::pm4::execution::{Execution, Program};
-use crate::pm4::state::State;
+use crate::pm4::execution::{Execution, FramedFile};
+use crate::pm4::state::PipelineState;
 
 /// By offset, the state wherever the GPU comes to a section: at its start, or back from a call.
-pub(super) type Arrivals = HashMap<u64, State>;
+pub(super) type Arrivals = HashMap<u64, PipelineState>;
 
 pub(super) struct Annotator {
     markers: Markers,
-    tracker: Option<Tracker>,
+    tracker: Option<StateTracker>,
 }
 
-struct Tracker {
-    state: State,
+struct StateTracker {
+    state: PipelineState,
     arrivals: Arrivals,
     /// If the current packet runs shaders, the state before it.
-    in_force: Option<(Activity, State)>,
+    in_force: Option<(Activity, PipelineState)>,
 }
 
 impl Annotator {
     /// With `arrivals`, it shows the state at each draw and dispatch.
     pub fn new(arrivals: Option<Arrivals>) -> Self {
-        let tracker = arrivals.map(|arrivals| Tracker { state: State::default(), arrivals, in_force: None });
+        let tracker =
+            arrivals.map(|arrivals| StateTracker { state: PipelineState::default(), arrivals, in_force: None });
         Self { markers: Markers::default(), tracker }
     }
 
-    fn in_force(&self) -> Option<&(Activity, State)> {
+    fn in_force(&self) -> Option<&(Activity, PipelineState)> {
         self.tracker.as_ref()?.in_force.as_ref()
     }
 }
@@ -62,11 +63,11 @@ impl Annotate for Annotator {
 }
 
 /// Those of each section. A buffer that runs several times is shown with the state of its first run.
-pub(super) fn arrivals(program: Program<'_>, history: bool) -> Vec<Arrivals> {
+pub(super) fn arrivals(program: FramedFile<'_>, history: bool) -> Vec<Arrivals> {
     let mut arrivals = vec![Arrivals::new(); program.contents.sections.len()];
     let mut execution = Execution::new(program.contents, history);
     for root in 0..arrivals.len() {
-        let (mut state, mut previous) = (State::default(), root);
+        let (mut state, mut previous) = (PipelineState::default(), root);
         execution.start(program, root, None);
         for step in execution.steps(program) {
             let Ok(step) = step else {
@@ -74,7 +75,7 @@ pub(super) fn arrivals(program: Program<'_>, history: bool) -> Vec<Arrivals> {
                 continue;
             };
             if std::mem::replace(&mut previous, step.section) != step.section {
-                arrivals[step.section].entry(step.packet.offset).or_insert_with(|| state.clone());
+                arrivals[step.section].entry(step.packet.offset()).or_insert_with(|| state.clone());
             }
             step.apply_to(&mut state);
         }
@@ -82,7 +83,7 @@ pub(super) fn arrivals(program: Program<'_>, history: bool) -> Vec<Arrivals> {
     arrivals
 }
 
-impl Tracker {
+impl StateTracker {
     fn observe(&mut self, seen: &Seen<'_>) {
         if let Some(state) = self.arrivals.remove(&seen.frame.offset) {
             self.state = state;

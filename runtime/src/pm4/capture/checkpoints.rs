@@ -4,19 +4,19 @@ use std::collections::BTreeSet;
 
 use crate::capture::{Checkpoint, Error, FileKind, Input, Options, RegisterValue, StateTrace, Survey};
 use crate::pm4::action::{Action, Activity};
-use crate::pm4::execution::{Execution, Program, Step};
+use crate::pm4::execution::{Execution, FramedFile, RunStep};
 use crate::pm4::forms::Opened;
-use crate::pm4::state::{RegisterState, State};
+use crate::pm4::state::{PipelineState, RegisterState};
 use crate::report::Fields;
 use crate::{Key, Nest, Visitor};
 
 pub(super) fn read(kind: &FileKind, input: Input, options: &Options) -> Result<StateTrace, Error> {
     let mut contents = Opened::new(input, kind.name != kind.spec.name)?.into_contents()?;
     let framers = contents.framers(options)?;
-    let program = Program { contents: &contents, framers: &framers };
+    let program = FramedFile { contents: &contents, framers: &framers };
     let mut trace = StateTrace::new(framers.pm4());
     let (mut run, mut survey, mut errors) = (Execution::new(&contents, true), Survey::default(), Vec::new());
-    let mut tracker = Tracker::default();
+    let mut tracker = ChangeTracker::default();
     for root in 0..contents.sections.len() {
         if !run.start(program, root, None) {
             continue;
@@ -44,14 +44,14 @@ pub(super) fn read(kind: &FileKind, input: Input, options: &Options) -> Result<S
 }
 
 #[derive(Default)]
-struct Tracker {
-    state: State,
+struct ChangeTracker {
+    state: PipelineState,
     /// The registers that have changed since the last draw, and since the last dispatch.
     for_draws: BTreeSet<u32>,
     for_dispatches: BTreeSet<u32>,
 }
 
-impl Tracker {
+impl ChangeTracker {
     /// Starts on a ring or buffer that inherits nothing.
     fn restart(&mut self) {
         self.collect();
@@ -59,11 +59,11 @@ impl Tracker {
             let set = self.state.registers.in_force(activity);
             self.changed(activity).extend(set.iter().map(|register| register.address));
         }
-        self.state = State::default();
+        self.state = PipelineState::default();
         self.collect();
     }
 
-    fn checkpoint(&mut self, step: &Step, section: &str) -> Option<Checkpoint> {
+    fn checkpoint(&mut self, step: &RunStep<'_>, section: &str) -> Option<Checkpoint> {
         let activity = step.action.and_then(Action::activity).filter(|activity| activity.runs_shaders())?;
         self.collect();
         let changed = std::mem::take(self.changed(activity));
@@ -84,7 +84,7 @@ impl Tracker {
             kind: activity.name(),
             name: seen.label(),
             section: section.to_owned(),
-            offset: step.packet.offset,
+            offset: step.packet.offset(),
             fields,
             changes: changed.into_iter().map(|address| (address, value(address))).collect(),
         })

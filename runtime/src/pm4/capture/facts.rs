@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::capture::Dialect;
 use crate::pm4::forms::{
-    Contents, HeldSection, PageFault, Pointers, Process, Reading, RegisterBlock, RegisterDecoder, Timeout,
+    Contents, HeldSection, PageFault, Pointers, Process, RegisterBlock, RegisterDecoder, RegisterReading, Timeout,
 };
 use crate::report::{FieldCollector, Fields};
 use crate::{Gens, Key, Nest, Value, Visitor};
@@ -77,7 +77,7 @@ fn blocks(facts: &mut FieldCollector, blocks: &[RegisterBlock], decoder: &Regist
         let name = numbered(if block.name.is_empty() { "registers" } else { &block.name }, &mut block_counts);
         let mut counts = HashMap::new();
         map(facts, Key::Name(&name), |facts| {
-            for Reading { name, value } in &block.readings {
+            for RegisterReading { name, value } in &block.readings {
                 let key = numbered(name, &mut counts);
                 let Some(layout) = decoder.layout(name) else {
                     facts.value(Key::Name(&key), Value::Hex((*value).into(), 8));

@@ -10,12 +10,13 @@ mod state_output;
 use std::rc::Rc;
 
 use annotator::{Annotator, Arrivals};
-use source::Packets;
+use source::SectionPackets;
 
 use super::FORMAT;
-use super::execution::Program;
-use super::forms::{self, Contents, Form, HeldSection, Language, Opened};
+use super::execution::FramedFile;
+use super::forms::{self, Contents, FileForm, HeldSection, Language, Opened};
 use crate::capture::{Capture, Dialect, Error, FileKind, Input, Options, Section, Setting};
+use crate::sdma;
 
 /// PM4 as raw words, or in a text form.
 pub const STREAM: FileKind = FileKind {
@@ -31,12 +32,24 @@ pub const STREAM: FileKind = FileKind {
 pub const RING: FileKind =
     FileKind { name: "ring", is_called: |_, name| forms::is_ring_name(name), recognises: |_, _| false, ..STREAM };
 
+/// SDMA as raw words, or in the forms that it shares with PM4.
+pub const COPY_STREAM: FileKind =
+    FileKind { takes: &[Setting::History], reads_text: true, open: open_copies, ..FileKind::plain(&sdma::FORMAT) };
+
+fn open_copies(kind: &FileKind, input: Input, options: &Options) -> Result<Capture, Error> {
+    match Opened::in_language(input, false, Language::Sdma)? {
+        Opened::Raw(input) => FileKind::plain(kind.spec).open(input, options),
+        Opened::Read(contents) => of_contents(*contents, options),
+    }
+}
+
 fn open(kind: &FileKind, mut input: Input, options: &Options) -> Result<Capture, Error> {
     let spec = options.specs.get(&FORMAT)?;
     let ring_note = (*kind != RING).then(|| forms::may_be_ring(&mut input)).flatten();
     match Opened::new(input, *kind == RING)? {
         Opened::Raw(input) => {
-            let mut capture = Capture::streamed(Dialect::new(spec, options.required_generation(spec)?), input)?;
+            let dialect = Dialect::new(spec, options.required_generation(spec)?);
+            let mut capture = Capture::streamed(Dialect { engine: options.engine(spec)?, ..dialect }, input)?;
             capture.sections[0].annotator = Some(Box::new(Annotator::new(options.state.then(Arrivals::default))));
             capture.notes.extend(ring_note);
             Ok(capture)
@@ -47,12 +60,12 @@ fn open(kind: &FileKind, mut input: Input, options: &Options) -> Result<Capture,
 
 fn of_contents(mut contents: Contents, options: &Options) -> Result<Capture, Error> {
     let (framers, contents) = (Rc::new(contents.framers(options)?), Rc::new(contents));
-    let program = Program { contents: &contents, framers: &framers };
+    let program = FramedFile { contents: &contents, framers: &framers };
     let mut arrivals = options.state.then(|| annotator::arrivals(program, options.history).into_iter());
-    let named = contents.sections.len() > 1 || matches!(contents.form, Form::Devcoredump | Form::Umr);
+    let named = contents.sections.len() > 1 || matches!(contents.form, FileForm::Devcoredump | FileForm::Umr);
     let section = |(index, held): (usize, &HeldSection)| {
         let start = held.start(framers.of(held), options.history);
-        let packets = Packets::new(contents.clone(), framers.clone(), index, start);
+        let packets = SectionPackets::new(contents.clone(), framers.clone(), index, start);
         let mut section = Section::of(framers.dialect(held), packets);
         section.name = named.then(|| held.name.clone());
         section.facts = facts::of_section(held);
@@ -63,18 +76,22 @@ fn of_contents(mut contents: Contents, options: &Options) -> Result<Capture, Err
         }
         section
     };
+    // A coredump is PM4's whichever ring it has first, so that any two can be compared.
+    let first =
+        contents.sections.iter().find(|held| held.skipped().is_none()).filter(|_| !contents.incident.is_coredump);
+    let dialect = first.map_or(framers.pm4(), |held| framers.dialect(held));
     Ok(Capture {
         facts: facts::of_file(&contents, framers.pm4()),
         container: match contents.form {
-            Form::Raw | Form::Hex => None,
-            Form::Ring => Some("a ring"),
-            Form::Devcoredump => Some("a coredump"),
-            Form::Log => Some("a log"),
-            Form::Umr | Form::UmrOld | Form::Mesa => Some("a listing"),
+            FileForm::Raw | FileForm::Hex => None,
+            FileForm::Ring => Some("a ring"),
+            FileForm::Devcoredump => Some("a coredump"),
+            FileForm::Log => Some("a log"),
+            FileForm::Umr | FileForm::UmrOld | FileForm::Mesa => Some("a listing"),
         },
         notes: notes(&contents, options.history),
         flaw: contents.flaw.clone().map(Error::from),
-        ..Capture::new(framers.pm4(), contents.sections.iter().enumerate().map(section).collect())
+        ..Capture::new(dialect, contents.sections.iter().enumerate().map(section).collect())
     })
 }
 

@@ -4,27 +4,30 @@ use std::rc::Rc;
 
 use crate::ReadError;
 use crate::capture::{RecordSource, Seen};
-use crate::pm4::forms::{Contents, Framers, HeldPacket, PacketCursor};
+use crate::pm4::forms::{Contents, Framers, HeldPacket, PacketCursor, PatchedPacket};
 
 /// The packets of one section.
-pub(super) struct Packets {
+pub(super) struct SectionPackets {
     contents: Rc<Contents>,
     section: usize,
     framers: Rc<Framers>,
     cursor: PacketCursor,
-    current: Option<HeldPacket>,
+    patched: Option<Box<PatchedPacket>>,
 }
 
-impl Packets {
+impl SectionPackets {
     pub fn new(contents: Rc<Contents>, framers: Rc<Framers>, section: usize, cursor: PacketCursor) -> Self {
-        Self { contents, section, framers, cursor, current: None }
+        Self { contents, section, framers, cursor, patched: None }
     }
 }
 
-impl RecordSource for Packets {
+impl RecordSource for SectionPackets {
     fn next_seen(&mut self) -> Result<Option<Seen<'_>>, ReadError> {
         let section = &self.contents.sections[self.section];
-        self.current = section.next_packet(&mut self.cursor, self.framers.of(section)).transpose()?;
-        Ok(self.current.as_ref().map(HeldPacket::seen))
+        Ok(match section.next_packet(&mut self.cursor, self.framers.of(section)).transpose()? {
+            Some(HeldPacket::InPlace(seen)) => Some(seen),
+            Some(HeldPacket::Patched(packet)) => Some(self.patched.insert(packet).seen()),
+            None => None,
+        })
     }
 }

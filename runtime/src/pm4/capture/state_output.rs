@@ -4,9 +4,9 @@ use crate::Value;
 use crate::capture::{RegisterTable, SeenWrite};
 use crate::dump::{INDENT, JsonWriter, TextRole, TextWriter};
 use crate::pm4::action::Activity;
-use crate::pm4::state::{RegisterState, State};
+use crate::pm4::state::{PipelineState, RegisterState};
 
-pub(super) fn state_text(table: &RegisterTable, text: &mut TextWriter<'_>, state: &State, activity: Activity) {
+pub(super) fn state_text(table: &RegisterTable, text: &mut TextWriter<'_>, state: &PipelineState, activity: Activity) {
     text.out.spaces(INDENT);
     let registers = state.registers.in_force(activity);
     let doubt = if registers.iter().all(|register| register.certain) { "" } else { ", ? may be out of date" };
@@ -30,7 +30,7 @@ pub(super) fn state_text(table: &RegisterTable, text: &mut TextWriter<'_>, state
 }
 
 /// Adds `state` and `settings` to the open line.
-pub(super) fn state_json(table: &RegisterTable, json: &mut JsonWriter<'_>, state: &State, activity: Activity) {
+pub(super) fn state_json(table: &RegisterTable, json: &mut JsonWriter<'_>, state: &PipelineState, activity: Activity) {
     json.objects("state", state.registers.in_force(activity), |json, register| {
         table.json(json, SeenWrite { address: Some(register.address), value: register.value });
         json.plain("changed", Value::Bool(register.changed));

@@ -12,7 +12,7 @@ use crate::pm4::{FORMAT, Gen};
 #[derive(Debug)]
 pub struct Contents {
     /// The form of the file.
-    pub form: Form,
+    pub form: FileForm,
     /// Its rings and buffers, in the file's order.
     pub sections: Vec<HeldSection>,
     /// What the kernel says of the hang.
@@ -29,7 +29,7 @@ pub struct Contents {
 
 /// A way to hold a command stream, or news of one, in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum FileForm {
     /// Little-endian words.
     Raw,
     /// A ring from debugfs, with its pointers.
@@ -74,14 +74,14 @@ impl Contents {
     /// The longest raw stream that is read whole.
     pub const MAX_RAW: usize = 256 << 20;
 
-    pub(super) fn new(form: Form, sections: Vec<HeldSection>) -> Self {
+    pub(super) fn new(form: FileForm, sections: Vec<HeldSection>) -> Self {
         let (incident, named_packets, notes) = Default::default();
         Self { form, sections, incident, trace_id: None, named_packets, notes, flaw: None }
     }
 
     /// Raw words as one section.
     pub fn raw(bytes: Vec<u8>, language: Language) -> Self {
-        Self::new(Form::Raw, vec![HeldSection::words("stream", language, bytes)])
+        Self::new(FileForm::Raw, vec![HeldSection::words("stream", language, bytes)])
     }
 
     /// The generation that the file states or `options` give.
@@ -111,7 +111,7 @@ impl Contents {
 
     /// Whether it is the listing of a tool.
     pub fn is_listing(&self) -> bool {
-        matches!(self.form, Form::Umr | Form::UmrOld | Form::Mesa)
+        matches!(self.form, FileForm::Umr | FileForm::UmrOld | FileForm::Mesa)
     }
 
     /// Notes that name the sections which give no packets.

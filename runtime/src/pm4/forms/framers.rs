@@ -3,18 +3,28 @@
 use super::contents::Contents;
 use super::ring_name::Language;
 use super::section::HeldSection;
-use crate::Framer;
 use crate::capture::{Dialect, Error, Options};
-use crate::pm4::FORMAT;
+use crate::pm4::{Engine, FORMAT};
+use crate::{Framer, sdma};
 
-/// A framer for each language of a file, on its generation.
+/// A framer for each language and engine of a file, on its generation.
 #[derive(Debug)]
 pub struct Framers {
-    pm4: (Dialect, Framer),
+    /// The first is for PM4 on the engine that the user gave, if any.
+    readers: Vec<SectionReader>,
+}
+
+#[derive(Debug)]
+struct SectionReader {
+    serves: (Language, Option<Engine>),
+    dialect: Dialect,
+    framer: Framer,
 }
 
 impl Contents {
     /// The framers for the generation that the file states or `options` give.
+    ///
+    /// The copy engine of a generation that has no SDMA becomes one of the other engines.
     pub fn framers(&mut self, options: &Options) -> Result<Framers, Error> {
         let spec = options.specs.get(&FORMAT)?;
         let generation = match (self.generation(options)?, &self.flaw) {
@@ -24,31 +34,57 @@ impl Contents {
             }
             (None, _) => options.required_generation(spec)?,
         };
-        for section in self.sections.iter_mut().filter(|section| section.language == Language::Sdma) {
-            section.language = Language::Other;
+        let pm4 = Dialect { engine: options.engine(spec)?, ..Dialect::new(spec, generation) };
+        let mut readers = vec![SectionReader::new((Language::Pm4, None), pm4)?];
+        for section in self.sections.iter_mut().filter(|section| section.skipped().is_none()) {
+            let serves = (section.language, section.engine);
+            if readers.iter().any(|reader| reader.serves == serves) {
+                continue;
+            }
+            let dialect = match section.language {
+                Language::Sdma => copy_dialect(pm4, options)?,
+                _ => Some(Dialect { engine: pm4.engine.or(section.engine.map(Into::into)), ..pm4 }),
+            };
+            match dialect {
+                Some(dialect) => readers.push(SectionReader::new(serves, dialect)?),
+                None => section.language = Language::Other,
+            }
         }
-        let pm4 = Dialect::new(spec, generation);
-        Ok(Framers { pm4: (pm4, pm4.framer()?) })
+        Ok(Framers { readers })
+    }
+}
+
+/// The two formats name their generations alike.
+fn copy_dialect(pm4: Dialect, options: &Options) -> Result<Option<Dialect>, Error> {
+    let spec = options.specs.get(&sdma::FORMAT)?;
+    let generation = pm4.spec.generation_name(pm4.generation).and_then(|name| spec.generation(name));
+    Ok(generation.map(|generation| Dialect::new(spec, generation)))
+}
+
+impl SectionReader {
+    fn new(serves: (Language, Option<Engine>), dialect: Dialect) -> Result<Self, Error> {
+        Ok(Self { serves, dialect, framer: dialect.framer()? })
     }
 }
 
 impl Framers {
-    /// The dialect of PM4.
+    /// The dialect of PM4 where the file does not show the engine.
     pub fn pm4(&self) -> Dialect {
-        self.pm4.0
+        self.readers[0].dialect
     }
 
     /// The dialect of a section.
     pub fn dialect(&self, section: &HeldSection) -> Dialect {
-        self.pair(section).0
+        self.reader(section).dialect
     }
 
     /// The framer of a section.
     pub fn of(&self, section: &HeldSection) -> &Framer {
-        &self.pair(section).1
+        &self.reader(section).framer
     }
 
-    fn pair(&self, _section: &HeldSection) -> &(Dialect, Framer) {
-        &self.pm4
+    fn reader(&self, section: &HeldSection) -> &SectionReader {
+        let own = self.readers.iter().find(|reader| reader.serves == (section.language, section.engine));
+        own.unwrap_or(&self.readers[0])
     }
 }

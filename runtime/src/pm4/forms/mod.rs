@@ -2,6 +2,7 @@
 
 mod contents;
 mod framers;
+mod held_packet;
 mod incident;
 mod opened;
 mod packets;
@@ -12,14 +13,15 @@ mod ring_name;
 mod section;
 mod text;
 
-pub use contents::{Contents, Flaw, Form, NamedPacket};
+pub use contents::{Contents, FileForm, Flaw, NamedPacket};
 pub use framers::Framers;
+pub use held_packet::{HeldPacket, PatchedPacket};
 pub use incident::{FaultSource, Hub, Incident, PageFault, Process, Timeout};
 pub use opened::Opened;
 pub(super) use opened::{is_ring_name, may_be_ring, starts_as_listing};
-pub use packets::{HeldPacket, PacketCursor};
+pub use packets::PacketCursor;
 pub(super) use readings::RegisterDecoder;
-pub use readings::{Queue, Reading, RegisterBlock};
+pub use readings::{HardwareQueue, RegisterBlock, RegisterReading};
 pub use ring_name::Language;
 pub(super) use ring_name::queue_of_ring;
-pub use section::{HeldSection, Location, Pointers, Skipped};
+pub use section::{GpuLocation, HeldSection, Pointers, Skipped};

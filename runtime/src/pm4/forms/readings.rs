@@ -11,14 +11,14 @@ pub struct RegisterBlock {
     /// The heading, such as `gfx_v11_0, mec 0, pipe 1, queue 0`. It is empty in a bare paste.
     pub name: String,
     /// The queue whose copies of the registers these are.
-    pub queue: Option<Queue>,
+    pub queue: Option<HardwareQueue>,
     /// In the file's order. A name repeats where each read gives the next of several values.
-    pub readings: Vec<Reading>,
+    pub readings: Vec<RegisterReading>,
 }
 
 /// One value of a register.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reading {
+pub struct RegisterReading {
     /// Its name, without the `mm` or `reg` of the kernel and umr.
     pub name: String,
     /// Its value.
@@ -28,7 +28,7 @@ pub struct Reading {
 /// A hardware queue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
-pub enum Queue {
+pub enum HardwareQueue {
     /// Of the graphics front end.
     Graphics { engine: u8, pipe: u8, queue: u8 },
     /// Of a compute micro engine.
@@ -37,7 +37,7 @@ pub enum Queue {
     Copy { instance: u8 },
 }
 
-impl Queue {
+impl HardwareQueue {
     /// The queue that registers under no queue's heading are about.
     pub const FIRST_GRAPHICS: Self = Self::Graphics { engine: 0, pipe: 0, queue: 0 };
 }

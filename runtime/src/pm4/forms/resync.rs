@@ -1,6 +1,6 @@
 //! Finds where packets start in a ring, whose oldest words are half overwritten and whose rows may be torn.
 
-use super::section::Words;
+use super::section::WordRun;
 use crate::pm4::{FORMAT, Gen, layout};
 use crate::{Framer, Record, View};
 
@@ -18,7 +18,7 @@ fn is_stray(record: &Record) -> bool {
     *record == layout::TYPE0 || record.is_damage()
 }
 
-impl Words {
+impl WordRun {
     /// Where the first pending packet starts. The GPU can leave its read pointer within a packet.
     pub(super) fn pending_start(&self, framer: &Framer) -> usize {
         if self.consumed == 0 || self.consumed == self.bytes.len() {

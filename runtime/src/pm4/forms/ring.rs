@@ -1,8 +1,8 @@
 //! Rings: their pointers and their wrap.
 
-use super::contents::{Contents, Flaw, Form};
-use super::ring_name::Language;
-use super::section::{Content, HeldSection, Pointers, Words};
+use super::contents::{Contents, FileForm, Flaw};
+use super::ring_name::{Language, engine_of_ring};
+use super::section::{HeldSection, Pointers, SectionContent, WordRun};
 use crate::pm4::{Gen, RingPointersView};
 
 /// The largest debugfs file. The kernel's rings have a few kilobytes.
@@ -22,13 +22,13 @@ fn split(file: &[u8]) -> Option<(RingPointersView<'_>, &[u8])> {
 }
 
 pub(super) fn from_debugfs(name: &str, language: Language, file: &[u8]) -> Contents {
-    let mut contents = Contents::new(Form::Ring, Vec::new());
+    let mut contents = Contents::new(FileForm::Ring, Vec::new());
     let flaw = |offset: usize, cause| Some(Flaw { line: None, offset: offset as u64, cause });
     let Some((pointers, ring)) = split(file) else {
         contents.flaw = flaw(0, "the file is too short for a ring's pointers".to_owned());
         return contents;
     };
-    let (words, read, write) = (Words::new(ring.to_vec()), pointers.rptr().into(), pointers.wptr().into());
+    let (words, read, write) = (WordRun::new(ring.to_vec()), pointers.rptr().into(), pointers.wptr().into());
     let (pointers, words) = if ring.len().is_power_of_two() && ring.len() >= 4 {
         words.into_ring(read, write)
     } else {
@@ -40,12 +40,12 @@ pub(super) fn from_debugfs(name: &str, language: Language, file: &[u8]) -> Conte
 }
 
 impl HeldSection {
-    pub(super) fn ring(name: &str, language: Language, pointers: Option<Pointers>, words: Words) -> Self {
-        Self { pointers, ..Self::new(name, language, Content::Words(words)) }
+    pub(super) fn ring(name: &str, language: Language, pointers: Option<Pointers>, words: WordRun) -> Self {
+        Self { pointers, engine: engine_of_ring(name), ..Self::new(name, language, SectionContent::Words(words)) }
     }
 }
 
-impl Words {
+impl WordRun {
     /// Takes the words for a whole ring, of at least one. The pointers count words, and may be unmasked.
     pub(super) fn into_ring(mut self, read: u64, write: u64) -> (Pointers, Self) {
         let size = self.bytes.len() as u64;

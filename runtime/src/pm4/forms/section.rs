@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::ring_name::Language;
+use crate::pm4::Engine;
 
 /// One ring or buffer.
 #[derive(Debug)]
@@ -11,8 +12,10 @@ pub struct HeldSection {
     pub name: String,
     /// Its command format.
     pub language: Language,
+    /// The command processor that runs it, if it is PM4 and the file shows that.
+    pub engine: Option<Engine>,
     /// Where a buffer lies.
-    pub location: Option<Location>,
+    pub location: Option<GpuLocation>,
     /// A ring's pointers.
     pub pointers: Option<Pointers>,
     /// For a buffer of the job that timed out: its size in words, however many of them the file has.
@@ -25,12 +28,12 @@ pub struct HeldSection {
     pub caller: Option<(usize, u64)>,
     /// The index of the section that runs just before it, as in a job or a stream that is listed in pieces.
     pub follows: Option<usize>,
-    pub(super) content: Content,
+    pub(super) content: SectionContent,
 }
 
 /// A place in GPU memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Location {
+pub struct GpuLocation {
     /// The address space, if the file names it.
     pub vmid: Option<u8>,
     /// The virtual address.
@@ -56,8 +59,8 @@ pub enum Skipped {
 }
 
 #[derive(Debug)]
-pub(super) enum Content {
-    Words(Words),
+pub(super) enum SectionContent {
+    Words(WordRun),
     /// Packets with gaps in and between them, and the size of the whole where that is known.
     Listed(Vec<ListedPacket>, Option<u64>),
     Unavailable,
@@ -65,7 +68,7 @@ pub(super) enum Content {
 
 /// A run of words, oldest first.
 #[derive(Debug)]
-pub(super) struct Words {
+pub(super) struct WordRun {
     pub bytes: Vec<u8>,
     /// For each word, whether its row is torn. It is empty if none is.
     pub missing: Vec<bool>,
@@ -88,10 +91,11 @@ pub(super) struct ListedPacket {
 }
 
 impl HeldSection {
-    pub(super) fn new(name: &str, language: Language, content: Content) -> Self {
+    pub(super) fn new(name: &str, language: Language, content: SectionContent) -> Self {
         Self {
             name: name.to_owned(),
             language,
+            engine: None,
             location: None,
             pointers: None,
             job_words: None,
@@ -104,11 +108,11 @@ impl HeldSection {
     }
 
     pub(super) fn words(name: &str, language: Language, bytes: Vec<u8>) -> Self {
-        Self::new(name, language, Content::Words(Words::new(bytes)))
+        Self::new(name, language, SectionContent::Words(WordRun::new(bytes)))
     }
 
     /// A buffer, named as umr names it.
-    pub(super) fn at(location: Location, language: Language, content: Content) -> Self {
+    pub(super) fn at(location: GpuLocation, language: Language, content: SectionContent) -> Self {
         let name = format!("{}@{:#x}", location.vmid.unwrap_or(0), location.address);
         Self { location: Some(location), ..Self::new(&name, language, content) }
     }
@@ -117,8 +121,8 @@ impl HeldSection {
     pub fn skipped(&self) -> Option<Skipped> {
         match (self.language, &self.content) {
             (Language::Other, _) => Some(Skipped::OtherEngine),
-            (_, Content::Unavailable) => Some(Skipped::Unavailable),
-            (_, Content::Words(_) | Content::Listed(..)) => None,
+            (_, SectionContent::Unavailable) => Some(Skipped::Unavailable),
+            (_, SectionContent::Words(_) | SectionContent::Listed(..)) => None,
         }
     }
 
@@ -129,11 +133,11 @@ impl HeldSection {
 
     /// Its bytes, oldest first, unless a listing gives only some of them.
     pub fn bytes(&self) -> Option<&[u8]> {
-        if let Content::Words(words) = &self.content { Some(&words.bytes) } else { None }
+        if let SectionContent::Words(words) = &self.content { Some(&words.bytes) } else { None }
     }
 }
 
-impl Words {
+impl WordRun {
     pub fn new(bytes: Vec<u8>) -> Self {
         Self { bytes, missing: Vec::new(), consumed: 0, base: 0, wrap: None }
     }

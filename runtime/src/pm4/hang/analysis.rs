@@ -2,16 +2,16 @@
 
 use super::fault::{self, JobIdentity, PageSearch};
 use super::job::Clues;
-use super::queue::Gathered;
+use super::queue::RunTotals;
 use super::queue_registers::{Fetch, QueueBlocks, QueueRegisters};
-use super::report::{HangOptions, HangReport, Progress, QueueReport};
+use super::report::{HangOptions, HangReport, QueueProgress, QueueReport};
 use super::ring_outline::RingOutline;
 use super::runs::{Runs, hung_section};
 use super::status;
-use super::verdict::{Findings, NamedFinding};
+use super::verdict::{HangFindings, NamedFinding};
 use crate::capture::{Error, Options, Survey};
-use crate::pm4::execution::{Execution, Program};
-use crate::pm4::forms::{Contents, Incident, Language, Queue, RegisterDecoder, Timeout};
+use crate::pm4::execution::{Execution, FramedFile};
+use crate::pm4::forms::{Contents, HardwareQueue, Incident, Language, RegisterDecoder, Timeout};
 use crate::pm4::{FORMAT, names};
 use crate::{Certainty, Format, Gens};
 
@@ -24,7 +24,7 @@ impl HangReport {
         let has_packets = contents.sections.iter().any(|section| section.skipped().is_none());
         let has_answer = contents.incident.has_news() || !contents.named_packets.is_empty();
         let framers = if has_packets || !has_answer { Some(contents.framers(options)?) } else { None };
-        let program = framers.as_ref().map(|framers| Program { contents: &contents, framers });
+        let program = framers.as_ref().map(|framers| FramedFile { contents: &contents, framers });
 
         let incident = &contents.incident;
         let gens = generation.map(|known| Gens::from_iter([known.into()])).or(incident.driver_generations());
@@ -36,7 +36,7 @@ impl HangReport {
         let pointer = ring.as_ref().and_then(|ring| read_pointer(&contents, ring, &registers));
         let clues = Clues { contents: &contents, ring: ring.as_ref(), pointer, registers: &registers, timeout };
 
-        let mut verdict = Findings {
+        let mut verdict = HangFindings {
             generation: generation.map(|known| known.name()),
             graphics_version: incident
                 .graphics_version
@@ -50,7 +50,7 @@ impl HangReport {
             busy: status::busy_units(incident, blocks.as_ref(), &decoder),
             last_headers: status::last_headers(&registers, spec, gens),
             evidence: incident.complaints.iter().map(|line| format!("the log says: {line}")).collect(),
-            ..Findings::default()
+            ..HangFindings::default()
         };
         let job = clues.failed_job(&mut verdict.evidence);
         verdict.buffer = clues.buffer(job.as_ref(), &mut verdict.evidence);
@@ -59,7 +59,7 @@ impl HangReport {
         verdict.faults = fault::faults(incident, &decoder, identity, hang_options.limit);
 
         let page_search = verdict.faults.first().and_then(|fault| PageSearch::of(fault, hang_options.limit));
-        let mut gathered = Gathered { survey: Survey::default(), errors: Vec::new(), page_search };
+        let mut gathered = RunTotals { survey: Survey::default(), errors: Vec::new(), page_search };
         gathered.survey.doubts_generation = options.generation.is_some();
         let mut queues = Vec::new();
         if let Some(program) = program {
@@ -68,7 +68,7 @@ impl HangReport {
             queues.extend(runs.hung(&clues, job.as_ref(), &mut verdict));
             queues.extend((0..contents.sections.len()).filter_map(|section| runs.other(section)));
         }
-        let is_traced = |queue: &QueueReport| matches!(queue.progress, Progress::TracePoints { .. });
+        let is_traced = |queue: &QueueReport| matches!(queue.progress, QueueProgress::TracePoints { .. });
         if let Some(id) = hang_options.trace_id.filter(|_| !queues.iter().any(is_traced)) {
             return Err(Error::Usage(format!("no trace point has the id {id}")));
         }
@@ -147,7 +147,7 @@ fn gaps(clues: &Clues<'_>) -> Vec<String> {
         }
         _ => {}
     }
-    let graphics = QueueBlocks::new(incident, Queue::FIRST_GRAPHICS).read().buffer;
+    let graphics = QueueBlocks::new(incident, HardwareQueue::FIRST_GRAPHICS).read().buffer;
     let is_unfinished = |fetch: &&Fetch| fetch.fetched_words < fetch.words;
     if let Some(fetch) = graphics.as_ref().filter(is_unfinished)
         && clues.registers.buffer.is_none_or(|own| own.address != fetch.address)

@@ -3,19 +3,19 @@
 use super::report::{RegisterReport, SettingReport, StateEntry, WorkReport};
 use super::verdict::PacketReport;
 use crate::View;
-use crate::pm4::action::{Action, Activity, Condition, Polled};
-use crate::pm4::execution::{Program, Step, Target};
-use crate::pm4::state::{RegisterState, State};
+use crate::pm4::action::{Action, Activity, PollCondition, Polled};
+use crate::pm4::execution::{CallTarget, FramedFile, RunStep};
+use crate::pm4::state::{PipelineState, RegisterState};
 use crate::pm4::{Comparison, Gen};
 use crate::report::{Fields, Hex};
 
-impl Program<'_> {
-    pub(super) fn packet_report(self, step: &Step) -> PacketReport {
+impl FramedFile<'_> {
+    pub(super) fn packet_report(self, step: &RunStep<'_>) -> PacketReport {
         let seen = step.packet.seen();
         PacketReport {
             depth: step.depth,
             section: self.section(step.section).name.clone(),
-            offset: step.packet.offset,
+            offset: step.packet.offset(),
             size: seen.frame.view.bytes().len(),
             name: seen.label(),
             fields: Fields::of(&seen.frame),
@@ -26,17 +26,17 @@ impl Program<'_> {
             },
             trace_point: if let Some(Action::TracePoint(id)) = step.action { Some(id) } else { None },
             calls: match step.target {
-                Some(Target::Entered(section) | Target::Repeated(section)) => {
+                Some(CallTarget::Entered(section) | CallTarget::Repeated(section)) => {
                     Some(Some(self.section(section).name.clone()))
                 }
-                Some(Target::Absent) => Some(None),
-                Some(Target::Onward) | None => None,
+                Some(CallTarget::Absent) => Some(None),
+                Some(CallTarget::Onward) | None => None,
             },
         }
     }
 
     /// A draw or a dispatch with the state before it.
-    pub(super) fn work_report(self, step: &Step, activity: Activity, state: &State) -> WorkReport {
+    pub(super) fn work_report(self, step: &RunStep<'_>, activity: Activity, state: &PipelineState) -> WorkReport {
         let generation = Gen::from_index(self.framers.pm4().generation);
         let setting = |frame| SettingReport { fields: Fields::of(&frame), name: frame.view.record().label };
         WorkReport {
@@ -64,7 +64,10 @@ impl Program<'_> {
         StateEntry { address: Hex(address.into()), register, changed, certain }
     }
 
-    fn condition_text(self, Condition { source, mask, comparison, reference, after_write }: Condition) -> String {
+    fn condition_text(
+        self,
+        PollCondition { source, mask, comparison, reference, after_write }: PollCondition,
+    ) -> String {
         let source = match source {
             Polled::Memory(address) => format!("memory[{address:#x}]"),
             Polled::Register(address) => self.register_name(address),

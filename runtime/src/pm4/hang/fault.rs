@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::verdict::{FaultFinding, PagePointer};
 use crate::pm4::action::cut_address;
-use crate::pm4::execution::{Program, Step};
+use crate::pm4::execution::{FramedFile, RunStep};
 use crate::pm4::forms::{FaultSource, Hub, Incident, Language, PageFault, Process, RegisterDecoder};
 use crate::pm4::layout;
 use crate::pm4::names::{field, register};
@@ -113,7 +113,7 @@ impl PageSearch {
         Some(Self { page, vmid: fault.vmid, limit, found: Vec::new() })
     }
 
-    pub fn observe(&mut self, program: Program<'_>, step: &Step) {
+    pub fn observe(&mut self, program: FramedFile<'_>, step: &RunStep<'_>) {
         let section = program.section(step.section);
         let own = section.location.and_then(|location| location.vmid);
         let vmid = step.call().map(|call| call.vmid).filter(|&vmid| vmid > 0).or(own);
@@ -128,7 +128,7 @@ impl PageSearch {
         self.found.extend(holders.into_iter().take(self.limit - self.found.len()).map(pointer));
     }
 
-    fn fields(&self, step: &Step) -> Vec<(Certainty, String)> {
+    fn fields(&self, step: &RunStep<'_>) -> Vec<(Certainty, String)> {
         let seen = step.packet.seen();
         // A call reaches over all of its buffer.
         let length = step.call().and_then(|call| call.words).map_or(1, |words| (4 * words).max(1));
@@ -140,7 +140,7 @@ impl PageSearch {
     }
 
     /// A register can hold an address with the next one, its low 32 bits, or its bits from the eighth up.
-    fn registers(&self, program: Program<'_>, step: &Step) -> Vec<(Certainty, String)> {
+    fn registers(&self, program: FramedFile<'_>, step: &RunStep<'_>) -> Vec<(Certainty, String)> {
         // Below this, part of an address is too like any other small number.
         const TELLING: u32 = 1 << 16;
         let mut writes = Vec::new();

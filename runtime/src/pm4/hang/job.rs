@@ -16,11 +16,11 @@ pub(super) struct Job {
     pub is_confirmed: bool,
     /// Its calls, as indices into the ring's outline.
     pub calls: Vec<usize>,
-    buffers: Vec<Buffer>,
+    buffers: Vec<JobBuffer>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Buffer {
+struct JobBuffer {
     address: u64,
     vmid: Option<u8>,
     words: Option<u64>,
@@ -38,7 +38,7 @@ pub(super) struct Clues<'a> {
     pub timeout: Option<&'a Timeout>,
 }
 
-impl Buffer {
+impl JobBuffer {
     fn of_section(section: &HeldSection) -> Option<Self> {
         let location = section.location.filter(|_| section.job_words.is_some())?;
         Some(Self { address: location.address, vmid: location.vmid, words: section.job_words, called_at: None })
@@ -92,7 +92,7 @@ impl Clues<'_> {
                 let way = if self.ring.is_some() { "; no call in the ring does, so a jump may lead to it" } else { "" };
                 evidence.push(format!("{name} names the buffer{way}"));
                 let vmid = fetch.vmid.or(self.contents.incident.vmid).or(job.and_then(|job| job.buffers.first()?.vmid));
-                let buffer = Buffer { vmid, ..Buffer::of_fetch(fetch) };
+                let buffer = JobBuffer { vmid, ..JobBuffer::of_fetch(fetch) };
                 Some(self.finding(buffer, Certainty::Likely, fetch.fetched_words, job))
             }
         }
@@ -103,12 +103,12 @@ impl Clues<'_> {
         self.registers.buffer.is_some_and(|fetch| {
             !job.buffers.iter().any(|buffer| buffer.is_at(fetch.address))
                 && job.is_confirmed
-                && self.nearest_call(Buffer::of_fetch(fetch)).is_some()
+                && self.nearest_call(JobBuffer::of_fetch(fetch)).is_some()
         })
     }
 
     fn by_dumped_buffers(&self, evidence: &mut Vec<String>) -> Option<Job> {
-        let mut buffers = Vec::from_iter(self.contents.sections.iter().filter_map(Buffer::of_section));
+        let mut buffers = Vec::from_iter(self.contents.sections.iter().filter_map(JobBuffer::of_section));
         // Small buffers, such as preambles, serve many jobs.
         let main = *buffers.iter().max_by_key(|buffer| buffer.words)?;
         evidence.push("the kernel saved the failed job's buffers".to_owned());
@@ -129,7 +129,7 @@ impl Clues<'_> {
             evidence.push(format!("the ring no longer has fence {first}, the first that the log says did not signal"));
             return None;
         };
-        let offset = ring.step(fence)?.packet.offset;
+        let offset = ring.step(fence)?.packet.offset();
         let calls = ring.job_before(fence);
         let found = format!("fence {first}, the first that the log says did not signal, is at ring offset {offset:#x}");
         if calls.is_empty() {
@@ -144,7 +144,7 @@ impl Clues<'_> {
     }
 
     fn by_registers(&self) -> Option<Job> {
-        let call = self.nearest_call(Buffer::of_fetch(self.registers.buffer?))?;
+        let call = self.nearest_call(JobBuffer::of_fetch(self.registers.buffer?))?;
         Some(self.job(Certainty::Likely, self.ring?.job_around(call)))
     }
 
@@ -170,7 +170,7 @@ impl Clues<'_> {
     }
 
     /// Of the calls to a buffer, the one nearest the read pointer, or else the newest.
-    fn nearest_call(&self, buffer: Buffer) -> Option<usize> {
+    fn nearest_call(&self, buffer: JobBuffer) -> Option<usize> {
         let ring = self.ring?;
         let is_to_it = |&index: &usize| ring.call(index).is_some_and(|call| buffer.is_called_by(call));
         (0..ring.len()).filter(is_to_it).min_by_key(|index| index.abs_diff(self.pointer.unwrap_or(ring.len())))
@@ -180,12 +180,18 @@ impl Clues<'_> {
         let buffer = |&index: &usize| {
             let step = self.ring?.step(index)?;
             let Call { address, words, vmid, .. } = step.call()?;
-            Some(Buffer { address: address?, vmid: Some(vmid), words, called_at: Some(step.packet.offset) })
+            Some(JobBuffer { address: address?, vmid: Some(vmid), words, called_at: Some(step.packet.offset()) })
         };
         Job { certainty, is_confirmed: true, buffers: calls.iter().filter_map(buffer).collect(), calls }
     }
 
-    fn finding(&self, buffer: Buffer, certainty: Certainty, fetched: Option<u64>, job: Option<&Job>) -> BufferFinding {
+    fn finding(
+        &self,
+        buffer: JobBuffer,
+        certainty: Certainty,
+        fetched: Option<u64>,
+        job: Option<&Job>,
+    ) -> BufferFinding {
         const MOST_OTHERS: usize = 16;
         let is_it = |section: &&HeldSection| {
             section.location.is_some_and(|location| {

@@ -27,7 +27,7 @@ mod status;
 mod suspects;
 mod verdict;
 
-pub use report::{HangOptions, HangReport, Progress, QueueReport, RegisterReport, RegisterSet, SettingReport};
+pub use report::{HangOptions, HangReport, QueueProgress, QueueReport, RegisterReport, RegisterSet, SettingReport};
 pub use report::{StateEntry, WorkReport};
-pub use verdict::{BufferContent, BufferFinding, FaultFinding, Findings, HeaderDump, NamedFinding, PagePointer};
-pub use verdict::{PacketReport, Stop, Suspect, UnitStatus, WorkFinding};
+pub use verdict::{BufferContent, BufferFinding, FaultFinding, HangFindings, HeaderDump, NamedFinding, PagePointer};
+pub use verdict::{PacketReport, StopFinding, Suspect, UnitStatus, WorkFinding};

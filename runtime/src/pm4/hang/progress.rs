@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use super::queue_registers::{Fetch, QueueRegisters};
 use crate::pm4::action::{Action, cut_address};
-use crate::pm4::execution::{Execution, Program, Step, Target};
+use crate::pm4::execution::{CallTarget, Execution, FramedFile, RunStep};
 
 /// How far the GPU got, in steps of a run, which count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Reach {
+pub(super) enum Extent {
     Unknown,
     /// Past the trace point at this step, or none, and not past the next.
     TracePoint(Option<usize>),
@@ -35,7 +35,7 @@ const TELLING_HEADERS: usize = 4;
 const KEPT_HEADERS: usize = 8;
 
 /// Mesa's marks go before its id, which a nested buffer can use again.
-pub(super) fn by_trace_points(program: Program<'_>, run: &mut Execution, given_id: Option<u32>) -> Reach {
+pub(super) fn by_trace_points(program: FramedFile<'_>, run: &mut Execution, given_id: Option<u32>) -> Extent {
     let wanted = given_id.or(program.contents.trace_id);
     let (mut counts, mut has_any) = (TraceCounts::default(), false);
     // The best match so far, and whether it is one of the primary command buffer's own.
@@ -46,7 +46,7 @@ pub(super) fn by_trace_points(program: Program<'_>, run: &mut Execution, given_i
         has_any = true;
         let is_primary = step.depth == 0 && counts.is_primary(id);
         let marks = &program.section(step.section).trace_marks;
-        let next_mark = marks.get(marks.partition_point(|&mark| mark <= step.packet.offset));
+        let next_mark = marks.get(marks.partition_point(|&mark| mark <= step.packet.offset()));
         let is_marked = given_id.is_none() && next_mark.is_some_and(|&mark| mark <= step.packet.end());
         // A mark in a buffer that the primary went on into is later than the primary's own.
         if is_marked && (is_primary || is_after_mark || marked.is_none_or(|(_, was_primary)| !was_primary)) {
@@ -61,9 +61,9 @@ pub(super) fn by_trace_points(program: Program<'_>, run: &mut Execution, given_i
         }
     }
     match marked.or(numbered) {
-        Some((number, _)) => Reach::TracePoint(Some(number)),
-        None if has_any && wanted == Some(0) => Reach::TracePoint(None),
-        None => Reach::Unknown,
+        Some((number, _)) => Extent::TracePoint(Some(number)),
+        None if has_any && wanted == Some(0) => Extent::TracePoint(None),
+        None => Extent::Unknown,
     }
 }
 
@@ -87,8 +87,8 @@ impl TraceCounts {
 }
 
 /// Finds the last step that was fetched, and then the last at or before it that the engines' headers fit.
-pub(super) fn by_registers(program: Program<'_>, run: &mut Execution, registers: &QueueRegisters) -> Reach {
-    let Some(fetch) = registers.buffer else { return Reach::Unknown };
+pub(super) fn by_registers(program: FramedFile<'_>, run: &mut Execution, registers: &QueueRegisters) -> Extent {
+    let Some(fetch) = registers.buffer else { return Extent::Unknown };
     let is_fetched_buffer = |section: usize| {
         program.section(section).location.is_some_and(|location| cut_address(location.address) == fetch.address)
     };
@@ -106,7 +106,7 @@ pub(super) fn by_registers(program: Program<'_>, run: &mut Execution, registers:
         } else if inside.is_some_and(|depth| step.depth <= depth) {
             break;
         } else if inside.is_none() && calls_absent(&step, fetch) {
-            return Reach::Bound(number, Precision::Beyond);
+            return Extent::Bound(number, Precision::Beyond);
         }
         if registers.inner.is_some_and(|inner| calls_absent(&step, inner)) {
             inner_call = Some(number);
@@ -115,17 +115,17 @@ pub(super) fn by_registers(program: Program<'_>, run: &mut Execution, registers:
         last = Some(number);
     }
     match (inside, last) {
-        (Some(_), Some(last)) if limit > Some(end) => Reach::Bound(last, Precision::Beyond),
+        (Some(_), Some(last)) if limit > Some(end) => Extent::Bound(last, Precision::Beyond),
         (Some(_), Some(last)) => {
-            let by_fetch = inner_call.map(|call| Reach::Bound(call, Precision::Fetched));
-            by_fetch.or(matcher.best()).unwrap_or(Reach::Bound(last, Precision::Fetched))
+            let by_fetch = inner_call.map(|call| Extent::Bound(call, Precision::Fetched));
+            by_fetch.or(matcher.best()).unwrap_or(Extent::Bound(last, Precision::Fetched))
         }
-        _ => Reach::Unknown,
+        _ => Extent::Unknown,
     }
 }
 
-fn calls_absent(step: &Step, fetch: Fetch) -> bool {
-    step.target == Some(Target::Absent) && step.call().is_some_and(|call| call.is_to(fetch.address))
+fn calls_absent(step: &RunStep<'_>, fetch: Fetch) -> bool {
+    step.target == Some(CallTarget::Absent) && step.call().is_some_and(|call| call.is_to(fetch.address))
 }
 
 /// Looks for the places whose packets have the headers that the engines saw last.
@@ -160,7 +160,7 @@ impl<'a> HeaderMatcher<'a> {
         Self { dumps: registers.headers.iter().map(dump).collect(), recent: VecDeque::new() }
     }
 
-    fn observe(&mut self, number: usize, step: &Step) {
+    fn observe(&mut self, number: usize, step: &RunStep<'_>) {
         self.recent.truncate(KEPT_HEADERS - 1);
         self.recent.push_front(step.packet.header().unwrap_or(0));
         for dump in &mut self.dumps {
@@ -171,12 +171,12 @@ impl<'a> HeaderMatcher<'a> {
         }
     }
 
-    fn best(&self) -> Option<Reach> {
+    fn best(&self) -> Option<Extent> {
         self.dumps.iter().find_map(|dump| {
             let (count, number) = dump.best?;
             let is_running = dump.runs_packets && count >= TELLING_HEADERS;
             let precision = if is_running { Precision::Running(dump.engine) } else { Precision::Parsed(dump.engine) };
-            Some(Reach::Bound(number, precision))
+            Some(Extent::Bound(number, precision))
         })
     }
 }

@@ -3,26 +3,26 @@
 use std::collections::HashSet;
 
 use super::fault::PageSearch;
-use super::progress::{Precision, Reach};
-use super::report::{Progress, QueueReport};
+use super::progress::{Extent, Precision};
+use super::report::{QueueProgress, QueueReport};
 use super::suspects::Suspects;
 use crate::capture::{Error, SeenWrite, Survey};
 use crate::pm4::action::{Action, Activity};
-use crate::pm4::execution::{Execution, Program, Step};
+use crate::pm4::execution::{Execution, FramedFile, RunStep};
 use crate::pm4::forms::Language;
-use crate::pm4::state::{Labels, State};
+use crate::pm4::state::{MarkerLabels, PipelineState};
 
 /// What all runs of a file add to.
-pub(super) struct Gathered {
+pub(super) struct RunTotals {
     pub survey: Survey,
     pub errors: Vec<Error>,
     pub page_search: Option<PageSearch>,
 }
 
 /// The detail of one run.
-pub(super) struct Listing<'a> {
-    program: Program<'a>,
-    reach: Reach,
+pub(super) struct QueueListing<'a> {
+    program: FramedFile<'a>,
+    reach: Extent,
     limit: usize,
     /// The number of the first step that may be unfinished.
     first_pending: usize,
@@ -30,14 +30,14 @@ pub(super) struct Listing<'a> {
     chosen: Option<usize>,
     /// The sections whose first wait is listed.
     waited: HashSet<usize>,
-    next_trace_point: Option<Step>,
+    next_trace_point: Option<RunStep<'a>>,
     pub report: QueueReport,
     /// The labels in force at the work.
     pub labels: Vec<String>,
 }
 
-impl<'a> Listing<'a> {
-    pub fn new(program: Program<'a>, reach: Reach, suspects: &Suspects, limit: usize) -> Self {
+impl<'a> QueueListing<'a> {
+    pub fn new(program: FramedFile<'a>, reach: Extent, suspects: &Suspects<'_>, limit: usize) -> Self {
         let work = suspects.work.as_ref().map(|(_, work)| work);
         let earliest =
             work.into_iter().chain(suspects.wait.as_ref().map(|(_, wait)| wait)).map(|(number, _)| *number).min();
@@ -46,12 +46,12 @@ impl<'a> Listing<'a> {
             reach,
             limit,
             first_pending: match reach {
-                Reach::Unknown | Reach::TracePoint(None) | Reach::Bound(_, Precision::Beyond) => 0,
-                Reach::TracePoint(Some(reached)) => reached + 1,
-                Reach::Bound(last, _) => earliest.unwrap_or(last),
+                Extent::Unknown | Extent::TracePoint(None) | Extent::Bound(_, Precision::Beyond) => 0,
+                Extent::TracePoint(Some(reached)) => reached + 1,
+                Extent::Bound(last, _) => earliest.unwrap_or(last),
             },
             chosen: match reach {
-                Reach::Bound(last, Precision::Beyond) => Some(last),
+                Extent::Bound(last, Precision::Beyond) => Some(last),
                 _ => work.filter(|(_, step)| shader_activity(step).is_some()).map(|(number, _)| *number),
             },
             waited: HashSet::new(),
@@ -62,9 +62,9 @@ impl<'a> Listing<'a> {
     }
 
     /// Goes through all of the run.
-    pub fn follow(&mut self, run: &mut Execution, suspects: &Suspects, gathered: &mut Gathered) {
+    pub fn follow(&mut self, run: &mut Execution, suspects: &Suspects<'_>, gathered: &mut RunTotals) {
         let (program, mut number) = (self.program, 0);
-        let mut tracked = Some((State::default(), Labels::default(), Vec::<SeenWrite>::new()));
+        let mut tracked = Some((PipelineState::default(), MarkerLabels::default(), Vec::<SeenWrite>::new()));
         let (mut section, mut oddities) = (usize::MAX, None);
         while let Some(next) = run.next(program) {
             let step = match next {
@@ -97,7 +97,7 @@ impl<'a> Listing<'a> {
                     self.report.work = Some(program.work_report(&step, activity, state));
                     self.labels = labels.open().chain(self.command_name(&step)).collect();
                     tracked = None;
-                } else if program.section(step.section).language == Language::Pm4 {
+                } else if step.language == Language::Pm4 {
                     step.packet.seen().writes(program.framers.pm4().spec, writes);
                     labels.observe(writes);
                     step.apply_to(state);
@@ -105,16 +105,16 @@ impl<'a> Listing<'a> {
             }
             number += 1;
         }
-        if let Reach::TracePoint(_) = self.reach {
-            let report = |step: &Option<Step>| step.as_ref().map(|step| program.packet_report(step));
+        if let Extent::TracePoint(_) = self.reach {
+            let report = |step: &Option<RunStep<'_>>| step.as_ref().map(|step| program.packet_report(step));
             let (last_trace_point, next_trace_point) = (report(&suspects.reached), report(&self.next_trace_point));
-            self.report.progress = Progress::TracePoints { last_trace_point, next_trace_point };
+            self.report.progress = QueueProgress::TracePoints { last_trace_point, next_trace_point };
         }
     }
 
     /// Between trace points there are few packets, so syncs and transfers are worth listing too.
-    fn list(&mut self, step: &Step) {
-        let is_narrow = matches!(self.reach, Reach::TracePoint(_));
+    fn list(&mut self, step: &RunStep<'a>) {
+        let is_narrow = matches!(self.reach, Extent::TracePoint(_));
         let section = self.program.section(step.section);
         let (is_ring, is_copy_engine) = (section.pointers.is_some(), section.language == Language::Sdma);
         match step.action {
@@ -135,12 +135,12 @@ impl<'a> Listing<'a> {
         }
     }
 
-    fn command_name(&self, step: &Step) -> Option<String> {
+    fn command_name(&self, step: &RunStep<'_>) -> Option<String> {
         let names = &self.program.section(step.section).command_names;
-        names.iter().rfind(|(offset, _)| *offset <= step.packet.offset).map(|(_, name)| name.clone())
+        names.iter().rfind(|(offset, _)| *offset <= step.packet.offset()).map(|(_, name)| name.clone())
     }
 }
 
-fn shader_activity(step: &Step) -> Option<Activity> {
+fn shader_activity(step: &RunStep<'_>) -> Option<Activity> {
     step.action?.activity().filter(|activity| activity.runs_shaders())
 }

@@ -1,6 +1,6 @@
 //! Where the registers say that a queue is.
 
-use crate::pm4::forms::{Incident, Queue, RegisterBlock, queue_of_ring};
+use crate::pm4::forms::{HardwareQueue, Incident, RegisterBlock, queue_of_ring};
 use crate::pm4::names::{field, register};
 use crate::pm4::{Gen, layout};
 use crate::{Record, View};
@@ -48,28 +48,28 @@ const IB2: BufferRegisters = BufferRegisters([
 
 /// The blocks that may hold a queue's registers, the closest first.
 pub(super) struct QueueBlocks<'a> {
-    queue: Queue,
+    queue: HardwareQueue,
     blocks: Vec<&'a RegisterBlock>,
 }
 
 impl<'a> QueueBlocks<'a> {
     /// Those of the ring that timed out. A paste that names no ring is taken for the queue that it has registers of.
     pub fn of(incident: &'a Incident) -> Option<Self> {
-        const ANY_COMPUTE: Queue = Queue::Compute { die: 0, engine: 0, pipe: 0, queue: 0 };
+        const ANY_COMPUTE: HardwareQueue = HardwareQueue::Compute { die: 0, engine: 0, pipe: 0, queue: 0 };
         let Some(ring) = incident.ring() else {
             let named = incident.registers.iter().find_map(|block| block.queue);
             let mut guesses =
-                [Queue::FIRST_GRAPHICS, named.unwrap_or(ANY_COMPUTE)].map(|queue| Self::new(incident, queue));
+                [HardwareQueue::FIRST_GRAPHICS, named.unwrap_or(ANY_COMPUTE)].map(|queue| Self::new(incident, queue));
             guesses.sort_by_key(|guess| guess.read().buffer.is_none());
             return guesses.into_iter().next();
         };
         queue_of_ring(ring).map(|queue| Self::new(incident, queue))
     }
 
-    pub fn new(incident: &'a Incident, queue: Queue) -> Self {
+    pub fn new(incident: &'a Incident, queue: HardwareQueue) -> Self {
         let under = |wanted| incident.registers.iter().filter(move |block| block.queue == wanted);
         // The rows above a coredump's queues are those of the first pipe. A paste has only the rows that matter.
-        let is_first_pipe = matches!(queue, Queue::Graphics { engine: 0, pipe: 0, .. });
+        let is_first_pipe = matches!(queue, HardwareQueue::Graphics { engine: 0, pipe: 0, .. });
         let is_shared = |block: &&RegisterBlock| is_first_pipe || block.name.is_empty();
         Self { queue, blocks: under(Some(queue)).chain(under(None).filter(is_shared)).collect() }
     }
@@ -82,9 +82,9 @@ impl<'a> QueueBlocks<'a> {
 
     pub fn read(&self) -> QueueRegisters {
         match self.queue {
-            Queue::Graphics { .. } => self.graphics(),
-            Queue::Compute { .. } => self.compute(),
-            Queue::Copy { .. } => self.copy(),
+            HardwareQueue::Graphics { .. } => self.graphics(),
+            HardwareQueue::Compute { .. } => self.compute(),
+            HardwareQueue::Copy { .. } => self.copy(),
         }
     }
 

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::verdict::{Findings, PacketReport};
+use super::verdict::{HangFindings, PacketReport};
 use crate::capture::Error;
 use crate::pm4::action::Activity;
-use crate::pm4::state::Shader;
+use crate::pm4::state::ShaderAddress;
 use crate::report::{Fields, Hex};
 
 /// What to look for.
@@ -27,7 +27,7 @@ impl Default for HangOptions {
 #[derive(Debug)]
 pub struct HangReport {
     /// The answer.
-    pub verdict: Findings,
+    pub verdict: HangFindings,
     /// The ring or buffer that hung, then other rings with pending work, then buffers that none of them leads to.
     pub queues: Vec<QueueReport>,
     /// The registers that the file gives, less those that are zero.
@@ -53,7 +53,7 @@ pub struct QueueReport {
     pub timed_out: bool,
     /// What shows how far the GPU got.
     #[serde(flatten)]
-    pub progress: Progress,
+    pub progress: QueueProgress,
     /// The last call before a ring's read pointer. The GPU fetches ahead, so it may still be in that buffer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_call: Option<PacketReport>,
@@ -70,7 +70,7 @@ pub struct QueueReport {
 /// What shows how far the GPU got.
 #[derive(Debug, Default, Serialize)]
 #[serde(tag = "progress", rename_all = "snake_case")]
-pub enum Progress {
+pub enum QueueProgress {
     /// A ring's read pointer.
     ReadPointer {
         /// The packet there, unless all of the ring is fetched.
@@ -105,7 +105,7 @@ pub struct WorkReport {
     #[serde(flatten)]
     pub packet: PacketReport,
     /// Its shaders.
-    pub shaders: Vec<Shader>,
+    pub shaders: Vec<ShaderAddress>,
     /// The registers that packets have set for it.
     pub state: Vec<StateEntry>,
     /// The packets that set state outside the registers.

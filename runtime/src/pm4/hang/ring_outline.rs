@@ -3,19 +3,19 @@
 use std::ops::Range;
 
 use crate::pm4::action::{Action, Call, Fence, cut_address};
-use crate::pm4::execution::{Program, Step};
+use crate::pm4::execution::{FramedFile, RunStep};
 use crate::pm4::forms::PacketCursor;
 
 /// The packets of a ring that frame, oldest first. Indices here are into those.
 pub(super) struct RingOutline<'a> {
-    program: Program<'a>,
+    program: FramedFile<'a>,
     pub section: usize,
     packets: Vec<(PacketCursor, Option<Action>)>,
 }
 
 impl<'a> RingOutline<'a> {
     /// That of a section, if it is a ring whose words the file has.
-    pub fn of(program: Program<'a>, section: usize) -> Option<Self> {
+    pub fn of(program: FramedFile<'a>, section: usize) -> Option<Self> {
         let held = program.section(section);
         held.pointers.filter(|_| held.skipped().is_none())?;
         let action = |mut cursor| program.next_step(section, &mut cursor)?.ok()?.action;
@@ -27,7 +27,7 @@ impl<'a> RingOutline<'a> {
         self.packets.len()
     }
 
-    pub fn step(&self, index: usize) -> Option<Step> {
+    pub fn step(&self, index: usize) -> Option<RunStep<'a>> {
         self.program.next_step(self.section, &mut self.cursor(index)?)?.ok()
     }
 
@@ -57,7 +57,7 @@ impl<'a> RingOutline<'a> {
         let position = self.program.section(self.section).position(offset)?;
         let next = self.packets.partition_point(|(cursor, _)| cursor.at <= position);
         let holds = |&index: &usize| {
-            let size = self.step(index).map_or(0, |step| step.packet.end() - step.packet.offset);
+            let size = self.step(index).map_or(0, |step| step.packet.end() - step.packet.offset());
             position < self.packets[index].0.at + size as usize
         };
         Some(next.checked_sub(1).filter(holds).unwrap_or(next))

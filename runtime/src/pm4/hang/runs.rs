@@ -1,22 +1,22 @@
 //! Runs each ring and top-level buffer of a file, and says where the one that hung stopped.
 
 use super::job::{Clues, Job};
-use super::progress::{self, Precision, Reach};
-use super::queue::{Gathered, Listing};
-use super::report::{HangOptions, Progress, QueueReport};
+use super::progress::{self, Extent, Precision};
+use super::queue::{QueueListing, RunTotals};
+use super::report::{HangOptions, QueueProgress, QueueReport};
 use super::ring_outline::RingOutline;
 use super::suspects::Suspects;
-use super::verdict::{Findings, PacketReport, Stop, Suspect, WorkFinding};
+use super::verdict::{HangFindings, PacketReport, StopFinding, Suspect, WorkFinding};
 use crate::Certainty;
 use crate::pm4::action::Action;
-use crate::pm4::execution::{Execution, Program, Step, Target};
+use crate::pm4::execution::{CallTarget, Execution, FramedFile, RunStep};
 use crate::pm4::forms::{Contents, PacketCursor};
 
 pub(super) struct Runs<'a> {
-    pub program: Program<'a>,
+    pub program: FramedFile<'a>,
     pub run: Execution,
     pub options: HangOptions,
-    pub gathered: &'a mut Gathered,
+    pub gathered: &'a mut RunTotals,
 }
 
 /// The ring that timed out. In a file that is not a coredump, or names none, the first with work stands for it.
@@ -29,15 +29,15 @@ pub(super) fn hung_section(contents: &Contents) -> Option<usize> {
     readable.filter(|_| contents.incident.timed_out.is_none()).min_by_key(|&index| contents.sections[index].is_idle())
 }
 
-impl Runs<'_> {
+impl<'a> Runs<'a> {
     /// Runs the failed job, or else the ring or stream that hung, and adds what that shows to `verdict`.
-    pub fn hung(&mut self, clues: &Clues<'_>, job: Option<&Job>, verdict: &mut Findings) -> Option<QueueReport> {
+    pub fn hung(&mut self, clues: &Clues<'_>, job: Option<&Job>, verdict: &mut HangFindings) -> Option<QueueReport> {
         let (root, cursor) = self.start_of_hang(clues, job)?;
         if !self.run.start(self.program, root, cursor) {
             return None;
         }
         let mut reach = self.trace_reach();
-        if reach == Reach::Unknown && !job.is_some_and(|job| clues.is_in_another_job(job)) {
+        if reach == Extent::Unknown && !job.is_some_and(|job| clues.is_in_another_job(job)) {
             reach = progress::by_registers(self.program, &mut self.run, clues.registers);
             self.run.rewind();
         }
@@ -45,11 +45,11 @@ impl Runs<'_> {
         let (mut report, suspects, labels) = self.report(root, reach);
         if let Some(ring) = ring {
             self.add_pointer(&mut report, ring, clues.pointer, clues.registers.read_pointer.is_some());
-        } else if let Reach::Bound(..) = reach {
-            report.progress = Progress::Registers { at_read_pointer: None };
+        } else if let Extent::Bound(..) = reach {
+            report.progress = QueueProgress::Registers { at_read_pointer: None };
         }
         // What follows a wait for a job that has not finished cannot be the cause.
-        let is_behind_wait = reach == Reach::Unknown
+        let is_behind_wait = reach == Extent::Unknown
             && job.is_none_or(|job| !job.is_confirmed)
             && ring.zip(clues.pointer).is_some_and(|(ring, pointer)| ring.fence_wait(pointer).is_some());
         if !is_behind_wait {
@@ -58,7 +58,7 @@ impl Runs<'_> {
         self.add_stop(verdict, reach, &suspects);
         if let Some((ring, pointer)) = ring.zip(clues.pointer).filter(|_| verdict.stopped.is_none()) {
             self.add_ring_stop(verdict, clues, job, ring, pointer);
-        } else if reach == Reach::Unknown && verdict.buffer.is_none() && ring.is_none() {
+        } else if reach == Extent::Unknown && verdict.buffer.is_none() && ring.is_none() {
             verdict.evidence.push("no register, read pointer or trace point shows how far the GPU got".to_owned());
         }
         Some(report)
@@ -104,10 +104,10 @@ impl Runs<'_> {
         Some((hung_section(contents)?, cursor))
     }
 
-    fn trace_reach(&mut self) -> Reach {
+    fn trace_reach(&mut self) -> Extent {
         let contents = self.program.contents;
         if self.options.trace_id.or(contents.trace_id).is_none() && !contents.is_listing() {
-            return Reach::Unknown;
+            return Extent::Unknown;
         }
         let reach = progress::by_trace_points(self.program, &mut self.run, self.options.trace_id);
         self.run.rewind();
@@ -115,10 +115,10 @@ impl Runs<'_> {
     }
 
     /// Gives the labels at the work too.
-    fn report(&mut self, root: usize, reach: Reach) -> (QueueReport, Suspects, Vec<String>) {
+    fn report(&mut self, root: usize, reach: Extent) -> (QueueReport, Suspects<'a>, Vec<String>) {
         let suspects = Suspects::find(self.program, &mut self.run, reach);
         self.run.rewind();
-        let mut listing = Listing::new(self.program, reach, &suspects, self.options.limit);
+        let mut listing = QueueListing::new(self.program, reach, &suspects, self.options.limit);
         listing.follow(&mut self.run, &suspects, self.gathered);
         let held = self.program.section(root);
         let report = QueueReport {
@@ -132,23 +132,30 @@ impl Runs<'_> {
     }
 
     fn add_pointer(&self, report: &mut QueueReport, ring: &RingOutline<'_>, pointer: Option<usize>, is_register: bool) {
-        let Some(pointer) = pointer.filter(|_| matches!(report.progress, Progress::Unknown)) else { return };
+        let Some(pointer) = pointer.filter(|_| matches!(report.progress, QueueProgress::Unknown)) else { return };
         let at_read_pointer = self.ring_packet(ring, pointer);
         report.last_call = ring.calls(0..pointer).next_back().and_then(|call| self.ring_packet(ring, call));
         report.progress = if is_register {
-            Progress::Registers { at_read_pointer }
+            QueueProgress::Registers { at_read_pointer }
         } else {
-            Progress::ReadPointer { at_read_pointer }
+            QueueProgress::ReadPointer { at_read_pointer }
         };
     }
 
     fn ring_packet(&self, ring: &RingOutline<'_>, index: usize) -> Option<PacketReport> {
         let step = ring.step(index)?;
-        let target = step.call().map(|_| self.run.callee(self.program, &step).map_or(Target::Absent, Target::Entered));
-        Some(self.program.packet_report(&Step { target, ..step }))
+        let target =
+            step.call().map(|_| self.run.callee(self.program, &step).map_or(CallTarget::Absent, CallTarget::Entered));
+        Some(self.program.packet_report(&RunStep { target, ..step }))
     }
 
-    fn add_suspects(&self, verdict: &mut Findings, suspects: &Suspects, report: &QueueReport, labels: Vec<String>) {
+    fn add_suspects(
+        &self,
+        verdict: &mut HangFindings,
+        suspects: &Suspects<'_>,
+        report: &QueueReport,
+        labels: Vec<String>,
+    ) {
         let packet = |step| self.program.packet_report(step);
         verdict.wait = suspects
             .wait
@@ -166,29 +173,29 @@ impl Runs<'_> {
         });
     }
 
-    fn add_stop(&self, verdict: &mut Findings, reach: Reach, suspects: &Suspects) {
+    fn add_stop(&self, verdict: &mut HangFindings, reach: Extent, suspects: &Suspects<'_>) {
         let (stop, evidence) = match reach {
-            Reach::Unknown => return,
-            Reach::TracePoint(None) => (None, "the GPU reached no trace point".to_owned()),
-            Reach::TracePoint(Some(_)) => {
+            Extent::Unknown => return,
+            Extent::TracePoint(None) => (None, "the GPU reached no trace point".to_owned()),
+            Extent::TracePoint(Some(_)) => {
                 (Some((Certainty::Known, "after")), "the GPU reached that trace point, and not the next".to_owned())
             }
-            Reach::Bound(_, Precision::Beyond) => (None, "the file lacks the words that were fetched last".to_owned()),
-            Reach::Bound(_, Precision::Fetched) => (
+            Extent::Bound(_, Precision::Beyond) => (None, "the file lacks the words that were fetched last".to_owned()),
+            Extent::Bound(_, Precision::Fetched) => (
                 Some((Certainty::Known, "at or before")),
                 "the GPU fetches ahead, so that place is only a bound".to_owned(),
             ),
-            Reach::Bound(_, Precision::Parsed(engine)) => (
+            Extent::Bound(_, Precision::Parsed(engine)) => (
                 Some((Certainty::Likely, "at or before")),
                 format!("no later fetched packet fits the {engine}'s last headers"),
             ),
-            Reach::Bound(_, Precision::Running(engine)) => (
+            Extent::Bound(_, Precision::Running(engine)) => (
                 Some((Certainty::Likely, "at")),
                 format!("the {engine}'s last headers are those of the packets up to there"),
             ),
         };
         verdict.evidence.push(evidence);
-        verdict.stopped = stop.zip(suspects.reached.as_ref()).map(|((certainty, relation), step)| Stop {
+        verdict.stopped = stop.zip(suspects.reached.as_ref()).map(|((certainty, relation), step)| StopFinding {
             certainty,
             relation,
             packet: self.program.packet_report(step),
@@ -198,7 +205,7 @@ impl Runs<'_> {
     /// A read pointer says where the GPU is only if nothing surer says otherwise.
     fn add_ring_stop(
         &self,
-        verdict: &mut Findings,
+        verdict: &mut HangFindings,
         clues: &Clues<'_>,
         job: Option<&Job>,
         ring: &RingOutline<'_>,
@@ -221,6 +228,6 @@ impl Runs<'_> {
             verdict.wait.get_or_insert(Suspect { certainty: Certainty::Possible, packet: packet.clone() });
         }
         let certainty = if self.program.contents.has_late_rings() { Certainty::Possible } else { Certainty::Known };
-        verdict.stopped = Some(Stop { certainty, relation: "at or before", packet });
+        verdict.stopped = Some(StopFinding { certainty, relation: "at or before", packet });
     }
 }

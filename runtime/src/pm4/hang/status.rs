@@ -3,7 +3,7 @@
 use super::queue_registers::{QueueBlocks, QueueRegisters};
 use super::report::{RegisterReport, RegisterSet};
 use super::verdict::{HeaderDump, UnitStatus};
-use crate::pm4::forms::{Incident, Reading, RegisterBlock, RegisterDecoder};
+use crate::pm4::forms::{Incident, RegisterBlock, RegisterDecoder, RegisterReading};
 use crate::pm4::layout;
 use crate::pm4::names::{field, register};
 use crate::report::Node;
@@ -70,7 +70,7 @@ pub(super) fn last_headers(registers: &QueueRegisters, spec: &'static Format, ge
 }
 
 pub(super) fn nonzero_registers(incident: &Incident, decoder: &RegisterDecoder) -> Vec<RegisterSet> {
-    let report = |Reading { name, value }: &Reading| RegisterReport {
+    let report = |RegisterReading { name, value }: &RegisterReading| RegisterReport {
         name: Some(name.clone()),
         value: Some(*value),
         fields: decoder.fields(name, *value),

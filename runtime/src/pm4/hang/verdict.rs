@@ -5,12 +5,12 @@ use serde::Serialize;
 use crate::Certainty;
 use crate::pm4::action::Activity;
 use crate::pm4::forms::{FaultSource, Hub, NamedPacket, Process, Timeout};
-use crate::pm4::state::Shader;
+use crate::pm4::state::ShaderAddress;
 use crate::report::{Fields, Hex};
 
 /// What the evidence in a file adds up to.
 #[derive(Debug, Default, Serialize)]
-pub struct Findings {
+pub struct HangFindings {
     /// The generation.
     #[serde(rename = "gen")]
     pub generation: Option<&'static str>,
@@ -25,7 +25,7 @@ pub struct Findings {
     /// The buffer that hung.
     pub buffer: Option<BufferFinding>,
     /// How far the GPU got.
-    pub stopped: Option<Stop>,
+    pub stopped: Option<StopFinding>,
     /// A wait for something that the stream itself does not bring about.
     pub wait: Option<Suspect>,
     /// The draw, dispatch or copy that did not finish.
@@ -111,7 +111,7 @@ pub enum BufferContent {
 
 /// How far the GPU got.
 #[derive(Debug, Serialize)]
-pub struct Stop {
+pub struct StopFinding {
     /// How sure that is.
     pub certainty: Certainty,
     /// Where it is beside the packet: `at`, `at or before` or `after`.
@@ -139,7 +139,7 @@ pub struct WorkFinding {
     /// The labels of the open markers, outermost first, and the name of the driver's command.
     pub labels: Vec<String>,
     /// Its shaders.
-    pub shaders: Vec<Shader>,
+    pub shaders: Vec<ShaderAddress>,
     /// The pending flush that waits for it.
     pub flush: Option<PacketReport>,
     /// How many other draws and dispatches the evidence allows as well.

@@ -29,16 +29,16 @@ const ARGUMENT_REGISTERS: [(&str, u16); 9] = [
 
 /// What draws and dispatches run with. It is cheap to copy.
 #[derive(Clone, Debug, Default)]
-pub(in crate::pm4) struct State {
+pub(in crate::pm4) struct PipelineState {
     pub registers: Registers,
     /// The last packet of each kind that sets state outside the registers.
-    settings: RedBlackTreeMap<(&'static str, u64), Setting>,
+    settings: RedBlackTreeMap<(&'static str, u64), KeptSetting>,
     /// How many more bytes a COND_EXEC may skip.
     conditional_bytes: u64,
 }
 
 #[derive(Debug)]
-struct Setting {
+struct KeptSetting {
     record: &'static Record,
     generation: Generation,
     offset: u64,
@@ -46,7 +46,7 @@ struct Setting {
     missing: Vec<bool>,
 }
 
-impl State {
+impl PipelineState {
     /// The packets in force that set state outside the registers, such as NUM_INSTANCES and SET_BASE.
     pub fn settings_for(&self, activity: Activity) -> impl Iterator<Item = Frame<'_>> {
         let applies = move |record: &Record| activity != Activity::Dispatch || record.has_tag(names::SETTING);
@@ -155,7 +155,8 @@ impl State {
         let (record, generation) = (view.record(), view.generation());
         // There is a base of each index for draws, and another for dispatches.
         let which = seen.number(BASE_INDEX).map_or(0, |index| 2 * index + seen.number(SHADER_TYPE).unwrap_or(0));
-        let setting = Setting { record, generation, offset, bytes: view.bytes().to_vec(), missing: missing.to_vec() };
+        let setting =
+            KeptSetting { record, generation, offset, bytes: view.bytes().to_vec(), missing: missing.to_vec() };
         self.settings.insert_mut((record.label, which), setting);
     }
 

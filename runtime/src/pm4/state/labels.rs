@@ -5,13 +5,13 @@ use crate::sqtt::{Assembler, Packet, UserEventType};
 
 /// The labels that have been pushed and not popped, and any that was inserted since.
 #[derive(Default)]
-pub(in crate::pm4) struct Labels {
+pub(in crate::pm4) struct MarkerLabels {
     assembler: Assembler,
     stack: Vec<String>,
     inserted: Option<String>,
 }
 
-impl Labels {
+impl MarkerLabels {
     pub fn observe(&mut self, writes: &[SeenWrite]) {
         for write in writes {
             let Some(address) = write.address else { continue };

@@ -5,7 +5,7 @@ mod labels;
 mod registers;
 mod shaders;
 
-pub(super) use effects::State;
-pub(super) use labels::Labels;
+pub(super) use effects::PipelineState;
+pub(super) use labels::MarkerLabels;
 pub(super) use registers::RegisterState;
-pub use shaders::Shader;
+pub use shaders::ShaderAddress;

@@ -11,16 +11,16 @@ const CONTEXT: Range<u32> = RegisterSpace::CONTEXT.0..RegisterSpaceEnd::CONTEXT.
 const COMPUTE: Range<u32> = ComputeRegisters::START.0..ComputeRegisters::END.0;
 
 /// Copies share what they have in common, so a copy at every call or draw costs only what then changes.
-type Bank = RedBlackTreeMap<u32, Slot>;
+type SharedRegisters = RedBlackTreeMap<u32, WrittenValue>;
 
 /// The registers that packets have written.
 #[derive(Clone, Debug, Default)]
 pub(in crate::pm4) struct Registers {
-    compute: Bank,
-    context: Bank,
-    others: Bank,
+    compute: SharedRegisters,
+    context: SharedRegisters,
+    others: SharedRegisters,
     /// The context registers that CLEAR_STATE has pushed.
-    pushed: Bank,
+    pushed: SharedRegisters,
     /// Counts packets.
     now: u64,
     /// When unseen packets last had the chance to change any register.
@@ -35,7 +35,7 @@ pub(in crate::pm4) struct Registers {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Slot {
+struct WrittenValue {
     value: Option<u32>,
     written: u64,
     changed: u64,
@@ -108,11 +108,18 @@ impl Registers {
     }
 
     pub(super) fn set(&mut self, address: u32, value: Option<u32>) {
-        let fresh = Slot { value, written: self.now, changed: self.now, is_conditional: self.is_conditional };
-        let bank = self.bank_mut(address);
+        let fresh = WrittenValue { value, written: self.now, changed: self.now, is_conditional: self.is_conditional };
+        let (last_gap, bank) = (self.last_gap, self.bank_mut(address));
+        // Drivers often write a value again, which then need not be copied for this state alone.
+        let is_repeat = |slot: &WrittenValue| {
+            slot.value == value && slot.written >= last_gap && slot.is_conditional == fresh.is_conditional
+        };
+        if value.is_some() && bank.get(&address).is_some_and(is_repeat) {
+            return;
+        }
         match bank.get_mut(&address) {
             Some(slot) if value.is_some() && value == slot.value => {
-                *slot = Slot { changed: slot.changed, ..fresh };
+                *slot = WrittenValue { changed: slot.changed, ..fresh };
                 return;
             }
             Some(slot) => *slot = fresh,
@@ -157,17 +164,17 @@ impl Registers {
     }
 
     pub(super) fn clear_context(&mut self) {
-        self.replace_context(Bank::new());
+        self.replace_context(SharedRegisters::new());
     }
 
-    fn replace_context(&mut self, context: Bank) {
+    fn replace_context(&mut self, context: SharedRegisters) {
         if let Some(journal) = &mut self.journal {
             journal.extend(self.context.keys().chain(context.keys()));
         }
         self.context = context;
     }
 
-    fn bank_mut(&mut self, address: u32) -> &mut Bank {
+    fn bank_mut(&mut self, address: u32) -> &mut SharedRegisters {
         match address {
             _ if COMPUTE.contains(&address) => &mut self.compute,
             _ if CONTEXT.contains(&address) => &mut self.context,
@@ -175,7 +182,7 @@ impl Registers {
         }
     }
 
-    fn describe(&self, address: u32, slot: &Slot) -> RegisterState {
+    fn describe(&self, address: u32, slot: &WrittenValue) -> RegisterState {
         let previous = if COMPUTE.contains(&address) { self.last_dispatch } else { self.last_draw };
         let changed = if CONTEXT.contains(&address) { slot.changed.max(self.last_pop) } else { slot.changed };
         let certain = !slot.is_conditional && slot.written >= self.last_gap;

@@ -11,7 +11,7 @@ use crate::report::Hex;
 
 /// Where one stage's code starts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Shader {
+pub struct ShaderAddress {
     /// The hardware stage, such as `PS`. From gfx9, `GS` and `HS` include the stage before them.
     pub stage: &'static str,
     /// The virtual address.
@@ -46,12 +46,12 @@ const PRIMITIVE_SHADER: &str = field(&layout::SHADER_STAGES, "primgen_en");
 
 impl Registers {
     /// The shaders whose addresses are set, less those of stages that are known to be off.
-    pub fn shaders(&self, activity: Activity, generation: Gen) -> Vec<Shader> {
+    pub fn shaders(&self, activity: Activity, generation: Gen) -> Vec<ShaderAddress> {
         let value = |name| self.get(FORMAT.register_named(name, generation.into())?.address)?.value;
         let shader = |(stage, registers): (_, AddressRegisters)| {
             let (low, high) = (u64::from(value(registers.low)?), value(registers.high));
             let address = u64::from(high.unwrap_or(0) as u8) << 40 | low << 8;
-            (address != 0).then_some(Shader { stage, address: Hex(address), is_whole: high.is_some() })
+            (address != 0).then_some(ShaderAddress { stage, address: Hex(address), is_whole: high.is_some() })
         };
         let stages = match activity {
             Activity::Dispatch => vec![("CS", CS)],

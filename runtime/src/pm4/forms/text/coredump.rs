@@ -1,13 +1,13 @@
 //! The rings and buffers in the report that amdgpu writes when it resets a GPU.
 
 use super::coredump_head::is_title;
-use super::parser::Parser;
+use super::parser::ListingParser;
 use super::scan::{scan, starts, words_as_bytes};
 use crate::input::tokens::{excerpt, full_word, hex, without_0x};
 use crate::input::{Line, LineFlaw, Outcome};
-use crate::pm4::forms::contents::{Contents, Form};
-use crate::pm4::forms::ring_name::Language;
-use crate::pm4::forms::section::{Content, HeldSection, Location, Words};
+use crate::pm4::forms::contents::{Contents, FileForm};
+use crate::pm4::forms::ring_name::{Language, engine_of_ring};
+use crate::pm4::forms::section::{GpuLocation, HeldSection, SectionContent, WordRun};
 
 /// The most rows that a tear is taken to have swallowed. The kernel hands the text over a page at a time.
 const MAX_TORN_ROWS: usize = 16;
@@ -19,13 +19,13 @@ pub(super) fn recognises(line: &str) -> bool {
 #[derive(Default)]
 pub(super) struct Coredump {
     sections: Vec<HeldSection>,
-    open: Option<Block>,
+    open: Option<OpenBlock>,
 }
 
 /// A ring or buffer whose rows are being read.
-struct Block {
+struct OpenBlock {
     name: String,
-    kind: Kind,
+    kind: BlockKind,
     /// The size that the file states, in bytes.
     size: Option<u64>,
     bytes: Vec<u8>,
@@ -35,19 +35,19 @@ struct Block {
     is_broken: bool,
 }
 
-enum Kind {
+enum BlockKind {
     Ring { pointers: Option<[u64; 2]>, is_available: bool },
     Buffer { address: u64 },
 }
 
-impl Parser for Coredump {
+impl ListingParser for Coredump {
     fn line(&mut self, line: Line<'_>) -> Result<Outcome, LineFlaw> {
         self.take(line.text).map_err(|cause| line.flaw(cause))
     }
 
     fn finish(mut self: Box<Self>, last: Line<'_>) -> (Contents, Result<(), LineFlaw>) {
         let ending = self.close().map_err(|cause| last.flaw(cause));
-        (Contents::new(Form::Devcoredump, self.sections), ending)
+        (Contents::new(FileForm::Devcoredump, self.sections), ending)
     }
 
     fn offset(&self) -> u64 {
@@ -66,9 +66,9 @@ impl Coredump {
             }
         } else if starts(line, "ring name") {
             let name = line.rsplit(':').next().unwrap_or(line).trim();
-            self.begin(name, Kind::Ring { pointers: None, is_available: true }, None)?;
+            self.begin(name, BlockKind::Ring { pointers: None, is_available: true }, None)?;
         } else if let Some((address, size)) = buffer_heading(line) {
-            self.begin(&format!("{address:#x}"), Kind::Buffer { address }, Some(size))?;
+            self.begin(&format!("{address:#x}"), BlockKind::Buffer { address }, Some(size))?;
         } else if starts(line, "AMDGPU register dumps") {
             self.close()?;
         } else if !self.open.as_mut().is_some_and(|block| block.takes_detail(line)) {
@@ -78,10 +78,10 @@ impl Coredump {
         Ok(Outcome::Read)
     }
 
-    fn begin(&mut self, name: &str, kind: Kind, size: Option<u64>) -> Result<(), String> {
+    fn begin(&mut self, name: &str, kind: BlockKind, size: Option<u64>) -> Result<(), String> {
         let closed = self.close();
         let (bytes, torn) = Default::default();
-        self.open = Some(Block { name: name.to_owned(), kind, size, bytes, torn, is_broken: false });
+        self.open = Some(OpenBlock { name: name.to_owned(), kind, size, bytes, torn, is_broken: false });
         closed
     }
 
@@ -104,9 +104,9 @@ fn buffer_heading(line: &str) -> Option<(u64, u64)> {
     hex(address).zip(words_as_bytes(words))
 }
 
-impl Block {
+impl OpenBlock {
     fn takes_detail(&mut self, line: &str) -> bool {
-        let Kind::Ring { pointers, is_available } = &mut self.kind else { return line.is_empty() };
+        let BlockKind::Ring { pointers, is_available } = &mut self.kind else { return line.is_empty() };
         if let Some([read, write]) = scan(line, "Rptr * Wptr *") {
             *pointers = hex(read).zip(hex(write)).map(Into::into);
         } else if let Some([words]) = scan(line, "Ring size in dwords *") {
@@ -121,9 +121,9 @@ impl Block {
 
     fn row(&mut self, line: &str) -> Result<(), String> {
         let is_next = match self.kind {
-            Kind::Ring { .. } => self.ring_row(line),
-            Kind::Buffer { .. } if self.is_broken => return Ok(()),
-            Kind::Buffer { .. } => {
+            BlockKind::Ring { .. } => self.ring_row(line),
+            BlockKind::Buffer { .. } if self.is_broken => return Ok(()),
+            BlockKind::Buffer { .. } => {
                 let word = full_word(line);
                 self.bytes.extend(word.iter().flat_map(|word| word.to_le_bytes()));
                 word.is_some()
@@ -162,31 +162,32 @@ impl Block {
     fn is_whole(&self) -> bool {
         let has_all = self.size == Some(self.bytes.len() as u64);
         match self.kind {
-            Kind::Ring { pointers, is_available } => !is_available || (has_all && pointers.is_some()),
-            Kind::Buffer { .. } => has_all || self.bytes.is_empty(),
+            BlockKind::Ring { pointers, is_available } => !is_available || (has_all && pointers.is_some()),
+            BlockKind::Buffer { .. } => has_all || self.bytes.is_empty(),
         }
     }
 
     fn into_section(self) -> HeldSection {
         let is_whole = self.is_whole();
-        let mut words = Words::new(self.bytes);
+        let mut words = WordRun::new(self.bytes);
         if !self.torn.is_empty() {
             words.missing.resize(words.bytes.len() / 4, false);
             self.torn.iter().for_each(|&index| words.missing[index] = true);
         }
         let language = Language::of_ring(&self.name);
         match (self.kind, self.size) {
-            (Kind::Ring { pointers: Some([read, write]), .. }, Some(size @ 1..)) if !words.bytes.is_empty() => {
+            (BlockKind::Ring { pointers: Some([read, write]), .. }, Some(size @ 1..)) if !words.bytes.is_empty() => {
                 let (read, write) = (read % (size / 4), write % (size / 4));
                 let is_whole = is_whole && words.bytes.len() as u64 == size;
                 let (pointers, words) =
                     if is_whole { words.into_ring(read, write) } else { words.into_cut_ring(read, write) };
                 HeldSection::ring(&self.name, language, Some(pointers), words)
             }
-            (Kind::Ring { .. }, _) => HeldSection::new(&self.name, language, Content::Unavailable),
-            (Kind::Buffer { address }, size) => {
-                let content = if words.bytes.is_empty() { Content::Unavailable } else { Content::Words(words) };
-                let (location, job_words) = (Some(Location { vmid: None, address }), size.map(|size| size / 4));
+            (BlockKind::Ring { .. }, _) => HeldSection::new(&self.name, language, SectionContent::Unavailable),
+            (BlockKind::Buffer { address }, size) => {
+                let content =
+                    if words.bytes.is_empty() { SectionContent::Unavailable } else { SectionContent::Words(words) };
+                let (location, job_words) = (Some(GpuLocation { vmid: None, address }), size.map(|size| size / 4));
                 HeldSection { location, job_words, ..HeldSection::new(&self.name, Language::Pm4, content) }
             }
         }
@@ -196,9 +197,10 @@ impl Block {
 /// The buffers are those of the job that timed out: in its ring's language, in its address space, and in order.
 pub(super) fn place_job(contents: &mut Contents) {
     let language = contents.incident.timed_out.as_deref().map_or(Language::Pm4, Language::of_ring);
+    let engine = contents.incident.timed_out.as_deref().and_then(engine_of_ring);
     let mut previous = None;
     for (index, section) in contents.sections.iter_mut().enumerate().filter(|(_, held)| held.job_words.is_some()) {
-        section.location = section.location.map(|location| Location { vmid: contents.incident.vmid, ..location });
-        (section.language, section.follows) = (language, previous.replace(index));
+        section.location = section.location.map(|location| GpuLocation { vmid: contents.incident.vmid, ..location });
+        (section.language, section.engine, section.follows) = (language, engine, previous.replace(index));
     }
 }

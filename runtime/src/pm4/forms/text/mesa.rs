@@ -3,14 +3,14 @@
 use std::mem;
 
 use super::mesa_names::NameReader;
-use super::parser::Parser;
+use super::parser::ListingParser;
 use super::scan::{scan, starts};
 use crate::input::tokens::{excerpt, full_word, hex};
 use crate::input::{Line, LineFlaw, Outcome};
-use crate::pm4::forms::contents::{Contents, Form};
+use crate::pm4::forms::contents::{Contents, FileForm};
 use crate::pm4::forms::resync::is_driver_header;
-use crate::pm4::forms::ring_name::Language;
-use crate::pm4::forms::section::{Content, HeldSection, Words};
+use crate::pm4::forms::ring_name::{Language, engine_of_ring};
+use crate::pm4::forms::section::{HeldSection, SectionContent, WordRun};
 
 const LAST_REACHED: &str = "This is the last trace point";
 
@@ -29,7 +29,7 @@ pub(super) struct Mesa {
     /// Whether the last line broke off before a value.
     awaits_value: bool,
     /// The last piece that no other has called, and its index.
-    last_piece: Option<(Piece, usize)>,
+    last_piece: Option<(PieceHeading, usize)>,
     /// Reads the text by its names, until a word shows that it has words.
     names: NameReader,
     has_words: bool,
@@ -37,13 +37,13 @@ pub(super) struct Mesa {
 
 /// A line between dashes.
 enum Rule {
-    Begin(Piece),
+    Begin(PieceHeading),
     End,
 }
 
 /// What the rule above a buffer, or a piece of one, says.
 #[derive(Default)]
-struct Piece {
+struct PieceHeading {
     name: String,
     engine: Option<String>,
     /// The N of radeonsi's `(dw = N)`.
@@ -52,7 +52,7 @@ struct Piece {
     chunk: Option<u32>,
 }
 
-impl Piece {
+impl PieceHeading {
     /// Whether the GPU runs it straight after `earlier`. A count that starts again starts another submission.
     fn follows(&self, earlier: &Self) -> bool {
         let count = |piece: &Self| piece.first_word.or(piece.chunk);
@@ -70,7 +70,7 @@ impl Rule {
             return Some(Self::End);
         }
         let number = |word: &str| word.trim_end_matches(')').parse().ok();
-        let mut piece = Piece { name: words[..at].join(" "), ..Piece::default() };
+        let mut piece = PieceHeading { name: words[..at].join(" "), ..PieceHeading::default() };
         match words[at + 1..] {
             ["-", engine, ..] => piece.engine = Some(engine.to_owned()),
             ["(dw", "=", count] => piece.first_word = number(count),
@@ -101,7 +101,7 @@ fn has_row_within(line: &str) -> bool {
     line.contains(':') && cells().zip(cells().skip(1)).any(|(word, name)| is_header(word) && name.ends_with(':'))
 }
 
-impl Parser for Mesa {
+impl ListingParser for Mesa {
     fn line(&mut self, line: Line<'_>) -> Result<Outcome, LineFlaw> {
         let text = line.text;
         let first = text.split_whitespace().next().unwrap_or("");
@@ -152,16 +152,16 @@ impl Parser for Mesa {
         if !self.has_words {
             let flaw = last.flaw("Mesa's listing has no column of words; paste its lines from their start");
             return (
-                Contents { named_packets: self.names.finish(), ..Contents::new(Form::Mesa, Vec::new()) },
+                Contents { named_packets: self.names.finish(), ..Contents::new(FileForm::Mesa, Vec::new()) },
                 Err(flaw),
             );
         }
-        (Contents { trace_id: self.trace_id, ..Contents::new(Form::Mesa, self.sections) }, Ok(()))
+        (Contents { trace_id: self.trace_id, ..Contents::new(FileForm::Mesa, self.sections) }, Ok(()))
     }
 
     fn offset(&self) -> u64 {
         match self.open.last().map(|&index| &self.sections[index].content) {
-            Some(Content::Words(words)) => words.base + words.bytes.len() as u64,
+            Some(SectionContent::Words(words)) => words.base + words.bytes.len() as u64,
             _ => 0,
         }
     }
@@ -172,14 +172,16 @@ impl Mesa {
         self.open.last().map(|&index| &mut self.sections[index])
     }
 
-    fn begin(&mut self, piece: Piece) {
-        let words = Words { base: 4 * u64::from(piece.first_word.unwrap_or(0)), ..Words::new(Vec::new()) };
+    fn begin(&mut self, piece: PieceHeading) {
+        let words = WordRun { base: 4 * u64::from(piece.first_word.unwrap_or(0)), ..WordRun::new(Vec::new()) };
         let language = piece.engine.as_deref().map_or(Language::Pm4, Language::of_ring);
-        let mut section = HeldSection::new(&piece.name, language, Content::Words(words));
+        let mut section = HeldSection::new(&piece.name, language, SectionContent::Words(words));
         if let Some(&caller) = self.open.last().filter(|_| piece.name.eq_ignore_ascii_case("nested")) {
-            (section.caller, section.language) = (Some((caller, self.offset())), self.sections[caller].language);
+            section.caller = Some((caller, self.offset()));
+            (section.language, section.engine) = (self.sections[caller].language, self.sections[caller].engine);
         } else {
             self.open.clear();
+            section.engine = piece.engine.as_deref().and_then(engine_of_ring);
             section.follows = self.last_piece.take().filter(|(earlier, _)| piece.follows(earlier)).map(|(_, at)| at);
             self.last_piece = Some((piece, self.sections.len()));
         }
@@ -189,10 +191,10 @@ impl Mesa {
 
     fn word(&mut self, word: u32, line: &str) -> Outcome {
         if self.open.is_empty() && is_header_row(line) {
-            self.begin(Piece { name: "excerpt".into(), ..Piece::default() });
+            self.begin(PieceHeading { name: "excerpt".into(), ..PieceHeading::default() });
         }
         let Some(section) = self.current() else { return Outcome::PassedOver };
-        if let Content::Words(words) = &mut section.content {
+        if let SectionContent::Words(words) = &mut section.content {
             words.bytes.extend(word.to_le_bytes());
         }
         self.has_words = true;

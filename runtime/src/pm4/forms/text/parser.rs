@@ -4,7 +4,7 @@ use crate::input::{Line, LineFlaw, Outcome};
 use crate::pm4::forms::contents::Contents;
 
 /// One kind of listing.
-pub(super) trait Parser {
+pub(super) trait ListingParser {
     fn line(&mut self, line: Line<'_>) -> Result<Outcome, LineFlaw>;
 
     /// Ends the text at `last`.

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use super::coredump_head::CoredumpHead;
 use super::kernel_log::KernelLog;
-use super::parser::Parser;
+use super::parser::ListingParser;
 use super::register_rows::RegisterRows;
 use super::{coredump, mesa, umr, umr_old};
 use crate::capture::Error;
 use crate::input::{Input, Line, LineFlaw, Outcome, PassedOver, Paste, PasteReader, WordForm, any_line};
-use crate::pm4::forms::contents::{Contents, Flaw, Form};
+use crate::pm4::forms::contents::{Contents, FileForm, Flaw};
 use crate::pm4::forms::incident::Incident;
 use crate::pm4::forms::resync::is_driver_header;
 use crate::pm4::forms::ring;
@@ -31,7 +31,7 @@ pub(in crate::pm4::forms) fn read(
     let (mut listing, mut news, mut passed_over) = (None, News::default(), PassedOver::default());
     let failure = input.for_each_line(|line| {
         if listing.is_none() && !is_only_words(line.text) {
-            listing = listing_of(line.text).map(|parser| Listing { parser, last_line: 0, flaw: None });
+            listing = listing_of(line.text).map(|parser| OpenListing { parser, last_line: 0, flaw: None });
         }
         if listing.as_mut().is_some_and(|listing| listing.takes(line)) || news.takes(line) {
             return;
@@ -93,12 +93,12 @@ fn pasted(paste: Paste, ring: Option<(&str, Language)>, language: Language, has_
     let opens_stream = paste.bytes.first_chunk().is_some_and(|&word| is_driver_header(u32::from_le_bytes(word)));
     if has_news && ring.is_none() && (!opens_stream || paste.flaw.is_some()) {
         let note = paste.flaw.filter(|_| opens_stream).map(|flaw| format!("took no words from it, because of {flaw}"));
-        return Contents { notes: Vec::from_iter(note), ..Contents::new(Form::Log, Vec::new()) };
+        return Contents { notes: Vec::from_iter(note), ..Contents::new(FileForm::Log, Vec::new()) };
     }
     let flaw = paste.flaw.map(|flaw| placed(flaw, paste.bytes.len() as u64));
     let contents = match ring {
         Some((name, language)) => ring::from_debugfs(name, language, &paste.bytes),
-        None => Contents::new(Form::Hex, vec![HeldSection::words("stream", language, paste.bytes)]),
+        None => Contents::new(FileForm::Hex, vec![HeldSection::words("stream", language, paste.bytes)]),
     };
     Contents { notes: paste.notes, flaw: flaw.or(contents.flaw), ..contents }
 }
@@ -107,13 +107,13 @@ fn placed(flaw: LineFlaw, offset: u64) -> Flaw {
     Flaw { line: Some(flaw.line), offset, cause: flaw.cause }
 }
 
-struct Listing {
-    parser: Box<dyn Parser>,
+struct OpenListing {
+    parser: Box<dyn ListingParser>,
     last_line: u64,
     flaw: Option<Flaw>,
 }
 
-impl Listing {
+impl OpenListing {
     fn takes(&mut self, line: Line<'_>) -> bool {
         self.last_line = line.number;
         let offset = self.parser.offset();
@@ -139,7 +139,7 @@ impl Listing {
     }
 }
 
-fn listing_of(line: &str) -> Option<Box<dyn Parser>> {
+fn listing_of(line: &str) -> Option<Box<dyn ListingParser>> {
     if coredump::recognises(line) {
         Some(Box::new(coredump::Coredump::default()))
     } else if umr::recognises(line) {

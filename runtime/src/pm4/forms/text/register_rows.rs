@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::scan::{scan, starts, tokens};
 use crate::input::tokens::{full_word, hex, without_0x};
 use crate::pm4::forms::incident::Incident;
-use crate::pm4::forms::readings::{Queue, Reading, RegisterBlock};
+use crate::pm4::forms::readings::{HardwareQueue, RegisterBlock, RegisterReading};
 use crate::pm4::{FORMAT, RegisterSpace};
 
 /// The names that are a register's even with no prefix. Those of pipeline state stand in notes on packets too.
@@ -44,18 +44,18 @@ impl RegisterRows {
     }
 
     /// If the line heads a block: the queue that it names, if it names one.
-    fn heading(line: &str) -> Option<Option<Queue>> {
+    fn heading(line: &str) -> Option<Option<HardwareQueue>> {
         fn numbers<const N: usize>(line: &str, pattern: &str) -> Option<[u8; N]> {
             Vec::from_iter(scan::<N>(line, pattern)?.iter().filter_map(|number| number.parse().ok())).try_into().ok()
         }
         if let Some([engine, pipe, queue]) = numbers(line, "me * pipe * queue *") {
-            Some(Some(Queue::Graphics { engine, pipe, queue }))
+            Some(Some(HardwareQueue::Graphics { engine, pipe, queue }))
         } else if let Some([engine, pipe, queue]) = numbers(line, "mec * pipe * queue *") {
-            Some(Some(Queue::Compute { die: 0, engine, pipe, queue }))
+            Some(Some(HardwareQueue::Compute { die: 0, engine, pipe, queue }))
         } else if let Some([die, engine, pipe, queue]) = numbers(line, "xcc * mec * pipe * queue *") {
-            Some(Some(Queue::Compute { die, engine, pipe, queue }))
+            Some(Some(HardwareQueue::Compute { die, engine, pipe, queue }))
         } else if let Some([instance]) = numbers(line, "Instance *") {
-            Some(Some(Queue::Copy { instance }))
+            Some(Some(HardwareQueue::Copy { instance }))
         } else {
             ["Instance id", "Active Instance"].iter().any(|pattern| starts(line, pattern)).then_some(None)
         }
@@ -63,7 +63,7 @@ impl RegisterRows {
 }
 
 /// Each `NAME VALUE` in a line, with any punctuation between the two.
-fn readings(line: &str) -> Vec<Reading> {
+fn readings(line: &str) -> Vec<RegisterReading> {
     let is_note_on_words =
         line.contains("/*") || line.contains("//") || tokens(line).next().and_then(full_word).is_some();
     if is_note_on_words || line.starts_with('#') {
@@ -71,7 +71,7 @@ fn readings(line: &str) -> Vec<Reading> {
     }
     let reading = |(name, value): (&str, &str)| {
         let value = if without_0x(value).is_some() { hex(value) } else { full_word(value) }?;
-        Some(Reading { name: register_name(name)?.to_owned(), value })
+        Some(RegisterReading { name: register_name(name)?.to_owned(), value })
     };
     tokens(line).zip(tokens(line).skip(1)).filter_map(reading).collect()
 }

@@ -1,13 +1,13 @@
 //! The listing of current umr, which has rows only for the words that it decodes.
 
-use super::parser::Parser;
+use super::parser::ListingParser;
 use super::scan::{scan, starts, words_as_bytes};
 use crate::input::tokens::{excerpt, full_word, hex, without_0x};
 use crate::input::{Line, LineFlaw, Outcome};
-use crate::pm4::forms::contents::{Contents, Form};
+use crate::pm4::forms::contents::{Contents, FileForm};
 use crate::pm4::forms::resync::is_driver_header;
 use crate::pm4::forms::ring_name::Language;
-use crate::pm4::forms::section::{Content, HeldSection, ListedPacket, Location};
+use crate::pm4::forms::section::{GpuLocation, HeldSection, ListedPacket, SectionContent};
 
 const HEADING: &str = "Decoding IB at * * from * * of * words type *";
 /// umr's number for PM4 among the formats that it decodes.
@@ -16,7 +16,7 @@ const PM4: &str = "4";
 const MAX_ROW: usize = 256;
 
 pub(super) fn recognises(line: &str) -> bool {
-    starts(line, "Decoding IB at") || row_start(line).is_some_and(|at| Row::parse(&line[at..]).is_some())
+    starts(line, "Decoding IB at") || row_start(line).is_some_and(|at| UmrRow::parse(&line[at..]).is_some())
 }
 
 #[derive(Default)]
@@ -28,26 +28,26 @@ pub(super) struct Umr {
     is_stated: bool,
     offset: u64,
     /// The last row or heading. Mail and terminals wrap long ones, so the next line may have more of it.
-    pending: Option<Pending>,
+    pending: Option<WrappedLine>,
     /// The line of the first row that follows no packet's header.
     first_orphan: Option<u64>,
 }
 
-struct Pending {
+struct WrappedLine {
     line: u64,
     text: String,
 }
 
 /// `[VMID@ADDRESS + OFFSET] [WORD] TEXT`
-struct Row<'a> {
-    location: Location,
+struct UmrRow<'a> {
+    location: GpuLocation,
     offset: u64,
     /// One word, or two for a 64-bit field.
     words: (u32, Option<u32>),
     text: &'a str,
 }
 
-impl<'a> Row<'a> {
+impl<'a> UmrRow<'a> {
     fn parse(line: &'a str) -> Option<Self> {
         let (place, rest) = line.strip_prefix('[')?.split_once(']')?;
         let (value, text) = rest.trim_start().strip_prefix('[')?.split_once(']')?;
@@ -84,14 +84,14 @@ impl<'a> Row<'a> {
     }
 }
 
-impl Parser for Umr {
+impl ListingParser for Umr {
     fn line(&mut self, line: Line<'_>) -> Result<Outcome, LineFlaw> {
         let (before, mut rows) = line.text.split_at(row_start(line.text).unwrap_or(line.text.len()));
         let mut outcome = self.other_text(Line { text: before.trim_end(), ..line });
         while !rows.is_empty() {
             let (text, rest) = rows.split_at(row_start(&rows[1..]).map_or(rows.len(), |at| at + 1));
             outcome = self.flush().and(outcome);
-            (self.pending, rows) = (Some(Pending::of(Line { text, ..line })), rest);
+            (self.pending, rows) = (Some(WrappedLine::of(Line { text, ..line })), rest);
         }
         outcome
     }
@@ -99,14 +99,15 @@ impl Parser for Umr {
     fn finish(mut self: Box<Self>, last: Line<'_>) -> (Contents, Result<(), LineFlaw>) {
         let mut ending = self.flush();
         let is_empty = |section: &HeldSection| {
-            section.skipped().is_none() && matches!(&section.content, Content::Listed(packets, _) if packets.is_empty())
+            section.skipped().is_none()
+                && matches!(&section.content, SectionContent::Listed(packets, _) if packets.is_empty())
         };
         if self.sections.iter().all(is_empty) {
             ending = ending.and(Err(last.flaw("umr's listing has no row with a packet's header")));
         }
         let note = |line| format!("passed over rows that follow no packet's header, from line {line}");
         let notes = Vec::from_iter(self.first_orphan.map(note));
-        (Contents { notes, ..Contents::new(Form::Umr, self.sections) }, ending)
+        (Contents { notes, ..Contents::new(FileForm::Umr, self.sections) }, ending)
     }
 
     fn offset(&self) -> u64 {
@@ -114,7 +115,7 @@ impl Parser for Umr {
     }
 }
 
-impl Pending {
+impl WrappedLine {
     fn of(line: Line<'_>) -> Self {
         Self { line: line.number, text: line.text.to_owned() }
     }
@@ -140,7 +141,7 @@ impl Umr {
         }
         let flushed = self.flush();
         self.open &= starts(line.text, "Shader from");
-        self.pending = starts(line.text, "Decoding").then(|| Pending::of(line));
+        self.pending = starts(line.text, "Decoding").then(|| WrappedLine::of(line));
         flushed.map(|()| Outcome::Read)
     }
 
@@ -169,7 +170,7 @@ impl Umr {
     fn flush(&mut self) -> Result<(), LineFlaw> {
         let Some(pending) = self.pending.take() else { return Ok(()) };
         let line = Line { number: pending.line, text: &pending.text };
-        if let Some(row) = Row::parse(line.text) {
+        if let Some(row) = UmrRow::parse(line.text) {
             self.row(&row, line.number);
         } else if let Some([vmid, address, _, _, words, kind]) = scan(line.text, HEADING)
             && let Some(location) = location(vmid, address)
@@ -185,19 +186,19 @@ impl Umr {
         Ok(())
     }
 
-    fn begin(&mut self, location: Location, language: Language, size: Option<u64>) {
-        self.sections.push(HeldSection::at(location, language, Content::Listed(Vec::new(), size)));
+    fn begin(&mut self, location: GpuLocation, language: Language, size: Option<u64>) {
+        self.sections.push(HeldSection::at(location, language, SectionContent::Listed(Vec::new(), size)));
         (self.open, self.is_stated, self.offset) = (true, false, 0);
     }
 
-    fn row(&mut self, row: &Row<'_>, line: u64) {
+    fn row(&mut self, row: &UmrRow<'_>, line: u64) {
         let is_header = row.text.get(..6).is_some_and(|word| word.eq_ignore_ascii_case("Opcode"));
         let goes_on = self.open && self.sections.last().is_some_and(|section| section.location == Some(row.location));
         if !goes_on || (is_header && row.offset < self.offset) {
             self.begin(row.location, Language::Pm4, None);
         }
         let Some(section) = self.sections.last_mut() else { return };
-        let Content::Listed(packets, _) = &mut section.content else { return };
+        let SectionContent::Listed(packets, _) = &mut section.content else { return };
         if is_header && packets.is_empty() && !self.is_stated {
             section.language = row.language();
         }
@@ -223,8 +224,8 @@ fn not_a_row(line: Line<'_>) -> LineFlaw {
 }
 
 /// Older versions print the VMID in decimal.
-pub(super) fn location(vmid: &str, address: &str) -> Option<Location> {
+pub(super) fn location(vmid: &str, address: &str) -> Option<GpuLocation> {
     let vmid: u32 = if without_0x(vmid).is_some() { hex(vmid)? } else { vmid.parse().ok()? };
     // The bits above the first eight name a memory hub.
-    Some(Location { vmid: Some(vmid as u8), address: hex(address)? })
+    Some(GpuLocation { vmid: Some(vmid as u8), address: hex(address)? })
 }

@@ -1,16 +1,16 @@
 //! The listing of `umr -R`, which has a row for every word.
 
-use super::parser::Parser;
+use super::parser::ListingParser;
 use super::scan::{scan, starts, words_as_bytes};
 use super::umr::location;
 use crate::input::tokens::{excerpt, full_word, hex};
 use crate::input::{Line, LineFlaw, Outcome};
-use crate::pm4::forms::contents::{Contents, Form};
+use crate::pm4::forms::contents::{Contents, FileForm};
 use crate::pm4::forms::ring_name::Language;
-use crate::pm4::forms::section::{Content, HeldSection, Location, Pointers, Words};
+use crate::pm4::forms::section::{GpuLocation, HeldSection, Pointers, SectionContent, WordRun};
 
 pub(super) fn recognises(line: &str) -> bool {
-    pointer(line).is_some() || Row::parse(line).is_some()
+    pointer(line).is_some() || WordRow::parse(line).is_some()
 }
 
 #[derive(Default)]
@@ -21,17 +21,17 @@ pub(super) struct UmrOld {
     write: Option<u64>,
     /// That of the current ring, and so of each buffer that it calls.
     language: Option<Language>,
-    run: Option<Run>,
+    run: Option<RowRun>,
 }
 
 #[derive(Clone, PartialEq)]
-enum Owner {
+enum RowOwner {
     Ring(String),
-    Buffer(Location),
+    Buffer(GpuLocation),
 }
 
-struct Row {
-    owner: Owner,
+struct WordRow {
+    owner: RowOwner,
     offset: u64,
     word: u32,
     /// The `r` and `w` in a ring's row.
@@ -41,9 +41,9 @@ struct Row {
 }
 
 /// Consecutive rows of one ring or buffer.
-struct Run {
-    owner: Owner,
-    words: Words,
+struct RowRun {
+    owner: RowOwner,
+    words: WordRun,
     /// Where the first row that umr decodes as a header is.
     first_header: Option<usize>,
 }
@@ -56,7 +56,7 @@ fn pointer(line: &str) -> Option<(String, u64)> {
     Some((name, offset))
 }
 
-impl Row {
+impl WordRow {
     fn parse(line: &str) -> Option<Self> {
         let (place, rest) = line.split_once(']')?;
         let (label, index) = place.split_once('[')?;
@@ -65,11 +65,11 @@ impl Row {
         let (owner, offset) = match label.to_ascii_lowercase().trim_end() {
             "ib" => {
                 let [vmid, address, offset] = scan(index, "* * *")?;
-                (Owner::Buffer(location(vmid, address)?), hex::<u32>(offset)?.into())
+                (RowOwner::Buffer(location(vmid, address)?), hex::<u32>(offset)?.into())
             }
             label => {
                 let (_asic, name) = label.strip_suffix(".ring")?.split_once('.')?;
-                (Owner::Ring(name.to_owned()), words_as_bytes(index)?)
+                (RowOwner::Ring(name.to_owned()), words_as_bytes(index)?)
             }
         };
         let text = cells.next().unwrap_or("").to_ascii_uppercase();
@@ -85,10 +85,10 @@ impl Row {
     }
 }
 
-impl Parser for UmrOld {
+impl ListingParser for UmrOld {
     fn line(&mut self, line: Line<'_>) -> Result<Outcome, LineFlaw> {
         let text = line.text;
-        if let Some(row) = Row::parse(text) {
+        if let Some(row) = WordRow::parse(text) {
             return self.row(row).map(|()| Outcome::Read).map_err(|cause| line.flaw(cause));
         }
         if let Some((name, offset)) = pointer(text) {
@@ -111,26 +111,26 @@ impl Parser for UmrOld {
     fn finish(mut self: Box<Self>, last: Line<'_>) -> (Contents, Result<(), LineFlaw>) {
         self.close();
         let ending = if self.sections.is_empty() { Err(last.flaw("umr's listing has no rows")) } else { Ok(()) };
-        (Contents::new(Form::UmrOld, self.sections), ending)
+        (Contents::new(FileForm::UmrOld, self.sections), ending)
     }
 
     fn offset(&self) -> u64 {
-        self.run.as_ref().map_or(0, Run::next_offset)
+        self.run.as_ref().map_or(0, RowRun::next_offset)
     }
 }
 
 impl UmrOld {
-    fn row(&mut self, row: Row) -> Result<(), String> {
+    fn row(&mut self, row: WordRow) -> Result<(), String> {
         let mut gap = None;
         if !self.run.as_mut().is_some_and(|run| run.goes_on_with(&row)) {
-            let next = self.run.as_ref().filter(|run| run.owner == row.owner).map(Run::next_offset);
+            let next = self.run.as_ref().filter(|run| run.owner == row.owner).map(RowRun::next_offset);
             gap = next.filter(|&next| next < row.offset).map(|next| (row.offset - next) / 4);
             self.close();
         }
         self.read = self.read.or(row.at_read.then_some(row.offset));
         self.write = self.write.or(row.at_write.then_some(row.offset));
-        let words = Words { base: row.offset, ..Words::new(Vec::new()) };
-        let run = self.run.get_or_insert(Run { owner: row.owner, words, first_header: None });
+        let words = WordRun { base: row.offset, ..WordRun::new(Vec::new()) };
+        let run = self.run.get_or_insert(RowRun { owner: row.owner, words, first_header: None });
         run.first_header = run.first_header.or(row.is_header.then_some(run.words.bytes.len()));
         run.words.bytes.extend(row.word.to_le_bytes());
         gap.map_or(Ok(()), |rows| Err(format!("the rows do not run on: {rows} are missing above this one")))
@@ -139,29 +139,33 @@ impl UmrOld {
     fn close(&mut self) {
         let Some(run) = self.run.take() else { return };
         let section = match run.owner.clone() {
-            Owner::Ring(name) => {
+            RowOwner::Ring(name) => {
                 self.language = Some(Language::of_ring(&name));
                 run.into_ring(&name, self.read, self.write)
             }
-            Owner::Buffer(location) => {
+            RowOwner::Buffer(location) => {
                 let language = self.language.unwrap_or(Language::Pm4);
-                HeldSection::at(location, language, Content::Words(run.without_lead_in()))
+                HeldSection::at(location, language, SectionContent::Words(run.without_lead_in()))
             }
         };
         self.sections.push(section);
     }
 }
 
-impl Run {
+impl RowRun {
     fn next_offset(&self) -> u64 {
         let end = self.words.base + self.words.bytes.len() as u64;
         self.words.wrap.map_or(end, |size| end % size)
     }
 
     /// Whether `row` is the next one. A ring's size shows only where its rows start again from 0.
-    fn goes_on_with(&mut self, row: &Row) -> bool {
+    fn goes_on_with(&mut self, row: &WordRow) -> bool {
         let next = self.next_offset();
-        if row.owner == self.owner && row.offset == 0 && next.is_power_of_two() && matches!(row.owner, Owner::Ring(_)) {
+        if row.owner == self.owner
+            && row.offset == 0
+            && next.is_power_of_two()
+            && matches!(row.owner, RowOwner::Ring(_))
+        {
             self.words.wrap = self.words.wrap.or(Some(next));
         }
         row.owner == self.owner && row.offset == self.next_offset()
@@ -183,7 +187,7 @@ impl Run {
             Some(consumed) => {
                 let end = write.and_then(|write| self.words.position(write)).filter(|&end| end >= consumed);
                 self.words.bytes.truncate(end.unwrap_or(usize::MAX));
-                Words { consumed, ..self.words }
+                WordRun { consumed, ..self.words }
             }
             None => self.without_lead_in(),
         };
@@ -191,9 +195,9 @@ impl Run {
     }
 
     /// An excerpt can start within a packet.
-    fn without_lead_in(mut self) -> Words {
+    fn without_lead_in(mut self) -> WordRun {
         let lead_in = self.first_header.filter(|_| self.words.base != 0).unwrap_or(0);
         self.words.bytes.drain(..lead_in);
-        Words { base: self.words.base + lead_in as u64, ..self.words }
+        WordRun { base: self.words.base + lead_in as u64, ..self.words }
     }
 }
