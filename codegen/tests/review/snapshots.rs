@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use gpuspec_codegen::emit::Interface;
-use gpuspec_core::{Gens, View, describe, testing};
+use gpuspec_core::{Generation, Gens, ShapeId, View, describe, testing};
 use similar::{ChangeTag, TextDiff};
 
 use crate::support::{CONSTRUCTS, compiled, edited};
@@ -158,6 +158,26 @@ fn samples_of_every_construct_are_valid_and_round_trip() {
             let bytes = testing::sample(record, shape, generation, seed).unwrap();
             assert_eq!(View::parse(record, &bytes, generation).unwrap().first_invalid(), None, "{}", record.name);
         }
+    }
+}
+
+#[test]
+fn a_sample_avoids_another_header_in_a_field_of_the_packets_own() {
+    // Whichever value the first try gives, one of these headers claims it.
+    for mark in 0..=255 {
+        let spec = compiled(&format!(
+            "
+stream: {{ header: Main }}
+headers:
+  Main: {{ size: 1, fields: {{ op: {{ byte: 0 }} }} }}
+  Other: {{ fields: {{ mark: {{ byte: 0, const: {mark} }} }} }}
+packets:
+  ANY: {{ fields: {{ own: {{ byte: 0, overlaps: true }} }} }}
+  MARKED: {{ header: Other, size: 1 }}
+"
+        ));
+        let bytes = testing::sample(spec.format.record("ANY").unwrap(), ShapeId(0), Generation(0), 0).unwrap();
+        assert_ne!(bytes, [mark]);
     }
 }
 

@@ -47,6 +47,7 @@ packets:
   RETIRED: { opcode: 4, until: g2 }
 records:
   Pair: { fields: { slot: { word: 0, bits: 15:0 }, content: { word: 1, show: hex } } }
+  Table: { fields: { rows: { word: 0, type: Pair, count: 12 } } }
   Note:
     sequence:
       title: { type: string, length: u8 }

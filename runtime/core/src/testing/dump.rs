@@ -8,6 +8,8 @@ use crate::{Field, Key, Nest, Record, Role, Shapes, Value, View, Visitor, descri
 
 const VALUES_A_ROW: usize = 8;
 const BYTES_A_ROW: usize = 32;
+/// Of a longer list, more would only repeat the names that the elements have in their own snapshot.
+const MOST_RECORDS: usize = 2;
 
 /// One line of a dump.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -84,8 +86,13 @@ impl Visitor for Tree {
 
     fn end(&mut self) {
         let mut branch = self.open.pop().expect("each end has its begin");
-        if let Nest::Record(record) = branch.nest {
-            sort(&mut branch.children, record, Shapes::ALL);
+        match (branch.nest, branch.children.first()) {
+            (Nest::Record(record), _) => sort(&mut branch.children, record, Shapes::ALL),
+            (Nest::List, Some(Twig::Branch(_))) if branch.children.len() > MOST_RECORDS => {
+                let more = branch.children.split_off(MOST_RECORDS).len();
+                branch.children.push(Twig::Leaf { key: "[...]".into(), value: format!("{more} more") });
+            }
+            _ => {}
         }
         self.push(Twig::Branch(branch));
     }

@@ -105,7 +105,8 @@ impl Sampler {
     /// Whether the field's value can make the bytes another shape's, or another packet's.
     fn is_contested(&self, field: &Field) -> bool {
         let mut tests = self.record.choices.iter().flat_map(|choice| choice.tests);
-        tests.any(|test| test.name == field.name) || (field.in_header && !self.record.rivals.is_empty())
+        let is_claimable = |test: &Test| field.parts().any(|part| (part.byte as usize) < test.bits.range().end);
+        tests.any(|test| test.name == field.name) || self.record.rivals.iter().copied().flatten().any(is_claimable)
     }
 
     fn member(&self, member: &Member, writer: &mut Writer<'_, Vec<u8>>) -> Result<(), Error> {
