@@ -1,5 +1,6 @@
 //! The generator as a build script calls it.
 
+use std::collections::{HashMap, HashSet};
 use std::error::Error;
 use std::fmt::{self, Write};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -29,6 +30,8 @@ pub struct Build {
     serde: bool,
     tests: Option<String>,
     hand_written: Option<PathBuf>,
+    /// The formats that get only some types, and the names of those.
+    sparing: HashMap<String, HashSet<String>>,
 }
 
 impl Build {
@@ -56,6 +59,13 @@ impl Build {
     /// record, label or register that none has is absent. A format that has none of the names keeps all of its own.
     pub fn generations(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { generations: names.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Gives `format` types only for the records, enums and registers with these names in `UpperCamelCase`, and for
+    /// what they hold. That shortens the build. All else keeps its descriptor, and its packets come as `Packet::Other`.
+    pub fn types_only_for(mut self, format: &str, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.sparing.entry(format.into()).or_default().extend(names.into_iter().map(Into::into));
+        self
     }
 
     /// Has owned values derive `Serialize` and `Deserialize`. They need the `serde` feature of `gpuspec-core`.
@@ -131,7 +141,11 @@ impl Build {
             println!("cargo::rerun-if-changed={}", dir.display());
             sources.extend(Source::read_dir(dir)?);
         }
-        Ok(compile(&sources)?)
+        let spared = |spec: Spec| match self.sparing.get(spec.format.name) {
+            Some(names) => spec.with_types_for(|name| names.contains(name)),
+            None => spec,
+        };
+        Ok(compile(&sources)?.into_iter().map(spared).collect())
     }
 }
 

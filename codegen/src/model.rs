@@ -1,6 +1,6 @@
 //! Checked specs: all that the emitters see.
 
-use gpuspec_core::{Enum, Format, Generation, Gens, Record};
+use gpuspec_core::{Enum, Format, Generation, Gens, Record, Register};
 
 /// One format.
 #[derive(Clone, Debug)]
@@ -11,6 +11,8 @@ pub struct Spec {
     pub typed_records: Vec<&'static Record>,
     /// The enums that get Rust types.
     pub typed_enums: Vec<&'static Enum>,
+    /// The registers that get Rust types, if their layout does.
+    pub typed_registers: Vec<&'static Register>,
     /// The examples of all its records.
     pub examples: Vec<Example>,
     /// Each field that a record has from a group.

@@ -60,4 +60,15 @@ include!(concat!(env!("OUT_DIR"), "/all-formats.rs"));
 
 #[cfg(feature = "std")]
 pub use certainty::Certainty;
-pub use gpuspec_core::*;
+// Our own code has the rest of the core at the root too.
+#[cfg(feature = "capture")]
+pub use gpuspec_core::diff;
+use gpuspec_core::*;
+pub use gpuspec_core::{
+    BStr, Cause, Encode, Error, Format, Frame, Generation, Key, List, Nest, Numbers, PacketOf, Record, TypedRegister,
+    Unit, Value, View, Visitor, descriptors,
+};
+#[cfg(feature = "alloc")]
+pub use gpuspec_core::{BString, Framer, NumberVec};
+#[cfg(feature = "std")]
+pub use gpuspec_core::{Damage, ReadError, Reader, describe, dump, text};

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use gpuspec::descriptors::{Entry, Evidence};
 use gpuspec::pm4::{FORMAT, Gen};
-use gpuspec::{Entry, Evidence};
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/pm4.md");
 const MARK: &str =

@@ -56,6 +56,11 @@ pub use bstr::BStr;
 #[cfg(feature = "alloc")]
 pub use bstr::BString;
 
+/// A checked spec as constant data, all in one module.
+pub mod descriptors {
+    pub use crate::layout::*;
+}
+
 pub use cursor::{Cursor, Span};
 pub use encode::*;
 pub use error::{Cause, Error};

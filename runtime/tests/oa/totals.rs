@@ -1,7 +1,8 @@
 //! Accumulation, against upstream's totals and against steps that the tests put in.
 
+use gpuspec::Cause;
+use gpuspec::descriptors::Bits;
 use gpuspec::oa::{Accumulator, Gen, Layout, Query, QueryError, Reports};
-use gpuspec::{Bits, Cause};
 use serde_json::Value;
 
 use crate::recording::sample;

@@ -2,11 +2,12 @@
 
 use std::io;
 
+use gpuspec::descriptors::Evidence;
 use gpuspec::dump::TextWriter;
 use gpuspec::oa::Layout;
 use gpuspec::perf::{CounterNames, NamedTotals, Overall, Source, Split, TotalsRow};
 use gpuspec::report::{Count, Hex};
-use gpuspec::{Evidence, Key, Value, Visitor};
+use gpuspec::{Key, Value, Visitor};
 
 use super::heading;
 use super::source::SourceArgs;

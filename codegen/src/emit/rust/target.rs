@@ -202,7 +202,7 @@ pub(super) fn packed_layout(register: &Register) -> Option<&'static Record> {
 fn typed_registers(spec: &Spec, gens: Gens) -> Vec<Vec<&'static Register>> {
     let wanted =
         |register: &&Register| register.gens.meets(gens) && register.layout.is_none_or(|layout| spec.is_typed(layout));
-    let mut registers: Vec<_> = spec.format.registers.iter().filter(wanted).collect();
+    let mut registers: Vec<_> = spec.typed_registers.iter().copied().filter(wanted).collect();
     let key = |register: &Register| (register.name, register.words, register.layout.map(|layout| layout.id));
     registers.sort_by_key(|register| (key(register), register.gens.lowest()));
     let mut groups: Vec<_> = registers.chunk_by(|a, b| key(a) == key(b)).map(<[_]>::to_vec).collect();
