@@ -80,7 +80,12 @@ impl Known<'_> {
         if *has_registers {
             return tied.max_by_key(|format| format.registers.len()).map(|format| format.name);
         }
-        agreed(tied.map(|format| format.name))
+        // Of formats for the same GPUs, the largest is the one that people mean.
+        let is_outdone = |format: &&Format| {
+            let shares = |other: &Format| other.generations.iter().any(|name| format.generations.contains(name));
+            tied.clone().any(|other| other.records.len() > format.records.len() && shares(other))
+        };
+        agreed(tied.clone().filter(|format| !is_outdone(format)).map(|format| format.name))
     }
 
     /// The format of a file that does not settle it, given the one that its neighbours share.
