@@ -7,6 +7,7 @@ mod options;
 mod output;
 mod pager;
 mod save;
+mod spec_folder;
 mod status;
 mod verdict;
 

@@ -1,5 +1,6 @@
 //! The Rust names of a spec's names. The checks use them too, to find collisions.
 
+use gpuspec_core::{Format, Generation};
 use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
 use proc_macro2::{Ident, Span};
 
@@ -52,6 +53,14 @@ pub fn camel(name: &str) -> String {
 /// For a record's view.
 pub fn view(name: &str) -> String {
     camel(&format!("{name}_view"))
+}
+
+/// For a file that holds one generation of a format, such as `pm4_gfx11`. C names start with it too.
+pub fn file_stem(format: &Format, generation: Generation) -> String {
+    match format.generation_name(generation) {
+        Some(generation) => format!("{}_{generation}", format.name),
+        None => format.name.to_owned(),
+    }
 }
 
 fn escaped(name: String, taken: &[&str]) -> String {

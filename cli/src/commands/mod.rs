@@ -6,6 +6,7 @@ mod diff_state;
 pub mod dump;
 pub mod encode;
 pub mod explain;
+pub mod generate;
 pub mod import;
 pub mod intel;
 pub mod oa;

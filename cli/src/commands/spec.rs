@@ -1,19 +1,18 @@
 //! `gpuspec spec`.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use anstream::{AutoStream, ColorChoice};
 use anyhow::Context;
 use gpuspec::dump::TextRole;
-use gpuspec_codegen::Source;
 use gpuspec_codegen::model::Spec;
 use gpuspec_codegen::tools::{self, Change, Checked, Impact};
 use serde::Serialize;
 
-use super::import;
+use super::{generate, import};
 use crate::input::name_of;
+use crate::spec_folder::load;
 use crate::{output, save, status};
 
 #[derive(clap::Subcommand)]
@@ -50,6 +49,8 @@ pub enum Command {
         /// Only this format, record or enum
         name: Option<String>,
     },
+    /// Write C headers, or the resolved layouts as JSON
+    Generate(generate::Args),
     /// Write a vendor's tables as specs
     #[command(subcommand)]
     Import(import::Command),
@@ -66,21 +67,10 @@ impl Command {
                 let code = tools::expand(&load(&dir)?.specs, name.as_deref());
                 print(code.map_err(|error| status::usage(error.to_string()))?)
             }
+            Self::Generate(args) => args.run(),
             Self::Import(command) => command.run(),
         }
     }
-}
-
-fn load(dir: &Path) -> anyhow::Result<Checked> {
-    let sources = Source::read_dir(dir).map_err(|error| match error.kind() {
-        io::ErrorKind::InvalidData => error.into(),
-        _ => status::usage(error.to_string()),
-    })?;
-    tools::check(sources, gpuspec::specs::built_in()).map_err(|errors| {
-        let colour = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
-        let _ = writeln!(io::stderr(), "{}\n", errors.render(colour));
-        anyhow::anyhow!("the specs in {} have errors", name_of(dir))
-    })
 }
 
 fn print(text: impl fmt::Display) -> anyhow::Result<()> {
