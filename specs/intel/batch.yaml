@@ -18,6 +18,10 @@ packets:
     header: Mi
     opcode: 0x31
     fields:
+      # An import of gen4 or gen5 gets gen7's layout, and there bit 7 is a flag that the kernel sets.
+      dword_length:
+        - { word: 0, bits: 5:0, until: gen7 }
+        - { word: 0, bits: 7:0, since: gen75 }
       address_space_indicator:     { word: 0, bits: 8, type: BatchSpace }
       resource_streamer_enable:    { word: 0, bits: 10, since: gen75 }
       clear_command_buffer_enable: { word: 0, bits: 11, until: gen75 }

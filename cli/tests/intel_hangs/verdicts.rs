@@ -148,11 +148,13 @@ fn the_generation_comes_from_whatever_the_text_has() {
 
 #[test]
 fn an_old_generation_needs_an_import() {
-    let batch = buffer("gtt_offset", 0x1000, &[0x7b00_0004, 3, 0, 1, 0, 0, 0x0200_0000]);
-    let text = stopped(0x101c, 0x0200_0000, &batch).replace("0x9a49", "0x0126");
+    // On Ironlake, the kernel sets bit 7 of a call, which is no part of its length.
+    let batch = buffer("gtt_offset", 0x1000, &[0x7b00_0004, 3, 0, 1, 0, 0, END[0]]);
+    let more = ring(12, 16) + &batch + &buffer("ringbuffer", RING, &[0x1880_0180, 0x1000, 0x0200_0000]);
+    let text = stopped(12, 0x0200_0000, &more).replace("0x9a49", "0x0046");
     let run = hang(&text).exits(2);
     assert_has(run.text(), "header 0x02000000");
-    assert_has(&run.stderr, "--gen gen6");
+    assert_has(&run.stderr, "--gen gen5");
 
     let (tables, specs) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let command = |name, length, kind, opcode_start, opcode| {
@@ -165,10 +167,10 @@ fn an_old_generation_needs_an_import() {
         )
     };
     let commands = command("3DPRIMITIVE", 6, 3, 16, 0x1b00) + &command("MI_FLUSH", 1, 0, 23, 4);
-    std::fs::write(tables.path().join("gen6.xml"), format!(r#"<genxml name="SNB" gen="6">{commands}</genxml>"#))
+    std::fs::write(tables.path().join("gen5.xml"), format!(r#"<genxml name="ILK" gen="5">{commands}</genxml>"#))
         .unwrap();
     let [tables, specs] = [&tables, &specs].map(|folder| folder.path().to_str().unwrap());
-    gpuspec(&["spec", "import", "genxml", tables, "--gen", "gen6", "-o", specs], "").exits(0);
+    gpuspec(&["spec", "import", "genxml", tables, "--gen", "gen5", "-o", specs], "").exits(0);
     let found = gpuspec(&["intel", "hang", "-", "--json", "--specs", specs], text).exits(0).lines();
     assert_eq!([&found[0]["command"]["name"], &found[0]["work"]["name"]], ["MI_FLUSH", "3DPRIMITIVE"]);
 }
