@@ -93,7 +93,8 @@ pub fn batch(bytes: &[u8]) {
 
 /// Error states, devcoredumps and listings, and where they hung.
 pub fn intel_hang(bytes: &[u8]) {
-    let options = Options { history: bytes.len() % 2 == 0, state: true, ..options(intel::hang::HANG_DUMP, None) };
+    let options =
+        Options { history: bytes.len().is_multiple_of(2), state: true, ..options(intel::hang::HANG_DUMP, None) };
     decodes(bytes, &options, false);
     let Some(Ok(dump)) = input(bytes).map(intel::hang_dump::HangDump::read) else { return };
     for hang in intel::hang::Inquiry::new(&dump, &options).unwrap().hangs(4) {

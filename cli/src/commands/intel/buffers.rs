@@ -4,13 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use gpuspec::capture::Options;
 use gpuspec::dump::{TextRole, TextWriter};
 use gpuspec::input::LineFlaw;
 use gpuspec::intel::hang_dump::{BufferSummary, HangDump};
 use gpuspec::report::RawText;
 use serde::Serialize;
 
+use super::reading::{ReadingArgs, with_dump};
 use crate::input::{FileArg, name_of};
 use crate::{output, save};
 
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    reading: super::hang::ReadingArgs,
+    reading: ReadingArgs,
 }
 
 #[derive(Serialize)]
@@ -40,8 +40,7 @@ struct Row<'a> {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let options: Options = self.reading.options()?;
-        super::with_dump(&self.file, &options, |dump| self.list(dump))
+        with_dump(&self.file, &self.reading.options()?, |dump| self.list(dump))
     }
 
     fn list(&self, dump: &HangDump) -> anyhow::Result<Vec<LineFlaw>> {

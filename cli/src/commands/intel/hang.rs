@@ -10,8 +10,8 @@ use gpuspec::intel::hang_dump::{Buffer, HangDump};
 use serde::Serialize;
 
 use super::hang_text;
+use super::reading::{ReadingArgs, with_dump};
 use crate::input::FileArg;
-use crate::options::SpecArgs;
 use crate::{output, status};
 
 #[derive(clap::Args)]
@@ -30,30 +30,11 @@ pub struct Args {
     reading: ReadingArgs,
 }
 
-/// What a dump may not say itself.
-#[derive(clap::Args)]
-pub struct ReadingArgs {
-    /// The generation or the GPU, such as gen12.5 or dg2, in place of what the file says
-    #[arg(long = "gen", value_name = "GEN")]
-    generation: Option<String>,
-    /// The kind of engine, where the text does not name it: render, copy, video or compute
-    #[arg(long)]
-    engine: Option<String>,
-    #[command(flatten)]
-    specs: SpecArgs,
-}
-
 #[derive(Serialize)]
 struct Row<'a> {
     file: &'a str,
     #[serde(flatten)]
     hang: &'a EngineHang,
-}
-
-impl ReadingArgs {
-    pub fn options(&self) -> anyhow::Result<Options> {
-        Ok(Options { generation: self.generation.clone(), engine: self.engine.clone(), ..self.specs.options()? })
-    }
 }
 
 impl Args {
@@ -78,7 +59,7 @@ impl Args {
     }
 
     fn report(&self, file: &FileArg, options: &Options, text: &mut TextWriter<'_>) -> anyhow::Result<()> {
-        super::with_dump(file, options, |dump| {
+        with_dump(file, options, |dump| {
             let inquiry = Inquiry::new(dump, options)?;
             self.write(&inquiry, &file.name(), text)?;
             match inquiry.gpu.advice() {

@@ -1,0 +1,45 @@
+//! Opens a hang dump, and reports what is wrong with it.
+
+use gpuspec::capture::{Error, Options};
+use gpuspec::input::LineFlaw;
+use gpuspec::intel::hang::HANG_DUMP;
+use gpuspec::intel::hang_dump::HangDump;
+
+use crate::input::FileArg;
+use crate::options::SpecArgs;
+
+/// What a dump may not say itself.
+#[derive(clap::Args)]
+pub struct ReadingArgs {
+    /// The generation or the GPU, such as gen12.5 or dg2, in place of what the file says
+    #[arg(long = "gen", value_name = "GEN")]
+    generation: Option<String>,
+    /// The kind of engine, where the text does not name it: render, copy, video or compute
+    #[arg(long)]
+    engine: Option<String>,
+    #[command(flatten)]
+    specs: SpecArgs,
+}
+
+impl ReadingArgs {
+    pub fn options(&self) -> anyhow::Result<Options> {
+        Ok(Options { generation: self.generation.clone(), engine: self.engine.clone(), ..self.specs.options()? })
+    }
+}
+
+/// Reads a dump for `work`, which gives its flaws. The first is the error, and the others are notes.
+pub fn with_dump(
+    file: &FileArg,
+    options: &Options,
+    work: impl FnOnce(&HangDump) -> anyhow::Result<Vec<LineFlaw>>,
+) -> anyhow::Result<()> {
+    file.read_as(&[HANG_DUMP], options, |_, input| {
+        let dump = HangDump::read(input)?;
+        let flaws = work(&dump);
+        file.say(&dump.notes);
+        let messages = Vec::from_iter(flaws?.iter().map(LineFlaw::to_string));
+        let Some((first, others)) = messages.split_first() else { return Ok(()) };
+        file.say(others);
+        Err(Error::Invalid(first.clone()).into())
+    })
+}
