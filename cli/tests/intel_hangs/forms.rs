@@ -121,11 +121,11 @@ fn a_cut_file_gives_its_verdict_and_says_where_it_is_cut() {
 
 #[test]
 fn a_buffer_that_the_verdict_does_not_need_is_not_decoded() {
-    let spoilt = text_of(TGL).replace(":h<g_WB:DY1]", ":h<g_WB:D~1]");
+    let spoilt = text_of(TGL).replace(":bjCpF+92_Q+", ":bjCpF+92~Q+");
     assert_eq!(report(&spoilt)["command"]["name"], "PIPE_CONTROL");
     for command in [&["intel", "buffers", "-"][..], &["stats", "-"]] {
         let run = gpuspec(command, spoilt.clone()).exits(1);
-        assert_has(&run.stderr, "rcs0's user at 0xc0000000 is not ascii85 from its character 9 on");
+        assert_has(&run.stderr, "rcs0's user at 0x100000000 is not ascii85 from its character 9 on");
     }
 }
 

@@ -51,6 +51,14 @@ fn a_flush_waits_for_the_dispatch_before_it() {
 }
 
 #[test]
+fn the_work_has_its_kernels() {
+    // The dispatch's kernel is at the start of the instruction heap.
+    assert_has(hang(&text_of(TGL)).exits(0).text(), "Shaders   cs 0x200000000\n");
+    let kernel = &report(&text_of(DG2))["work"]["kernels"][0];
+    assert_eq!([&kernel["stage"], &kernel["address"]], ["ps", "0xffe00400"]);
+}
+
+#[test]
 fn an_innocent_engine_comes_second_and_reads_its_own_buffers() {
     let lines = gpuspec(&["intel", "hang", "-", "--json"], text_of(TGL)).exits(0).lines();
     let found = ["engine", "hung", "process"].map(|key| lines[1][key].clone());

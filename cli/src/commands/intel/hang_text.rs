@@ -114,6 +114,9 @@ fn add_work(verdict: &mut Verdict, hang: &EngineHang) {
     let command = if is_stopped { "the stopped command itself".into() } else { in_brief(&work.command) };
     let number = work.number.map(|number| format!(" (draw or dispatch {number})")).unwrap_or_default();
     verdict.add("Work", work.certainty, format!("{command}{number}"));
+    if !work.kernels.is_empty() {
+        verdict.known("Shaders", Vec::from_iter(work.kernels.iter().map(ToString::to_string)).join(", "));
+    }
     let earlier = match work.unfinished_before {
         0 => return,
         1 => "the one before it, which no flush has waited for".into(),

@@ -123,8 +123,8 @@ impl EngineHang {
         let framer = dialect.and_then(|dialect| dialect.framer().ok());
         let stop = framer.as_ref().and_then(|framer| stop::find(engine, framer, point, self.header.as_ref()));
         let mut held = point.address.map(|address| address.saturating_sub(1));
-        if let (Some(framer), Some(stop)) = (&framer, &stop) {
-            let Trail { before, after, work } = Trail::to(stop, engine, framer, context);
+        if let (Some(dialect), Some(framer), Some(stop)) = (dialect, &framer, &stop) {
+            let Trail { before, after, work } = Trail::to(stop, engine, dialect.spec, framer, context);
             self.certainty = stop.fit.certainty();
             self.command = before.last().filter(|_| self.certainty.is_some()).cloned();
             self.place = self.place.or(Some(Whereabouts::Batch));

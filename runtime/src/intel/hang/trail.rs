@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 
 use super::stop::Stop;
 use crate::intel::hang_dump::{EngineDump, NotHeld};
+use crate::intel::state::{Kernel, StateTracker};
 use crate::intel::walk::{Found, Step};
 use crate::report::{Fields, Hex};
-use crate::{Certainty, Frame, Framer, Record, View};
+use crate::{Certainty, Format, Frame, Framer, Record, View};
 
 /// How many of the commands that have not started are listed.
 const AFTER: usize = 3;
@@ -40,6 +41,8 @@ pub struct Work {
     pub number: Option<usize>,
     /// How many before it may not have finished either, as no flush has waited for them.
     pub unfinished_before: usize,
+    /// Its kernels, as far as the commands and the state in the file show them.
+    pub kernels: Vec<Kernel>,
 }
 
 /// What a walk up to a stop, and a little beyond, has seen.
@@ -62,15 +65,17 @@ struct Kept {
 #[derive(Default)]
 struct Launches {
     last: Option<Kept>,
+    /// Those of the last.
+    kernels: Vec<Kernel>,
     count: usize,
     unfinished: usize,
 }
 
 impl Trail {
     /// Walks to a stop again, and keeps the `context` commands before it.
-    pub fn to(stop: &Stop, engine: EngineDump<'_>, framer: &Framer, context: usize) -> Self {
+    pub fn to(stop: &Stop, engine: EngineDump<'_>, spec: &'static Format, framer: &Framer, context: usize) -> Self {
         let listed = |kept: &Kept| kept.listed(engine, framer);
-        let (mut walk, mut index) = (stop.start.walk(), 0);
+        let (mut walk, mut tracker, mut index) = (stop.start.walk(), StateTracker::midway(spec), 0);
         let (mut before, mut after, mut launches) = (VecDeque::new(), Vec::new(), Launches::default());
         while after.len() < AFTER
             && let Some(step) = walk.step(&engine, framer)
@@ -80,24 +85,30 @@ impl Trail {
             let kept = || Kept { found, bytes: bytes.into() };
             if index > stop.index {
                 after.push(listed(&kept()));
-            } else if is_launch(found.record) {
-                launches =
-                    Launches { last: Some(kept()), count: launches.count + 1, unfinished: launches.unfinished + 1 };
-            } else if index < stop.index && found.record.has_tag("flush") && stalls(found.record, bytes, framer) {
+                continue;
+            }
+            let view = framer.frame(bytes).expect("the walk has framed these bytes");
+            let missing = engine.missing(found.space, found.address, found.size);
+            if tracker.observe_frame(&Frame { offset: found.address, view, missing: &missing }) {
+                (launches.last, launches.kernels) = (Some(kept()), tracker.kernels(&engine));
+                launches.count += 1;
+                launches.unfinished += 1;
+            } else if index < stop.index && stalls(&view) {
                 launches.unfinished = 0;
             }
-            if index <= stop.index && stop.index - index <= context {
+            if stop.index - index <= context {
                 before.push_back(kept());
             }
             index += 1;
         }
         let waits =
             before.back().is_some_and(|last| last.found.record.has_tag("flush") || is_launch(last.found.record));
-        let work = launches.last.as_ref().map(|last| Work {
-            command: listed(last),
+        let work = launches.last.map(|last| Work {
+            command: listed(&last),
             certainty: if waits && launches.unfinished > 0 { Certainty::Likely } else { Certainty::Possible },
             number: stop.is_from_request.then_some(launches.count),
             unfinished_before: launches.unfinished.saturating_sub(1),
+            kernels: launches.kernels,
         });
         Self { before: before.iter().map(listed).collect(), after, work }
     }
@@ -107,9 +118,8 @@ fn is_launch(record: &Record) -> bool {
     record.has_tag("draw") || record.has_tag("dispatch")
 }
 
-fn stalls(record: &'static Record, bytes: &[u8], framer: &Framer) -> bool {
-    let view = View::parse(record, bytes, framer.generation());
-    view.is_ok_and(|view| view.value(STALLS).and_then(|flag| flag.number()) == Some(1))
+fn stalls(command: &View<'_>) -> bool {
+    command.record().has_tag("flush") && command.value(STALLS).and_then(|flag| flag.number()) == Some(1)
 }
 
 impl Kept {
