@@ -163,7 +163,7 @@ fn arm(target: &Target<'_>, entry: &Entry) -> TokenStream {
     let guards: Vec<_> = [
         (entry.gens != Gens::ALL).then(|| quote!(#gens.has(generation))),
         (entry.record.engines != Engines::ALL).then(|| quote!(engine.is_none_or(|engine| #engines.has(engine)))),
-        (!entry.tests.is_empty()).then(|| tests),
+        (!entry.tests.is_empty()).then_some(tests),
     ]
     .into_iter()
     .flatten()

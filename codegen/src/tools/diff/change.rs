@@ -51,7 +51,7 @@ impl fmt::Display for Change {
         }
         match affects.len() {
             0 => Ok(()),
-            ..=MOST_NAMED => write!(f, "; affects {}", affects.join(", ")),
+            1..=MOST_NAMED => write!(f, "; affects {}", affects.join(", ")),
             all => write!(f, "; affects {} and {} more", affects[..MOST_NAMED].join(", "), all - MOST_NAMED),
         }
     }

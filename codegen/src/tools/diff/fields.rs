@@ -183,7 +183,11 @@ fn new_placing(before: Origin, after: Origin) -> String {
     match (before, after) {
         (Origin::Group(from), Origin::Group(to)) if from.byte != to.byte => {
             let start = |byte: u32| {
-                describe::bits(if byte % 4 == 0 { Bits::new(byte, 4, 0, 32) } else { Bits::new(byte, 1, 0, 8) })
+                describe::bits(if byte.is_multiple_of(4) {
+                    Bits::new(byte, 4, 0, 32)
+                } else {
+                    Bits::new(byte, 1, 0, 8)
+                })
             };
             format!("moved from {} to {}", start(from.byte), start(to.byte))
         }
