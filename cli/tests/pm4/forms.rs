@@ -280,3 +280,13 @@ fn a_rings_name_gives_its_engine() {
     assert_eq!(name_on("comp_1.0.0", &[]), "0 DISPATCH_DRAW_ACE");
     assert_eq!(name_on("gfx", &["--engine", "compute"]), "0 DISPATCH_DRAW_ACE");
 }
+
+#[test]
+fn a_write_pointer_within_a_packet_is_damage_only_if_the_packet_has_a_length_to_doubt() {
+    let read =
+        |words: &[u32]| gpuspec(&["dump", "-", "--format", "ring", "--gen", "gfx9", "--json"], ring(0, 4, 0, words));
+    let run = read(&WORDS).exits(0);
+    assert_eq!(outline(&packets(&run)), "0 EVENT_WRITE, 8 DRAW_INDEX_AUTO");
+    assert!(run.stderr.contains("lies within a packet"), "{}", run.stderr);
+    read(&[0xc000_4600, 0x407, 0xc002_7600, 0x20c, 1, 2]).exits(1);
+}

@@ -34,7 +34,7 @@ pub(super) fn of_file(contents: &Contents, dialect: Dialect) -> Fields {
 pub(super) fn of_section(held: &HeldSection) -> Fields {
     Fields::collect(|facts| {
         if let Some(why) = held.skipped() {
-            facts.value(Key::Name("skipped"), Value::name(&why.to_string()));
+            facts.value(Key::Name("skipped"), Value::Name(&why.to_string()));
         }
         if let Some(Pointers { read, write }) = held.pointers {
             hex(facts, "read_pointer", Some(read));

@@ -103,7 +103,10 @@ impl Contents {
     /// Whether it is a coredump of a kernel that reads the rings only when the user copies the file, after the reset.
     /// Those that save them at the timeout also give the job's address space or its buffers.
     pub fn has_late_rings(&self) -> bool {
-        self.incident.kernel.is_some()
+        const SURELY_SAVES: [u32; 2] = [7, 2];
+        let numbers =
+            |release: &str| Vec::from_iter(release.split(['.', '-']).take(2).map_while(|number| number.parse().ok()));
+        self.incident.kernel.as_deref().is_some_and(|release| numbers(release)[..] < SURELY_SAVES[..])
             && self.incident.vmid.is_none()
             && self.sections.iter().all(|section| section.job_words.is_none())
             && self.sections.iter().any(|section| section.pointers.is_some())

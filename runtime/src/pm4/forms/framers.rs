@@ -2,7 +2,7 @@
 
 use super::contents::Contents;
 use super::ring_name::Language;
-use super::section::HeldSection;
+use super::section::{HeldSection, SectionContent};
 use crate::capture::{Dialect, Error, Options};
 use crate::pm4::{Engine, FORMAT};
 use crate::{Framer, sdma};
@@ -50,7 +50,19 @@ impl Contents {
                 None => section.language = Language::Other,
             }
         }
-        Ok(Framers { readers })
+        let framers = Framers { readers };
+        for section in
+            self.sections.iter_mut().filter(|section| section.pointers.is_some() && section.skipped().is_none())
+        {
+            let framer = framers.of(section);
+            if let SectionContent::Words(words) = &mut section.content
+                && words.complete_last_packet(framer)
+            {
+                self.notes
+                    .push(format!("the write pointer of {} lies within a packet, which is read whole", section.name));
+            }
+        }
+        Ok(framers)
     }
 }
 

@@ -33,6 +33,32 @@ impl WordRun {
         (0..self.consumed).step_by(4).rev().filter(|at| leads[at / 4]).find(spans).unwrap_or(self.consumed)
     }
 
+    /// Moves a whole ring's end to that of a packet which its write pointer lies within, and gives whether there is one.
+    /// Only a packet of a fixed size counts, as any other may have a damaged length.
+    pub(super) fn complete_last_packet(&mut self, framer: &Framer) -> bool {
+        const LONGEST: usize = 256;
+        let mut at = self.pending_start(framer);
+        let spare = at.min(LONGEST);
+        while let Ok(view) = framer.frame(&self.bytes[at..]) {
+            at += view.bytes().len();
+        }
+        let held = self.bytes.len() - at;
+        if !(1..LONGEST).contains(&held) || self.wrap != Some(self.bytes.len() as u64) {
+            return false;
+        }
+        let joined = [&self.bytes[at..], &self.bytes[..spare]].concat();
+        let is_fixed =
+            |view: &View<'_>| view.shape().is_some() && view.record().members.is_empty() && view.surplus().is_empty();
+        let Some(view) = framer.frame(&joined).ok().filter(is_fixed) else { return false };
+        let more = view.bytes().len().saturating_sub(held);
+        self.bytes.rotate_left(more);
+        if !self.missing.is_empty() {
+            self.missing.rotate_left(more / 4);
+        }
+        (self.base, self.consumed) = (self.base + more as u64, self.consumed - more);
+        more > 0
+    }
+
     /// Where the longest run of whole packets up to `end` starts. What precedes it is partly overwritten.
     pub(super) fn history_start(&self, end: usize, framer: &Framer) -> usize {
         leads_to_end(&self.bytes[..end], framer).iter().position(|&leads| leads).map_or(end, |word| 4 * word)
