@@ -66,3 +66,27 @@ fn a_collision_writes_nothing() {
     assert!(errors.contains("`DEMO_CACHE_LINE_SIZE`") && errors.contains("spec.yaml:4:"), "{errors}");
     assert!(names_in(out.path()).is_empty());
 }
+
+#[test]
+fn a_packet_that_is_replaced_on_one_engine_has_a_name_for_the_others() {
+    let (specs, out) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let packet = "{ header: Mi, opcode: 0x27, engines: [render], fields: { page: { word: 1 } } }";
+    fs::write(specs.path().join("spec.yaml"), format!("format: intel\npackets: {{ MI_CLFLUSH: {packet} }}")).unwrap();
+    generate(&specs, out.path(), &["--lang=c", "--gen=gen9"]).exits(0);
+    let header = fs::read_to_string(out.path().join("intel_gen9.h")).unwrap();
+    assert!(header.contains("struct intel_gen9_mi_clflush {\n    uint64_t page;"));
+    assert!(header.contains("struct intel_gen9_mi_clflush_on_copy_video_compute {"));
+}
+
+#[test]
+fn an_import_is_laid_over_the_shipped_specs_unless_it_is_taken_alone() {
+    let (specs, out) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let text = "format: pm4\nimported: true\ngenerations: [gfx9]\nregisters: { MADE_UP: { address: 0x3fff0 } }";
+    fs::write(specs.path().join("spec.yaml"), text).unwrap();
+    let has = |more: &[&str]| {
+        generate(&specs, out.path(), &[&["--lang=c", "--gen=gfx9"], more].concat()).exits(0);
+        let header = fs::read_to_string(out.path().join("pm4_gfx9.h")).unwrap();
+        ["PM4_GFX9_REG_MADE_UP 0x3fff0u", "struct pm4_gfx9_release_mem"].map(|part| header.contains(part))
+    };
+    assert_eq!((has(&[]), has(&["--alone"])), ([true, true], [true, false]));
+}

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use gpuspec::text::{did_you_mean, printable};
 use gpuspec::{Format, Generation};
+use gpuspec_codegen::compile;
 use gpuspec_codegen::emit::{self, CHeader, LeftOut};
 use gpuspec_codegen::names::file_stem;
 
@@ -29,6 +30,9 @@ pub struct Args {
     /// Write nothing, and give status 1 if a file in that folder is missing or stale
     #[arg(long, requires = "output")]
     check: bool,
+    /// Take an import as it is, and not over the shipped specs and their corrections
+    #[arg(long)]
+    alone: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -55,7 +59,10 @@ impl Args {
 
     fn generate(&self) -> anyhow::Result<Files> {
         let mut sources = spec_folder::read(&self.dir)?;
-        let specs = spec_folder::check(&self.dir, sources.clone())?.specs;
+        let specs = match self.alone {
+            true => compile(&sources).map_err(|errors| spec_folder::report(&self.dir, &errors))?,
+            false => spec_folder::check(&self.dir, sources.clone())?.specs,
+        };
         // A name of an addition can collide with a shipped one.
         sources.extend(gpuspec::specs::built_in().into_iter().flat_map(|built_in| built_in.sources));
         let mut files = Files::new();

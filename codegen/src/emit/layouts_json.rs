@@ -7,6 +7,7 @@ use gpuspec_core::{
 use serde_json::{Value, json};
 
 use super::plan::{self, ShapePlan};
+use super::record_names::RecordNames;
 use crate::syntax::keywords;
 
 /// Rises when a key changes its meaning or goes. New keys leave it as it is.
@@ -14,7 +15,7 @@ const VERSION: u32 = 1;
 
 /// The layouts of one generation.
 pub fn layouts_json(format: &Format, generation: Generation) -> String {
-    let printer = LayoutPrinter { format, generation };
+    let printer = LayoutPrinter { format, generation, names: RecordNames::new(format, generation) };
     let records = format.records.iter().filter(|record| !record.shapes_in(generation).is_empty());
     let registers = format.registers.iter().filter(|register| register.gens.has(generation));
     let bases = format.engine_bases.iter().filter(|base| base.gens.has(generation));
@@ -36,6 +37,7 @@ pub fn layouts_json(format: &Format, generation: Generation) -> String {
 struct LayoutPrinter<'a> {
     format: &'a Format,
     generation: Generation,
+    names: RecordNames,
 }
 
 impl LayoutPrinter<'_> {
@@ -55,7 +57,7 @@ impl LayoutPrinter<'_> {
         let mut plans = plan::shapes(record, Gens::from_iter([self.generation]));
         plans.sort_by_key(|plan| record.choices.iter().position(|choice| choice.shape == plan.shape));
         json!({
-            "name": record.name,
+            "name": self.names.of(record),
             "doc": record.doc,
             "tags": record.tags,
             "engines": self.engines(record.engines),
@@ -95,8 +97,9 @@ impl LayoutPrinter<'_> {
 
     fn header(&self, header: &Header) -> Value {
         let entries = header.entries.iter().filter(|entry| entry.gens.has(self.generation));
-        let packets = entries
-            .map(|entry| json!({ "record": entry.record.name, "opcode": entry.key, "when": tests(entry.tests) }));
+        let packets = entries.map(
+            |entry| json!({ "record": self.names.of(entry.record), "opcode": entry.key, "when": tests(entry.tests) }),
+        );
         json!({
             "name": header.name,
             "size": header.size,

@@ -5,6 +5,8 @@ mod c;
 #[cfg(feature = "tools")]
 mod layouts_json;
 mod plan;
+#[cfg(feature = "tools")]
+mod record_names;
 mod rust;
 
 #[cfg(feature = "tools")]

@@ -38,10 +38,13 @@ fn every_construct() {
 fn random_specs() {
     let count = std::env::var("AWKWARD_FORMATS").map_or(6, |count| count.parse().unwrap());
     for seed in 0..count {
-        let text = crate::format::random(&format!("seed{seed}"), seed).leak();
-        println!("{text}");
-        agree(&compile(&[Source::new("random.yaml", text)]).unwrap()[0], SANITIZED);
+        agree(&random_spec(seed), SANITIZED);
     }
+}
+
+pub fn random_spec(seed: u64) -> Spec {
+    let text = crate::format::random(&format!("seed{seed}"), seed).leak();
+    compile(&[Source::new("random.yaml", text)]).unwrap().remove(0)
 }
 
 /// Tries every generation, and gives the records that were left out of any.

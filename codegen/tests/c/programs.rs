@@ -8,7 +8,7 @@ use gpuspec_codegen::model::Spec;
 use gpuspec_codegen::names::file_stem;
 
 use crate::compiler::{SANITIZED, Workshop, in_repository, specs_in};
-use crate::one_truth::agree;
+use crate::one_truth::{agree, random_spec};
 
 const OTHER_COMPILERS: [&str; 4] =
     ["gcc -std=c99", "g++ -x c++ -std=c++17", "clang -std=c99", "clang++ -x c++ -std=c++17"];
@@ -55,7 +55,8 @@ fn imports_are_whole() {
 #[ignore = "needs g++ and clang"]
 fn all_headers_are_clean_together_in_c_and_cpp() {
     let (workshop, mut includes) = (Workshop::new(), String::new());
-    for Spec { format, .. } in ["specs", "codegen/tests/awkward/specs"].into_iter().flat_map(specs_in) {
+    let written = ["specs", "codegen/tests/awkward/specs", "examples/adreno", "examples/nvidia"].map(specs_in);
+    for Spec { format, .. } in written.into_iter().flatten().chain((0..20).map(random_spec)) {
         for generation in format.gens().iter() {
             workshop.header(format, generation);
             includes += &format!("#include \"{}.h\"\n", file_stem(format, generation));

@@ -28,7 +28,7 @@ pub(super) fn enums(code: &mut Code, format: &Format, generation: Generation, na
 
 /// A record's size if it has only one, and its keys if it is the packet of this `entry`.
 pub(super) fn of_record(code: &mut Code, c: &CRecord, entry: Option<&Entry>, names: &mut Namespace) {
-    let (name, origin) = (c.prefix.upper(c.record.name), Origin::record(c.record));
+    let (name, origin) = (c.prefix.constant(c.record), Origin::record(c.record));
     if let Some(Entry { key: Some(key), tests, .. }) = entry {
         define(code, names, format!("{name}_OPCODE"), origin, number(*key) + "u");
         for test in tests.iter().filter(|test| test.low == test.high) {

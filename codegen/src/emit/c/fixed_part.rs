@@ -54,7 +54,7 @@ fn put(code: &mut Code, c: &CRecord, field: &Field, slot: &CSlot, words: &str) {
         match field.kind {
             Kind::Record(held) => code.scope(|code| {
                 code.line(format_args!("uint8_t part[{size}] = {{0}};"));
-                code.refuse(format_args!("{}_pack(part, {size}, &{value}) == 0", c.prefix.lower(held.name)));
+                code.refuse(format_args!("{}_pack(part, {size}, &{value}) == 0", c.prefix.tag(held)));
                 code.line(format_args!("gpuspec_put_bytes({words}, {at}, part, {size});"));
             }),
             Kind::Bytes | Kind::Text => {

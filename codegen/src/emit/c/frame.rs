@@ -76,7 +76,7 @@ impl<'a> Framing<'a> {
     }
 
     fn kind(&self, packet: &Record) -> String {
-        self.prefix.upper(packet.name) + "_KIND"
+        self.prefix.constant(packet) + "_KIND"
     }
 
     fn engine(&self, engine: Engine) -> String {
@@ -88,7 +88,7 @@ impl<'a> Framing<'a> {
         code.comment("Expands X(kind, name) for each packet that has a struct.");
         code.line(format_args!("#define {name}(X) \\"));
         for packet in self.packets.iter().filter(|packet| self.covered.contains(&packet.id)) {
-            code.line(format_args!("    X({}, {}) \\", self.kind(packet), self.prefix.lower(packet.name)));
+            code.line(format_args!("    X({}, {}) \\", self.kind(packet), self.prefix.tag(packet)));
         }
         code.line("    /* end */");
     }
@@ -172,7 +172,8 @@ impl<'a> Framing<'a> {
             if entry.record.engines & every != every {
                 let own = (entry.record.engines & every).iter().map(|engine| self.engine(engine));
                 let engines = own.chain([self.prefix.upper("any_engine")]).map(|name| format!("engine == {name}"));
-                conditions.push(grouped(&Vec::from_iter(engines).join(" || ")));
+                let any = Vec::from_iter(engines).join(" || ");
+                conditions.push(if conditions.is_empty() { any } else { grouped(&any) });
             }
             let found = format!("return {};", self.kind(entry.record));
             if conditions.is_empty() {
@@ -189,7 +190,7 @@ impl<'a> Framing<'a> {
         let mut by_rule: BTreeMap<String, Vec<String>> = BTreeMap::new();
         code.block("switch (*kind)", |code| {
             for packet in &self.packets {
-                let (case, name) = (format!("case {}:", self.kind(packet)), self.prefix.lower(packet.name));
+                let (case, name) = (format!("case {}:", self.kind(packet)), self.prefix.tag(packet));
                 if let Some(rule) = packet.length_rule(self.generation) {
                     by_rule.entry(framed_size(rule)).or_default().push(case);
                 } else if self.covered.contains(&packet.id) {

@@ -28,7 +28,6 @@ use namespace::{Namespace, Origin, Prefix};
 pub use reach::LeftOut;
 use record::CRecord;
 
-use crate::names::file_stem;
 use crate::{Diagnostics, Source};
 
 const GUIDE: &str = "\
@@ -55,7 +54,7 @@ pub struct CHeader {
 
 /// The header of one generation, or an error for each two names that are the same in C. `sources` are the format's specs.
 pub fn c_header(format: &Format, generation: Generation, sources: &[Source]) -> Result<CHeader, Diagnostics> {
-    let prefix = Prefix(file_stem(format, generation));
+    let prefix = Prefix::new(format, generation);
     let (mut records, mut covered, mut left_out) = (Vec::new(), HashSet::new(), Vec::new());
     for &record in format.records.iter().filter(|record| !record.shapes_in(generation).is_empty()) {
         match reach::obstacle(record, generation, |held| covered.contains(&held.id)) {

@@ -1,11 +1,15 @@
 //! The C names of a spec's names, and their collisions.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
-use gpuspec_core::{Record, text::printable};
+use gpuspec_core::text::printable;
+use gpuspec_core::{Format, Generation, Record};
 use heck::{ToShoutySnakeCase, ToSnakeCase};
 
+use crate::emit::record_names::RecordNames;
+use crate::names::file_stem;
 use crate::syntax::Text;
 use crate::{Diagnostics, Source};
 
@@ -24,24 +28,41 @@ const LIMITS: &[&str] = &["INT", "UINT", "SIZE", "PTRDIFF", "WCHAR", "WINT", "SI
 
 /// What the names of one header start with, such as `pm4_gfx11`.
 #[derive(Clone)]
-pub(super) struct Prefix(pub(super) String);
+pub(super) struct Prefix {
+    stem: String,
+    records: Rc<RecordNames>,
+}
 
 impl Prefix {
-    /// For a struct or a function.
+    pub(super) fn new(format: &Format, generation: Generation) -> Self {
+        Self { stem: file_stem(format, generation), records: Rc::new(RecordNames::new(format, generation)) }
+    }
+
+    /// A record's struct, with which the names of its functions start.
+    pub(super) fn tag(&self, record: &Record) -> String {
+        self.lower(self.records.of(record))
+    }
+
+    /// What a record's constants start with.
+    pub(super) fn constant(&self, record: &Record) -> String {
+        self.upper(self.records.of(record))
+    }
+
+    /// For a type or a function.
     pub(super) fn lower(&self, name: &str) -> String {
-        format!("{}_{}", self.0.to_lowercase(), name.to_snake_case())
+        format!("{}_{}", self.stem.to_lowercase(), name.to_snake_case())
     }
 
     /// For a constant.
     pub(super) fn upper(&self, name: &str) -> String {
-        format!("{}_{}", self.0.to_uppercase(), name.to_shouty_snake_case())
+        format!("{}_{}", self.stem.to_uppercase(), name.to_shouty_snake_case())
     }
 
     /// For a member of a struct.
     pub(super) fn member(&self, name: &str) -> String {
         let is_limit = LIMITS.iter().any(|start| name.starts_with(start))
             && ["_MAX", "_MIN", "_WIDTH"].iter().any(|end| name.ends_with(end));
-        let is_ours = name.starts_with("GPUSPEC_") || name.starts_with(&format!("{}_", self.0.to_uppercase()));
+        let is_ours = name.starts_with("GPUSPEC_") || name.starts_with(&format!("{}_", self.stem.to_uppercase()));
         if name.starts_with(|first: char| first.is_ascii_digit()) {
             format!("_{name}")
         } else if is_limit || is_ours || TAKEN.split(' ').any(|taken| taken == name) {
@@ -112,7 +133,11 @@ impl Namespace {
     /// An error for each name that was declared twice.
     pub(super) fn check(&self, sources: &[Source]) -> Result<(), Diagnostics> {
         let mut errors = Diagnostics::new(sources);
-        for (name, second, first) in &self.collisions {
+        // Two records collide in each of their functions and constants too.
+        let mut reported = HashSet::new();
+        let is_new =
+            |(_, second, first): &&(_, Origin, Origin)| reported.insert((second.described(), first.described()));
+        for (name, second, first) in self.collisions.iter().filter(is_new) {
             let message = format!("{} and {} both give `{name}` in C", second.described(), first.described());
             errors.clash(second.place(sources), message, first.place(sources), "the other is here");
         }

@@ -65,7 +65,7 @@ impl CRecord {
             record,
             generation,
             prefix: prefix.clone(),
-            name: prefix.lower(record.name),
+            name: prefix.tag(record),
             by_name: slots.iter().enumerate().map(|(index, slot)| (slot.name, index)).collect(),
             slots,
             reserved: BTreeSet::from_iter(reserved).into_iter().collect(),

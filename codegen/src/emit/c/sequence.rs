@@ -97,7 +97,7 @@ impl<'a> CMember<'a> {
                 code.line(format_args!("{items} = {};", numbers::value(field, slot.is_flag(), raw)));
             }
             (Holding::Value { .. }, Item::Record(held)) => {
-                let held = self.c.prefix.lower(held.name);
+                let held = self.c.prefix.tag(held);
                 code.refuse(format_args!("{held}_unpack(bytes + at, {stride}, &{items}) != {stride}"));
             }
             (_, Item::Record(held)) => {
@@ -154,7 +154,7 @@ impl<'a> CMember<'a> {
 
     /// Has `body` write what is done with each record, given its `pack` and its address.
     fn each_record(&self, code: &mut Code, held: &Record, body: impl FnOnce(&mut Code, &str, &str)) {
-        let held = self.c.prefix.lower(held.name);
+        let held = self.c.prefix.tag(held);
         let pack = format!("{held}_pack");
         match self.slot.holding {
             Holding::Value { .. } => code.scope(|code| body(code, &pack, &format!("&{}", self.slot.value()))),

@@ -57,7 +57,7 @@ pub(super) fn define(code: &mut Code, c: &CRecord, names: &mut Namespace) {
     for (index, member) in members.iter().enumerate() {
         initial.extend(separated(&member.initial, "", if index + 1 == members.len() { "}" } else { "," }));
     }
-    let defaults = names.declare(c.prefix.upper(c.record.name) + "_DEFAULTS", Origin::record(c.record));
+    let defaults = names.declare(c.prefix.constant(c.record) + "_DEFAULTS", Origin::record(c.record));
     code.wrapped(&format!("#define {defaults} {{"), initial, " \\");
 }
 
@@ -71,7 +71,7 @@ fn type_of(c: &CRecord, element: Element) -> String {
         Element::Float(_) => "double ".to_owned(),
         Element::Bytes => "uint8_t ".to_owned(),
         Element::Text => "char ".to_owned(),
-        Element::Record(held) => format!("struct {} ", c.prefix.lower(held.name)),
+        Element::Record(held) => format!("struct {} ", c.prefix.tag(held)),
     }
 }
 
@@ -99,7 +99,7 @@ fn own_members(c: &CRecord, slot: &CSlot) -> Vec<Declaration> {
             // Text that fills its field still ends with a NUL.
             main.repeat(size + u32::from(slot.element == Element::Text), true);
         }
-        Element::Record(held) => (main.initial, is_zero) = (vec![c.prefix.upper(held.name) + "_DEFAULTS"], false),
+        Element::Record(held) => (main.initial, is_zero) = (vec![c.prefix.constant(held) + "_DEFAULTS"], false),
         _ => {}
     }
     if let Some(count) = count {
@@ -167,7 +167,7 @@ pub(super) fn item_readers(code: &mut Code, c: &CRecord, names: &mut Namespace) 
             }),
             Item::Record(held) => {
                 code.function(format_args!("GPUSPEC_INLINE bool {name}({parameters}, {kind}*item)"), |code| {
-                    let (held, bytes) = (c.prefix.lower(held.name), slot.companion("bytes"));
+                    let (held, bytes) = (c.prefix.tag(held), slot.companion("bytes"));
                     code.refuse(format_args!("index >= {count}"));
                     code.block(format_args!("if ({items} != NULL)"), |code| {
                         code.line(format_args!("*item = {items}[index];"));
@@ -194,7 +194,7 @@ pub(super) fn refuse_if_given(code: &mut Code, c: &CRecord, slot: &CSlot) {
     let flag = if slot.is_optional { format!("v->_has_{} || ", slot.name) } else { String::new() };
     let differs = |value: String| match slot.element {
         Element::Bytes | Element::Text => format!("{flag}!gpuspec_is_zero({value}, sizeof {value})"),
-        Element::Record(held) => format!("{flag}!{}_is_default(&{value})", c.prefix.lower(held.name)),
+        Element::Record(held) => format!("{flag}!{}_is_default(&{value})", c.prefix.tag(held)),
         _ => format!("{flag}{value} != {}", slot.default),
     };
     match slot.holding {

@@ -32,11 +32,7 @@ pub(super) fn functions(code: &mut Code, c: &CRecord, names: &mut Namespace) {
             }
             return shape(code, c, only);
         }
-        code.line(format_args!(
-            "static const struct {} defaults = {}_DEFAULTS;",
-            c.name,
-            c.prefix.upper(c.record.name)
-        ));
+        code.line(format_args!("static const struct {} defaults = {}_DEFAULTS;", c.name, c.prefix.constant(c.record)));
         code.line("*v = defaults;");
         for choice in c.record.choices {
             if let Some(index) = c.plans.iter().position(|plan| plan.shape == choice.shape) {
@@ -95,7 +91,7 @@ fn read_field(code: &mut Code, c: &CRecord, field: &Field, slot: &CSlot) {
         let (member, at, size) = (subscript.of(&slot.value()), subscript.byte(field.bits), field.bits.size);
         match field.kind {
             Kind::Record(held) => {
-                code.refuse(format_args!("{}_unpack(bytes + {at}, {size}, &{member}) == 0", c.prefix.lower(held.name)));
+                code.refuse(format_args!("{}_unpack(bytes + {at}, {size}, &{member}) == 0", c.prefix.tag(held)));
             }
             Kind::Bytes => code.line(format_args!("gpuspec_copy({member}, bytes + {at}, {size});")),
             Kind::Text => code.line(format_args!("*gpuspec_copy({member}, bytes + {at}, {size}) = 0;")),
