@@ -14,7 +14,8 @@ use crate::{Certainty, Frame, Generation, Record, View};
 const STATE_ALIGNMENT: u64 = 32;
 /// How much of a vertex or index buffer a listing shows.
 const PREVIEW_BYTES: u64 = 128;
-const MAX_DATA_MIB: u64 = 16;
+/// Each draw can bind another part of one huge buffer, which would then be read again and again.
+const MAX_DATA_MIB: u64 = 1;
 /// Both bound what specs whose pointers lead in a circle can cost.
 const MAX_ITEMS: usize = 8192;
 const MAX_DEPTH: usize = 8;
@@ -192,7 +193,8 @@ impl<M: GpuMemory> Follower<'_, M> {
                 _ => size,
             };
             let copied = self.memory.copy(BatchSpace::PPGTT, address, wanted.min(MAX_DATA_MIB << 20), bytes);
-            let too_long = || (wanted > MAX_DATA_MIB << 20).then(|| format!("only {MAX_DATA_MIB} MiB are read"));
+            let too_long =
+                || (wanted > MAX_DATA_MIB << 20).then(|| format!("it is read up to the limit of {MAX_DATA_MIB} MiB"));
             item.note = copied.err().map(|fault| fault.to_string()).or_else(too_long);
         } else if let Some(generation) = Gen::from_index(*generation).filter(|_| item.is_kernel) {
             match copy_kernel(self.memory, address, generation, bytes) {
