@@ -11,11 +11,13 @@ pub(super) struct WithoutWrites<'v, 'a, V> {
     depth: usize,
     /// The writes of each element, while a list of writes is open.
     list: Option<&'static [FieldWrite]>,
+    /// The name and length so far of a list of records, which a dump shows in its place.
+    counted: Option<(&'static str, u64)>,
 }
 
 impl<'v, 'a, V: Visitor> WithoutWrites<'v, 'a, V> {
     pub fn new(visitor: &'v mut V, view: View<'a>, hides_addresses: bool) -> Self {
-        Self { visitor, view, hides_addresses, depth: 0, list: None }
+        Self { visitor, view, hides_addresses, depth: 0, list: None, counted: None }
     }
 
     fn forms(&self) -> impl Iterator<Item = WriteForm> {
@@ -69,6 +71,14 @@ impl<V: Visitor> Visitor for WithoutWrites<'_, '_, V> {
                 _ => None,
             });
             self.list = list;
+            self.counted = match key {
+                Key::Name(name) if list.is_some_and(|writes| !writes.is_empty()) && !self.hides_addresses => {
+                    self.view.record().members.iter().find(|member| member.name == name).map(|member| (member.name, 0))
+                }
+                _ => None,
+            };
+        } else if let (1, Some((_, count))) = (self.depth, &mut self.counted) {
+            *count += 1;
         }
         self.depth += 1;
         if self.list.is_none() {
@@ -83,6 +93,9 @@ impl<V: Visitor> Visitor for WithoutWrites<'_, '_, V> {
             self.visitor.end();
         } else if self.depth == 0 {
             self.list = None;
+            if let Some((name, count)) = self.counted.take() {
+                self.visitor.value(Key::Name(name), Value::Unsigned(count));
+            }
         }
     }
 }
