@@ -33,13 +33,7 @@ pub enum Value<'a> {
     Unknown,
 }
 
-impl<'a> Value<'a> {
-    /// A name that needs no escaping, and stands for no number.
-    #[inline(always)]
-    pub const fn name(name: &'a str) -> Self {
-        Self::Name(name)
-    }
-
+impl Value<'_> {
     /// The value that a numeric field has when its bits are `raw`.
     #[inline]
     pub fn of(field: &Field, raw: u64, generation: Generation) -> Self {

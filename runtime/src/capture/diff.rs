@@ -171,7 +171,7 @@ const UNREAD: &str = "unread";
 
 fn described(dialect: Dialect, facts: &Fields) -> Fields {
     Fields::collect(|all| {
-        dialect.names().for_each(|(key, name)| all.value(Key::Name(key), Value::name(name)));
+        dialect.names().for_each(|(key, name)| all.value(Key::Name(key), Value::Name(name)));
         facts.walk(all);
     })
 }
@@ -182,7 +182,7 @@ fn section_facts(section: &Section, usual: Dialect) -> Fields {
             all.value(Key::Name(SECTION_NAME), Value::Text(name.as_bytes()));
         }
         if section.dialect != usual {
-            section.dialect.names().for_each(|(key, name)| all.value(Key::Name(key), Value::name(name)));
+            section.dialect.names().for_each(|(key, name)| all.value(Key::Name(key), Value::Name(name)));
         }
         section.facts.walk(all);
         if !section.unread.is_empty() {

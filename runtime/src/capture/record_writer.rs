@@ -110,7 +110,7 @@ impl RecordWriter {
     }
 
     fn show_named(&self, visitor: &mut impl Visitor) {
-        self.named.iter().for_each(|(field, name)| visitor.value(Key::Name(field), Value::name(name)));
+        self.named.iter().for_each(|(field, name)| visitor.value(Key::Name(field), Value::Name(name)));
     }
 
     /// Adds its register writes to the open line.

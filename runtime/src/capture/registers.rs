@@ -91,7 +91,7 @@ impl RegisterTable {
     #[inline]
     pub fn json(&self, json: &mut JsonWriter<'_>, write: SeenWrite) {
         json.plain("address", write.address.map_or(Value::Unknown, |address| Value::Hex(address.into(), 1)));
-        json.plain("name", self.name(write).as_deref().map_or(Value::Unknown, Value::name));
+        json.plain("name", self.name(write).as_deref().map_or(Value::Unknown, Value::Name));
         json.plain("value", write.value.map_or(Value::Unknown, |value| Value::Hex(value.into(), 8)));
         json.object("fields", |json| _ = self.with_fields(write, |fields| fields.walk(json)));
     }

@@ -58,7 +58,7 @@ impl Summary<'_> {
 
     /// Writes the facts, then a table of the records.
     pub fn text(&self, text: &mut TextWriter<'_>) -> io::Result<()> {
-        self.facts(text, Value::name(if self.error.is_none() { "yes" } else { "no" }));
+        self.facts(text, Value::Name(if self.error.is_none() { "yes" } else { "no" }));
         let width = self.by_name.iter().map(|(name, _)| name.len()).max().unwrap_or(0).max(16);
         text.out.str("\n");
         text.note(TextRole::Heading, &format!("{:width$}  {:>12}  {:>14}", "name", "count", "bytes"));
@@ -86,7 +86,7 @@ impl Summary<'_> {
 
     fn facts(&self, visitor: &mut impl Visitor, whole: Value<'_>) {
         let capture = self.capture;
-        capture.dialect.names().for_each(|(key, name)| visitor.value(Key::Name(key), Value::name(name)));
+        capture.dialect.names().for_each(|(key, name)| visitor.value(Key::Name(key), Value::Name(name)));
         visitor.value(Key::Name("whole"), whole);
         if let Some(error) = &self.error {
             visitor.value(Key::Name("damage"), Value::Text(error.to_string().as_bytes()));

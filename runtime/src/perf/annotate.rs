@@ -66,7 +66,7 @@ impl Summarise for Facts {
 
     fn report(&self, visitor: &mut dyn Visitor) {
         let Some((device, layout)) = &self.found else { return };
-        let name = |name: Option<&'static str>| name.map_or(Value::Unknown, Value::name);
+        let name = |name: Option<&'static str>| name.map_or(Value::Unknown, Value::Name);
         visitor.value(Key::Name("device_id"), Value::Hex(device.id.into(), 4));
         visitor.value(Key::Name("chipset"), name(Platform::of_device(device.id).map(|platform| platform.chipset)));
         visitor.value(Key::Name("metric_set"), Value::Text(device.metric_set.as_bytes()));

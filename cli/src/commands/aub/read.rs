@@ -98,7 +98,7 @@ impl Args {
                 output::write_json_line(&mut out, &RangeLine { address: Hex(address), size: Count(size), written })?;
             } else {
                 let (last, mark) = (address + (size - 1), if written { "written" } else { "never written" });
-                write!(out, "{address:#014x}..{last:#014x}  {size:>10} bytes  {mark}\n");
+                writeln!(out, "{address:#014x}..{last:#014x}  {size:>10} bytes  {mark}");
                 out.check()?;
             }
         }

@@ -59,8 +59,8 @@ impl Change<'_> {
             Self::Changed(a, b) => ("changed", a, [Some(a), Some(b)]),
         };
         json.line(|json| {
-            json.plain("change", Value::name(change));
-            json.plain("name", Value::name(first.subject.name));
+            json.plain("change", Value::Name(change));
+            json.plain("name", Value::Name(first.subject.name));
             for (key, Subject { section, offset, .. }) in
                 ["a", "b"].into_iter().zip(sides).filter_map(|(key, side)| Some((key, side?.subject)))
             {

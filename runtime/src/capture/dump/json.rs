@@ -37,7 +37,7 @@ impl DumpForm for JsonDump<'_, '_> {
             dialect(json, capture.dialect);
             json.plain("version", Value::Unsigned(VERSION));
             if let Some(whole) = capture.container.or(wanted.is_partial().then_some("a file with more records")) {
-                json.plain("part_of", Value::name(whole));
+                json.plain("part_of", Value::Name(whole));
             }
             facts(json, &capture.facts);
             if capture.sections.iter().any(|section| section.name.is_some() || !section.facts.is_empty()) {
@@ -96,7 +96,7 @@ impl DumpForm for JsonDump<'_, '_> {
 }
 
 fn dialect(json: &mut JsonWriter<'_>, dialect: Dialect) {
-    dialect.names().for_each(|(key, name)| json.plain(key, Value::name(name)));
+    dialect.names().for_each(|(key, name)| json.plain(key, Value::Name(name)));
 }
 
 fn facts(json: &mut JsonWriter<'_>, facts: &Fields) {
@@ -111,13 +111,13 @@ fn record(json: &mut JsonWriter<'_>, frame: &Frame<'_>, section: Option<&str>, i
         json.plain("section", Value::Text(section.as_bytes()));
     }
     json.place(frame);
-    if is_header { json.plain("name", Value::name(frame.view.record().label)) } else { json.name_and_fields(frame) }
+    if is_header { json.plain("name", Value::Name(frame.view.record().label)) } else { json.name_and_fields(frame) }
 }
 
 fn annotations(json: &mut JsonWriter<'_>, annotator: Option<&dyn Annotate>, frame: &Frame<'_>, writer: &RecordWriter) {
     if let Some((spec, inner)) = annotator.and_then(|annotator| annotator.inner(frame)) {
         json.object(DECODED, |json| {
-            json.plain("gen", Value::name(spec.generation_name(inner.view.generation()).unwrap_or_default()));
+            json.plain("gen", Value::Name(spec.generation_name(inner.view.generation()).unwrap_or_default()));
             json.name_and_fields(&inner);
         });
     }
