@@ -60,9 +60,9 @@ include!(concat!(env!("OUT_DIR"), "/all-formats.rs"));
 
 #[cfg(feature = "std")]
 pub use certainty::Certainty;
-// Our own code has the rest of the core at the root too.
 #[cfg(feature = "capture")]
 pub use gpuspec_core::diff;
+#[allow(unused_imports, reason = "our own code has all of the core at the root, and some formats have none")]
 use gpuspec_core::*;
 pub use gpuspec_core::{
     BStr, Cause, Encode, Error, Format, Frame, Generation, Key, List, Nest, Numbers, PacketOf, Record, TypedRegister,

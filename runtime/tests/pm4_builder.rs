@@ -90,7 +90,9 @@ fn what_the_generation_lacks_is_refused_and_appends_nothing() {
 #[test]
 fn the_framers_table_agrees_with_the_descriptors() {
     let (stream, mut random) = (pm4::FORMAT.stream.unwrap(), fastrand::Rng::with_seed(2));
-    let outcome = |view: View<'_>| (view.record().name, view.shape(), view.bytes().len());
+    // The framer makes one undecoded record of a run of damage.
+    let outcome =
+        |view: View<'_>| (view.record().name, (!view.record().is_damage()).then(|| (view.shape(), view.bytes().len())));
     for generation in Gen::ALL {
         let framer = Framer::new(stream, generation.into(), None);
         for (opcode, count) in (0..256).flat_map(|opcode| (0..14).chain([0x3fff]).map(move |count| (opcode, count))) {

@@ -69,7 +69,9 @@ fn decodes(bytes: &[u8], options: &Options, plain: bool) {
         assert!(encoded == bytes, "the dump encodes to other bytes");
     }
     let edited: Vec<_> = bytes.iter().enumerate().map(|(index, byte)| byte ^ u8::from(index % 61 == 60)).collect();
-    if let (Some(mut a), Some(mut b)) = (open(bytes), open(&edited)) {
+    if let (Some(mut a), Some(mut b)) = (open(bytes), open(&edited))
+        && a.dialect.spec.name == b.dialect.spec.name
+    {
         let mut out = TextWriter::new(io::sink(), false);
         Comparison::new(&Ignored::default(), &mut |change| change.text(&mut out)).captures([&mut a, &mut b]).unwrap();
     }

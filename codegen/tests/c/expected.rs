@@ -26,22 +26,10 @@ pub fn defaults(record: &'static Record, generation: Generation) -> Option<Strin
         Role::Computed(computed) => computed.offset > 0,
         role => matches!(role, Role::Tally | Role::Placement),
     };
-    let (mut bytes, fields) = (Vec::new(), empty_fields(record, generation).to_string());
-    let encoded = encode_record(record, &serde_json::from_str(&fields).unwrap(), generation, 0, &mut bytes);
+    let mut bytes = Vec::new();
+    let encoded = encode_record(record, &serde_json::from_str("{}").unwrap(), generation, 0, &mut bytes);
     let packed = if encoded.is_ok() { const_hex::encode(bytes) } else { String::new() };
     (!record.fields.iter().any(is_of_file)).then(|| format!(" {packed}"))
-}
-
-/// JSON has to name the records in a fixed part for them to get their defaults.
-fn empty_fields(record: &Record, generation: Generation) -> Value {
-    let every = record.shapes_in(generation);
-    let placed = record.fields.iter().filter(|field| field.shapes & every == every && !field.overlaps);
-    let entry = |field: &Field| {
-        let Kind::Record(held) = field.kind else { return None };
-        let one = empty_fields(held, generation);
-        Some((field.name, field.count.map_or(one.clone(), |count| vec![one; count as usize].into())))
-    };
-    placed.filter_map(entry).collect()
 }
 
 /// The packet's id and size.

@@ -5,7 +5,7 @@
 
 mod accumulator;
 #[cfg(feature = "capture")]
-pub(crate) mod capture;
+mod capture;
 #[cfg(feature = "intel")]
 mod platform;
 mod report_layout;

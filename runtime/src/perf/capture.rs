@@ -51,18 +51,18 @@ impl Source<'static> {
     /// Opens raw reports, a kernel stream or a recording, as the command line does.
     pub fn open(kind: FileKind, mut input: Input, options: &Options) -> Result<Self, Error> {
         if kind != RECORDING {
-            return Ok(Self::of_reports(oa::capture::required_layout(options)?, input));
+            return Ok(Self::of_reports(required_layout(options)?, input));
         }
         let (driver, options) = driver(&mut input, options);
         let spec = options.specs.get(&oa::FORMAT)?;
-        let layout = options.layout.as_ref().map(|_| oa::capture::required_layout(&options)).transpose()?;
+        let layout = options.layout.as_ref().map(|_| required_layout(&options)).transpose()?;
         let mut source = match Self::of_records(driver, layout, input) {
             Err(error @ SourceError::NoLayout) => {
                 return Err(options.required_layout(spec).err().unwrap_or(error.into()));
             }
             source => source?,
         };
-        let given = oa::capture::generation(&options)?;
+        let given = report_generation(&options)?;
         source.assume_generation(given);
         source.use_spec(spec);
         let generation = source.layout().generation();
@@ -72,6 +72,21 @@ impl Source<'static> {
         }
         Ok(source)
     }
+}
+
+/// The generation that the user named, or any.
+fn report_generation(options: &Options) -> Result<oa::Gen, Error> {
+    Ok(options.generation(&oa::FORMAT)?.and_then(oa::Gen::from_index).unwrap_or(oa::Gen::Any))
+}
+
+/// The layout that the user named.
+fn required_layout(options: &Options) -> Result<Layout, Error> {
+    let spec = options.specs.get(&oa::FORMAT)?;
+    let (record, generation) = (options.required_layout(spec)?, report_generation(options)?);
+    // This says which generations have the layout, if the user's does not.
+    Dialect { layout: Some(record), ..Dialect::new(spec, generation) }.stream()?;
+    let problem = "is not a report, which has a fixed size, a `timestamp` and at most 8 banks of counters";
+    Layout::in_spec(spec, record.name, generation).ok_or_else(|| Error::Usage(format!("{} {problem}", record.name)))
 }
 
 impl From<SourceError> for Error {

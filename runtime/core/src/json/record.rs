@@ -146,6 +146,14 @@ impl<'j> Given<'j> {
 
     fn fill(&self, shape: ShapeId, fixed: &mut Fixed<'_>) -> Result<(), JsonError> {
         self.fields(shape).filter(|(field, _)| field.preset != 0).for_each(|(field, _)| fixed.preset(field));
+        // A record that is left out has the defaults of its own fields.
+        let is_left_out = |(field, value): &(&Field, Option<_>)| {
+            value.is_none() && matches!(field.kind, Kind::Record(_)) && !field.overlaps
+        };
+        for (field, _) in self.fields(shape).filter(is_left_out) {
+            let empty = Json::Object(Default::default());
+            (0..field.count.unwrap_or(1)).try_for_each(|index| self.element(field, index, &empty, fixed))?;
+        }
         let given = || {
             self.fields(shape)
                 .filter(|(field, _)| !is_derived(field))
