@@ -143,7 +143,7 @@ fn sum_fields(bytes: &[u8]) -> Option<u64> {
                 p.gl2_wb()?,
                 p.seq()?.0,
                 p.cache_policy().0,
-                p.execute()?,
+                p.execute(),
                 p.dst_sel().0,
                 p.mes_intr_pipe()?,
                 p.mes_action_id()?,

@@ -2,7 +2,6 @@
 
 use gpuspec_core::json::encode_record;
 use gpuspec_core::{Cursor, Engine, Field, Generation, Item, Kind, Record, Role, Scalar, Stream, View};
-use serde_json::Value;
 
 use crate::show::is_shown;
 

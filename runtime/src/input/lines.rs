@@ -78,17 +78,34 @@ impl Input {
         let (mut bytes, mut total, mut number) = (Vec::new(), 0, 0);
         loop {
             bytes.clear();
-            match source.by_ref().take(max_line + 1).read_until(b'\n', &mut bytes).map(|size| size as u64) {
+            match read_line(&mut source.by_ref().take(max_line + 1), &mut bytes).map(|()| bytes.len() as u64) {
                 Ok(0) => return Ok(None),
                 Ok(size) if size > max_line => return Err(Error::TooLarge { what: "a line", limit: max_line }),
                 Ok(size) if total + size > MAX_TEXT => return Err(too_long),
                 Ok(size) => total += size,
                 Err(error) => return Ok(Some(unreadable(number + 1, &error))),
             }
-            for line in bytes.to_str_lossy().trim_end_matches(['\n', '\r']).split('\r') {
+            for line in bytes.trim_end_with(|end| matches!(end, '\n' | '\r')).split_str("\r") {
                 number += 1;
-                take(Line { number, text: &uncoloured(line) });
+                take(Line { number, text: &uncoloured(&line.to_str_lossy()) });
             }
+        }
+    }
+}
+
+/// As `read_until`, whose search is slow on lines of megabytes.
+fn read_line(source: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<()> {
+    loop {
+        let held = match source.fill_buf() {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            held => held?,
+        };
+        let end = held.find_byte(b'\n').map(|at| at + 1);
+        let size = end.unwrap_or(held.len());
+        line.extend_from_slice(&held[..size]);
+        source.consume(size);
+        if end.is_some() || size == 0 {
+            return Ok(());
         }
     }
 }
@@ -123,7 +140,11 @@ fn is_unmarked_utf16(head: &[u8]) -> bool {
 }
 
 fn uncoloured(line: &str) -> Cow<'_, str> {
-    if line.contains('\x1b') { anstream::adapter::strip_str(line).to_string().into() } else { line.into() }
+    if line.as_bytes().find_byte(0x1b).is_some() {
+        anstream::adapter::strip_str(line).to_string().into()
+    } else {
+        line.into()
+    }
 }
 
 fn cleaned(line: &str) -> &str {

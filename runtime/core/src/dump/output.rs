@@ -61,16 +61,12 @@ impl<'w> Output<'w> {
     pub fn hex(&mut self, number: u64, digits: u8) {
         let needed = (number | 1).ilog2() / 4 + 1;
         let digits = needed.max(digits.into()).min(16);
-        let bytes = (number << (64 - 4 * digits)).to_be_bytes();
-        let [high, low] = bytes.as_chunks::<4>().0 else { return };
-        self.str("0x");
-        let mut append = |half, digits| {
-            let text = const_hex::const_encode::<4, false>(half);
-            self.leading::<8>(text.as_byte_array(), digits as usize);
-        };
-        append(high, digits.min(8));
+        let aligned = number << (64 - 4 * digits);
+        let mut text = *b"0x        ";
+        text[2..].copy_from_slice(&hex_digits((aligned >> 32) as u32));
+        self.leading(&text, 2 + digits.min(8) as usize);
         if digits > 8 {
-            append(low, digits - 8);
+            self.leading(&hex_digits(aligned as u32), digits as usize - 8);
         }
     }
 
@@ -139,15 +135,42 @@ impl<'w> Output<'w> {
 
     /// Appends the first `count` of some bytes. Copying all and cutting back is faster than a copy of varying size.
     #[inline(always)]
-    fn leading<const N: usize>(&mut self, bytes: &[u8; N], count: usize) {
+    pub(super) fn leading<const N: usize>(&mut self, bytes: &[u8; N], count: usize) {
         let end = self.buffer.len() + count;
         self.buffer.extend_from_slice(bytes);
         self.buffer.truncate(end);
     }
 }
 
+/// All eight at once. Dumps spend an eighth of their time here if it is done digit by digit.
+#[inline(always)]
+fn hex_digits(word: u32) -> [u8; 8] {
+    const EACH: u64 = 0x0101_0101_0101_0101;
+    let halves = (u64::from(word) << 16 | u64::from(word)) & 0x0000_ffff_0000_ffff;
+    let bytes = (halves << 8 | halves) & 0x00ff_00ff_00ff_00ff;
+    let nibbles = (bytes << 4 | bytes) & (0xf * EACH);
+    let letters = (nibbles + 6 * EACH) >> 4 & EACH;
+    (nibbles + u64::from(b'0') * EACH + u64::from(b'a' - b'0' - 10) * letters).to_be_bytes()
+}
+
 impl fmt::Debug for Output<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Output").field("failure", &self.failure).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hex_is_as_the_formatter_writes_it() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let (number, digits) = (random.u64(..) >> random.u32(..64), random.u8(..=16));
+            let mut out = Output::new(io::sink());
+            out.hex(number, digits);
+            assert_eq!(out.buffer, format!("0x{number:0width$x}", width = digits.into()).as_bytes());
+        }
     }
 }

@@ -12,6 +12,8 @@ use crate::{Bits, Field, Generation, Kind, Record, Role, ShapeId, Stored, Value,
 const TABLE_BITS: u8 = 6;
 /// Making a template costs as much as writing this many records without one.
 const PAYS_AFTER: u32 = 28;
+/// A text of up to this size is copied as if it had that size, which takes no call.
+const SHORT: usize = 64;
 /// No field's text holds its digits, so it shows where a value goes.
 const MARK: u64 = u64::MAX - 58;
 
@@ -146,7 +148,11 @@ impl<S: Copy> Template<S> {
 
     #[inline(always)]
     fn copy(&self, span: usize, out: &mut Output<'_>) {
-        out.bytes(&self.text[self.spans[span].clone()]);
+        let Range { start, end } = self.spans[span];
+        match self.text[start..].first_chunk::<SHORT>() {
+            Some(text) if end - start <= SHORT => out.leading(text, end - start),
+            _ => out.bytes(&self.text[start..end]),
+        }
     }
 
     #[cold]
@@ -173,6 +179,7 @@ impl<S: Copy> Template<S> {
             let span = template.add_span(&[&pending]);
             template.pieces.push(Piece::Text { span });
         }
+        template.text.extend([0; SHORT]);
         template.after = std::mem::replace(writer.state(), before);
         Some(template)
     }
