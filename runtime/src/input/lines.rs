@@ -74,35 +74,47 @@ impl Input {
         if self.least_size() > MAX_TEXT {
             return Err(too_long);
         }
-        let mut source = BufReader::with_capacity(64 << 10, self.text());
+        let mut source = BufReader::with_capacity(max_line.min(64 << 10) as usize, self.text());
         let (mut bytes, mut total, mut number) = (Vec::new(), 0, 0);
         loop {
             bytes.clear();
-            match read_line(&mut source.by_ref().take(max_line + 1), &mut bytes).map(|()| bytes.len() as u64) {
+            match read_lines(&mut source.by_ref().take(max_line + 1), &mut bytes).map(|()| bytes.len() as u64) {
                 Ok(0) => return Ok(None),
                 Ok(size) if size > max_line => return Err(Error::TooLarge { what: "a line", limit: max_line }),
                 Ok(size) if total + size > MAX_TEXT => return Err(too_long),
                 Ok(size) => total += size,
                 Err(error) => return Ok(Some(unreadable(number + 1, &error))),
             }
-            for line in bytes.trim_end_with(|end| matches!(end, '\n' | '\r')).split_str("\r") {
-                number += 1;
-                take(Line { number, text: &uncoloured(&line.to_str_lossy()) });
+            let (text, is_plain) = (bytes.to_str_lossy(), bytes.find_byteset(b"\r\x1b").is_none());
+            let mut rest = &*text;
+            while !rest.is_empty() {
+                let end = rest.as_bytes().find_byte(b'\n').unwrap_or(rest.len());
+                let line = &rest[..end];
+                rest = rest.get(end + 1..).unwrap_or_default();
+                let mut show = |text: &str| {
+                    number += 1;
+                    take(Line { number, text });
+                };
+                if is_plain {
+                    show(line);
+                } else {
+                    line.trim_end_matches('\r').split('\r').for_each(|line| show(&uncoloured(line)));
+                }
             }
         }
     }
 }
 
-/// As `read_until`, whose search is slow on lines of megabytes.
-fn read_line(source: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<()> {
+/// Reads the whole lines that are buffered, or else one line. Checking text is cheaper for many lines at once.
+fn read_lines(source: &mut impl BufRead, lines: &mut Vec<u8>) -> io::Result<()> {
     loop {
         let held = match source.fill_buf() {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
             held => held?,
         };
-        let end = held.find_byte(b'\n').map(|at| at + 1);
-        let size = end.unwrap_or(held.len());
-        line.extend_from_slice(&held[..size]);
+        let end = if lines.is_empty() { held.rfind_byte(b'\n') } else { held.find_byte(b'\n') };
+        let size = end.map_or(held.len(), |at| at + 1);
+        lines.extend_from_slice(&held[..size]);
         source.consume(size);
         if end.is_some() || size == 0 {
             return Ok(());
@@ -140,11 +152,7 @@ fn is_unmarked_utf16(head: &[u8]) -> bool {
 }
 
 fn uncoloured(line: &str) -> Cow<'_, str> {
-    if line.as_bytes().find_byte(0x1b).is_some() {
-        anstream::adapter::strip_str(line).to_string().into()
-    } else {
-        line.into()
-    }
+    if line.contains('\x1b') { anstream::adapter::strip_str(line).to_string().into() } else { line.into() }
 }
 
 fn cleaned(line: &str) -> &str {

@@ -12,7 +12,8 @@ pub(crate) fn hex<T: TryFrom<u64>>(token: &str) -> Option<T> {
 
 /// A word written with all its eight digits.
 pub(crate) fn full_word(token: &str) -> Option<u32> {
-    hex(token).filter(|_| without_0x(token).unwrap_or(token).len() == 8)
+    let digits = without_0x(token).unwrap_or(token);
+    const_hex::const_decode_to_array(digits.as_bytes()).ok().filter(|_| digits.len() == 8).map(u32::from_be_bytes)
 }
 
 /// The start of some text, to quote in a message.

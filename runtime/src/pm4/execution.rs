@@ -77,15 +77,18 @@ impl<'a> FramedFile<'a> {
     }
 
     /// The packet at `cursor`, which moves on.
+    #[inline(always)]
     pub fn next_step(self, section: usize, cursor: &mut PacketCursor) -> Option<Result<RunStep<'a>, Damage>> {
         let held = self.section(section);
-        Some(held.next_packet(cursor, self.framers.of(held))?.map(|packet| {
-            let action = match held.language {
-                Language::Sdma => copy_action::of(&packet.seen()),
-                _ => Action::of(&packet.seen()),
-            };
-            RunStep { section, language: held.language, depth: 0, packet, action, target: None }
-        }))
+        let packet = match held.next_packet(cursor, self.framers.of(held))? {
+            Ok(packet) => packet,
+            Err(damage) => return Some(Err(damage)),
+        };
+        let action = match held.language {
+            Language::Sdma => copy_action::of(&packet.seen()),
+            _ => Action::of(&packet.seen()),
+        };
+        Some(Ok(RunStep { section, language: held.language, depth: 0, packet, action, target: None }))
     }
 }
 

@@ -58,23 +58,25 @@ impl HeldSection {
     }
 
     /// The packet at `cursor`, which moves on. Nothing follows damage.
+    #[inline(always)]
     pub fn next_packet(&self, cursor: &mut PacketCursor, framer: &Framer) -> Option<Result<HeldPacket<'_>, Damage>> {
+        let place = *cursor;
         let packet = match &self.content {
-            SectionContent::Words(words) if cursor.at < words.bytes.len().min(cursor.end) => {
-                words.packet(*cursor, framer).inspect(|packet| cursor.at += packet.seen().frame.view.bytes().len())
+            SectionContent::Words(words) if place.at < words.bytes.len().min(place.end) => {
+                let offset = words.offset_of(place);
+                match framer.frame(&words.bytes[place.at..]) {
+                    Ok(view) => {
+                        cursor.at += view.bytes().len();
+                        // Passing through a `Result` here would double the cost of a packet.
+                        return Some(Ok(words.packet(place, view.at(offset))));
+                    }
+                    Err(error) => Err(damage(offset, error)),
+                }
             }
-            SectionContent::Listed(packets, size) => packets.get(cursor.at)?.fill(framer).map(|mut packet| {
-                let Frame { offset, view, .. } = packet.seen().frame;
-                let end = offset + view.bytes().len() as u64;
-                packet.extras.omitted_before = if cursor.at == 0 { offset } else { 0 };
-                cursor.at += 1;
-                let next = packets.get(cursor.at).map(|next| next.offset).or(*size);
-                packet.extras.omitted_after = next.map_or(0, |next| next.saturating_sub(end));
-                HeldPacket::Patched(Box::new(packet))
-            }),
+            SectionContent::Listed(packets, size) => next_listed(packets, *size, cursor, framer)?,
             SectionContent::Words(_) | SectionContent::Unavailable => return None,
         };
-        Some(packet.inspect_err(|_| cursor.at = usize::MAX))
+        Some(packet.map(HeldPacket::Patched).inspect_err(|_| cursor.at = usize::MAX))
     }
 
     /// The packets from [`HeldSection::start`] on.
@@ -86,22 +88,43 @@ impl HeldSection {
 
 impl WordRun {
     #[inline]
-    fn packet(&self, cursor: PacketCursor, framer: &Framer) -> Result<HeldPacket<'_>, Damage> {
+    fn offset_of(&self, cursor: PacketCursor) -> u64 {
+        let offset = self.base + cursor.at as u64;
+        self.wrap.map_or(offset, |size| offset % size)
+    }
+
+    #[inline(always)]
+    fn packet<'a>(&self, cursor: PacketCursor, frame: Frame<'a>) -> HeldPacket<'a> {
         static CONSUMED: Extras =
             Extras { consumed: true, omitted_before: 0, omitted_after: 0, register_names: Vec::new() };
-        let offset = self.base + cursor.at as u64;
-        let offset = self.wrap.map_or(offset, |size| offset % size);
-        let view = framer.frame(&self.bytes[cursor.at..]).map_err(|error| damage(offset, error))?;
         let is_consumed = cursor.at < cursor.pending;
-        let missing = self.missing.get(cursor.at / 4..(cursor.at + view.bytes().len()) / 4);
+        let missing = self.missing.get(cursor.at / 4..(cursor.at + frame.view.bytes().len()) / 4);
         if let Some(missing) = missing.filter(|missing| missing.contains(&true)) {
-            let mut packet = PatchedPacket::new(offset, view);
+            let mut packet = PatchedPacket::new(frame.offset, frame.view);
             (packet.missing, packet.extras.consumed) = (missing.to_vec(), is_consumed);
-            return Ok(HeldPacket::Patched(Box::new(packet)));
+            return HeldPacket::Patched(Box::new(packet));
         }
-        let seen = Seen::from(view.at(offset));
-        Ok(HeldPacket::InPlace(if is_consumed { Seen { extras: &CONSUMED, ..seen } } else { seen }))
+        let seen = Seen::from(frame);
+        HeldPacket::InPlace(if is_consumed { Seen { extras: &CONSUMED, ..seen } } else { seen })
     }
+}
+
+/// The packet at `cursor` in a listing of `size` bytes.
+fn next_listed(
+    packets: &[ListedPacket],
+    size: Option<u64>,
+    cursor: &mut PacketCursor,
+    framer: &Framer,
+) -> Option<Result<Box<PatchedPacket>, Damage>> {
+    Some(packets.get(cursor.at)?.fill(framer).map(|mut packet| {
+        let Frame { offset, view, .. } = packet.seen().frame;
+        let end = offset + view.bytes().len() as u64;
+        packet.extras.omitted_before = if cursor.at == 0 { offset } else { 0 };
+        cursor.at += 1;
+        let next = packets.get(cursor.at).map(|next| next.offset).or(size);
+        packet.extras.omitted_after = next.map_or(0, |next| next.saturating_sub(end));
+        Box::new(packet)
+    }))
 }
 
 impl ListedPacket {
