@@ -36,7 +36,16 @@ impl<'a> View<'a> {
     }
 
     /// Checks the record at the start of `bytes`.
+    #[inline]
     pub fn parse(record: &'static Record, bytes: &'a [u8], generation: Generation) -> Result<Self, Error> {
+        // Registers are such records, and a dump parses one for each write.
+        if record.members.is_empty()
+            && record.lengths.is_empty()
+            && let Some(shape) = record.choose(bytes, generation)
+            && let Some(bytes) = bytes.get(..record.shape(shape).size as usize)
+        {
+            return Ok(Self::new(record, bytes, generation, Some(shape)));
+        }
         Self::parse_apart(record, bytes, 0, generation)
     }
 

@@ -64,10 +64,11 @@ impl RegisterTable {
     /// Writes an address, name, value and fields, and leaves the line open.
     #[inline]
     pub fn text(&self, text: &mut TextWriter<'_>, write: SeenWrite) {
-        let name = self.name(write).unwrap_or_default();
+        let name = self.name(write);
+        let name = name.as_deref().unwrap_or_default();
         text.bare(write.address.map_or(Value::Unknown, |address| Value::Hex(address.into(), ADDRESS_DIGITS)));
         text.out.str("  ");
-        text.styled(TextRole::Label, |out| out.str(&name));
+        text.styled(TextRole::Label, |out| out.str(name));
         text.out.spaces(NAME_WIDTH.saturating_sub(name.len()) + 2);
         text.bare(write.value.map_or(Value::Unknown, |value| Value::Hex(value.into(), 8)));
         if self.with_fields(write, |fields| text.in_line(1, FIELDS_COLUMN, |text| fields.walk(text))).is_none()

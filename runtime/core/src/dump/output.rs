@@ -57,7 +57,7 @@ impl<'w> Output<'w> {
     }
 
     /// Appends `0x` and a number in hex, with at least `digits` digits.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn hex(&mut self, number: u64, digits: u8) {
         let needed = (number | 1).ilog2() / 4 + 1;
         let digits = needed.max(digits.into()).min(16);
