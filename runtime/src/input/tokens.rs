@@ -5,6 +5,7 @@ pub(crate) fn without_0x(token: &str) -> Option<&str> {
 }
 
 /// A number in hex, with or without `0x`.
+#[cfg(any(feature = "pm4", feature = "intel"))]
 pub(crate) fn hex<T: TryFrom<u64>>(token: &str) -> Option<T> {
     let digits = without_0x(token).unwrap_or(token);
     u64::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))?.try_into().ok()
