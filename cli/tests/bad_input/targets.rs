@@ -135,7 +135,7 @@ pub fn aql(bytes: &[u8]) {
 /// A text gives bytes or a flaw in one of its lines, and the same when a mail quotes it.
 pub fn paste(bytes: &[u8]) {
     let could_start = |word: u64| word >> 30 == 3;
-    let words = WordForm { could_start: Some(&could_start), ..WordForm::LE32 };
+    let words = WordForm { could_start: Some(&could_start), format: Some(&pm4::FORMAT), ..WordForm::LE32 };
     let text = String::from_utf8_lossy(bytes).replace(['\r', '\x1b', '\0'], "\n");
     let read = |margin: &str| {
         let quoted = String::from_iter(text.lines().map(|line| format!("{margin}{line}\n")));

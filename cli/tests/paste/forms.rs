@@ -79,9 +79,9 @@ fn what_is_ambiguous_or_incomplete_is_refused_at_its_line() {
         ("0x00001000 0xc0002f00 0x00000040", 0, 1, "offsets"),
         ("header 0xc0002f00\n0x00000040", 0, 1, "first word"),
         ("2\nc0002f00 00000040", 0, 1, "count"),
-        ("0000000 027400 140000 000100 000000\n0000010", 0, 1, "decimal or octal"),
-        ("0000000 3221237504         64\n0000010", 0, 1, "decimal or octal"),
-        ("   0  47   0 192  64   0   0   0", 0, 1, "decimal or octal"),
+        ("0000000 027400 140000 000100 000000\n0000010", 0, 1, "decimal, octal"),
+        ("0000000 3221237504         64\n0000010", 0, 1, "decimal, octal"),
+        ("   0  47   0 192  64   0   0   0", 0, 1, "decimal, octal"),
         ("c0002f00 00000040\nc0004600 00000\n407 c0004600", 2, 2, "cut short"),
         ("STATUS: 0x00301430\nSTATUS: 0x00301430", 0, 2, "no words"),
         ("ib: c0002f00 00000040\nib: *", 2, 2, "`*`"),
@@ -116,7 +116,7 @@ fn the_first_address_is_kept_and_other_lines_are_named() {
 
 #[test]
 fn words_have_the_size_and_order_of_the_format() {
-    let words = WordForm { size: 2, order: ByteOrder::Big, could_start: None };
+    let words = WordForm { size: 2, order: ByteOrder::Big, ..WordForm::LE32 };
     assert_eq!(read_as("0x1234 0x5", words).bytes, [0x12, 0x34, 0, 5]);
     assert_eq!(read_as("a = [4660, 5]", words).bytes, [0x12, 0x34, 0, 5]);
 }

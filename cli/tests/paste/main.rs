@@ -5,13 +5,14 @@ mod common;
 mod files;
 mod forms;
 mod properties;
+mod readings;
 
 use gpuspec::input::{Input, Paste, WordForm};
 
 /// Reads a text for a format whose streams start as PM4's do.
 fn read(text: &str) -> Paste {
     let could_start = |word: u64| word >> 30 >= 2;
-    read_as(text, WordForm { could_start: Some(&could_start), ..WordForm::LE32 })
+    read_as(text, WordForm { could_start: Some(&could_start), format: Some(&gpuspec::pm4::FORMAT), ..WordForm::LE32 })
 }
 
 fn read_as(text: &str, words: WordForm<'_>) -> Paste {

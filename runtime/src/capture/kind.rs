@@ -78,6 +78,7 @@ impl FileKind {
         let mut paste = input.read_paste(WordForm {
             order: self.byte_order(),
             could_start: Some(&could_start),
+            format: Some(self.spec),
             ..WordForm::LE32
         })?;
         notes.append(&mut paste.notes);

@@ -5,6 +5,7 @@
 mod array;
 mod comments;
 mod dump;
+mod fit;
 mod reader;
 mod words;
 

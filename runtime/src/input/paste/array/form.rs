@@ -123,17 +123,19 @@ fn declared_length(declaration: &str) -> Option<u64> {
 
 fn bare_radix(literals: &[Literal<'_>], has_type: bool, has_brackets: bool, words: &WordForm<'_>) -> Option<u32> {
     let any = |test: fn(Literal<'_>) -> bool| literals.iter().copied().any(test);
-    let Some(&first) = literals.first() else { return Some(10) };
-    if has_type || any(|literal| literal.radix.is_some()) {
+    if literals.is_empty() || has_type || any(|literal| literal.radix.is_some()) {
         return Some(10);
     }
     if any(|literal| literal.has_letter() || literal.has_leading_zero()) {
         return Some(16);
     }
-    let starts_in = |radix| first.value(radix).is_some_and(|word| words.starts_with(word));
+    let fit_in = |radix| {
+        let numbers = Vec::from_iter(literals.iter().filter_map(|literal| literal.value(radix)));
+        words.fit_of(&numbers, words.size)
+    };
     if literals.iter().any(|literal| literal.count() > 2 * words.size) {
         Some(10)
-    } else if starts_in(16) && !starts_in(10) {
+    } else if fit_in(16).refutes(fit_in(10)) {
         Some(16)
     } else {
         has_brackets.then_some(10)
@@ -149,12 +151,10 @@ fn size_by_values(literals: &[Literal<'_>], bare_radix: u32, words: &WordForm<'_
     if let Some(size) = [1, 2, 4, 8].into_iter().find(|&size| all_have(size)) {
         return Some(size);
     }
-    let as_byte = |literal: &Literal<'_>| {
-        let value = literal.value(bare_radix).filter(|&value| fits(value, 1) && literal.count() <= 3)?;
-        Some(value as u8)
-    };
+    let as_byte =
+        |literal: &Literal<'_>| literal.value(bare_radix).filter(|&value| fits(value, 1) && literal.count() <= 3);
     match literals.iter().map(as_byte).collect::<Option<Vec<_>>>() {
-        Some(bytes) if !bytes.is_empty() && words.size > 1 => words.starts_with_bytes(&bytes).then_some(1),
+        Some(bytes) if !bytes.is_empty() && words.size > 1 => words.are_bytes(&bytes).then_some(1),
         _ => Some(words.size),
     }
 }

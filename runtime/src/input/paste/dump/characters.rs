@@ -1,6 +1,7 @@
 //! The column in which a hex dump shows its bytes as characters. It tells the order of the bytes in a group.
 
 use super::cell::Cells;
+use crate::input::paste::ByteOrder;
 
 /// The longest row that has such a column, as in `xxd -c 256`.
 const MAX_ROW: usize = 256;
@@ -10,6 +11,12 @@ const MAX_ROW: usize = 256;
 pub(super) struct Agreement {
     pub as_written: bool,
     pub reversed: bool,
+}
+
+impl Agreement {
+    pub fn allows(self, order: ByteOrder) -> bool {
+        if order == ByteOrder::Big { self.as_written } else { self.reversed }
+    }
 }
 
 /// The groups of a row, if the rest of it is their characters.

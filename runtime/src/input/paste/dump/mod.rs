@@ -3,6 +3,7 @@
 mod addresses;
 mod cell;
 mod characters;
+mod evidence;
 mod reader;
 mod row;
 mod survey;

@@ -15,8 +15,8 @@ const MAX_REPEATED: u64 = 64 << 20;
 pub(in crate::input::paste) struct DumpReader {
     form: DumpForm,
     first_address: Option<String>,
-    /// The last row's address and extent.
-    last: (String, Extent),
+    last_address: String,
+    last_extent: Extent,
     /// The line of a `*` that no address has followed yet.
     star: Option<u64>,
     repeated: u64,
@@ -26,7 +26,8 @@ pub(in crate::input::paste) struct DumpReader {
 
 impl DumpReader {
     pub fn new(form: DumpForm) -> Self {
-        Self { form, first_address: None, last: Default::default(), star: None, repeated: 0, interruption: None }
+        let (last_address, last_extent) = Default::default();
+        Self { form, first_address: None, last_address, last_extent, star: None, repeated: 0, interruption: None }
     }
 
     pub fn address(&self) -> Option<u64> {
@@ -37,11 +38,10 @@ impl DumpReader {
     pub fn line(&mut self, line: Line<'_>, bytes: &mut Vec<u8>) -> Result<Outcome, LineFlaw> {
         if is_star(line.text) {
             self.star = Some(line.number);
-            return if self.form.addresses.is_some() {
-                Ok(Outcome::Read)
-            } else {
-                self.finish().map(|()| Outcome::Read)
-            };
+            if self.form.addresses.is_none() {
+                self.finish()?;
+            }
+            return Ok(Outcome::Read);
         }
         let is_first = line.number == self.form.first_line;
         let row = Row::parse(line.text).or_else(|| Row::of_series(line.text, self.form.series.as_ref()?));
@@ -52,7 +52,7 @@ impl DumpReader {
             return Err(interruption);
         }
         loop {
-            let values_above = self.last.1.values;
+            let values_above = self.last_extent.values;
             let remark = self.row(&row, bytes).map_err(|cause| line.flaw(cause))?;
             if remark.is_empty() {
                 return Ok(Outcome::Read);
@@ -61,7 +61,7 @@ impl DumpReader {
                 Some(next) => row = next,
                 None if self.is_harmless(remark, values_above) => return Ok(Outcome::PassedOver),
                 None => {
-                    bytes.truncate(bytes.len() - self.last.1.bytes);
+                    bytes.truncate(bytes.len() - self.last_extent.bytes);
                     return Err(line.flaw(format!("`{}` is not a number in hex", excerpt(first_token(remark)))));
                 }
             }
@@ -99,11 +99,11 @@ impl DumpReader {
     fn is_harmless(&self, remark: &str, values_above: usize) -> bool {
         match self.form.values {
             _ if self.form.addresses.is_none() => false,
-            Values::Groups { .. } => {
-                let is_full = (1..=self.last.1.values).contains(&values_above);
-                self.form.has_characters && (is_full || remark.chars().count() <= self.last.1.bytes + 1)
+            Values::Groups { .. } | Values::Palindromes { .. } => {
+                let is_full = (1..=self.last_extent.values).contains(&values_above);
+                self.form.has_characters && (is_full || remark.chars().count() <= self.last_extent.bytes + 1)
             }
-            Values::Numbers { .. } if self.last.1.values < values_above => false,
+            Values::Numbers { .. } if self.last_extent.values < values_above => false,
             Values::Numbers { .. } => !remark.starts_with(['?', '.', '…']) && !is_mangled(first_token(remark)),
         }
     }
@@ -113,16 +113,20 @@ impl DumpReader {
         let mut cells = Cells::of(row.body);
         let address = if self.form.has_address_column { cells.next().map_or("", |cell| cell.text) } else { row.number };
         if self.form.has_characters
-            && let Some((groups, _)) = characters::split(cells.rest)
+            && let Some((groups, agreement)) = characters::split(cells.rest)
         {
+            if matches!(self.form.values, Values::Groups { order, .. } if !agreement.allows(order)) {
+                return Err("the characters show another order of bytes than the rows above were read in".into());
+            }
             cells = Cells::of(groups);
         }
         if self.form.addresses.is_some() {
             self.go_to(address, cells.clone().next().is_none(), bytes)?;
+            address.clone_into(&mut self.last_address);
         }
         let start = bytes.len();
         let values = self.values(&mut cells, bytes).inspect_err(|_| bytes.truncate(start))?;
-        self.last.1 = Extent { bytes: bytes.len() - start, values };
+        self.last_extent = Extent { bytes: bytes.len() - start, values };
         Ok(cells.remark())
     }
 
@@ -140,39 +144,42 @@ impl DumpReader {
 
     /// Checks that an address runs on from the last, and fills in what a `*` left out. `is_end` if it stands alone.
     fn go_to(&mut self, address: &str, is_end: bool, bytes: &mut Vec<u8>) -> Result<(), String> {
+        let Some(countings) = &mut self.form.addresses else { return Ok(()) };
         if self.first_address.is_none() {
             self.first_address = Some(address.to_owned());
-        } else if let Some(countings) = &mut self.form.addresses {
-            let (from, extent) = (&self.last.0, self.last.1);
-            let step = Step { from, extent, to: address, repeats: self.star.take().is_some() };
-            let row = bytes.len() - extent.bytes;
-            let Some(repeats) = countings.iter().find_map(|counting| counting.repeats(step)) else {
-                // od and hexdump fill the last value with zeros, and then give the true size.
-                let is_filled = |&size: &usize| {
-                    let fill = bytes.get(row.saturating_add(size)..).unwrap_or(&[1]);
-                    fill.len() < self.form.values.size() && fill.iter().all(|&byte| byte == 0)
-                };
-                let sizes = countings.iter().filter(|counting| is_end && counting.counts_bytes());
-                let sizes = sizes.filter_map(|counting| counting.distance(step)?.try_into().ok()).filter(is_filled);
-                let size = sizes.min_by_key(|size| size % self.form.word_size != 0);
-                bytes.truncate(row + size.ok_or_else(|| break_in(step))?);
-                self.last.1 = Extent::default();
-                return Ok(());
-            };
-            countings.retain(|counting| counting.repeats(step).is_some());
-            if countings.iter().any(|counting| counting.repeats(step) != Some(repeats)) {
-                return Err(format!("`{}` could be octal, decimal or hex; dump with `-v`", excerpt(address)));
-            }
-            self.repeated = self.repeated.saturating_add(repeats * extent.bytes as u64);
-            if self.repeated > MAX_REPEATED {
-                return Err(format!("`*` can stand for at most {} MiB", MAX_REPEATED >> 20));
-            }
-            for _ in 0..repeats {
-                bytes.extend_from_within(row..row + extent.bytes);
-            }
+            return Ok(());
         }
-        address.clone_into(&mut self.last.0);
+        let extent = self.last_extent;
+        let step = Step { from: &self.last_address, extent, to: address, repeats: self.star.take().is_some() };
+        let row = bytes.len() - extent.bytes;
+        let Some(repeats) = countings.iter().find_map(|counting| counting.repeats(step)) else {
+            let size = self.form.unfilled_size(step, &bytes[row..]).filter(|_| is_end);
+            bytes.truncate(row + size.ok_or_else(|| break_in(step))?);
+            self.last_extent = Extent::default();
+            return Ok(());
+        };
+        countings.retain(|counting| counting.repeats(step).is_some());
+        if countings.iter().any(|counting| counting.repeats(step) != Some(repeats)) {
+            return Err(format!("`{}` could be octal, decimal or hex; dump with `-v`", excerpt(address)));
+        }
+        self.repeated = self.repeated.saturating_add(repeats * extent.bytes as u64);
+        if self.repeated > MAX_REPEATED {
+            return Err(format!("`*` can stand for at most {} MiB", MAX_REPEATED >> 20));
+        }
+        for _ in 0..repeats {
+            bytes.extend_from_within(row..row + extent.bytes);
+        }
         Ok(())
+    }
+}
+
+impl DumpForm {
+    /// The true size of the last `row`. od and hexdump fill its last value with zeros, and then give that.
+    fn unfilled_size(&self, step: Step<'_>, row: &[u8]) -> Option<usize> {
+        let is_fill = |fill: &[u8]| fill.len() < self.values.size() && fill.iter().all(|&byte| byte == 0);
+        let countings = self.addresses.iter().flatten().filter(|counting| counting.counts_bytes());
+        let sizes = countings.filter_map(|counting| usize::try_from(counting.distance(step)?).ok());
+        sizes.filter(|&size| row.get(size..).is_some_and(is_fill)).min_by_key(|size| size % self.word_size != 0)
     }
 }
 

@@ -6,8 +6,9 @@ use std::collections::HashMap;
 use super::addresses::{Counting, Extent, Step};
 use super::cell::{Cell, Cells};
 use super::characters::{self, Agreement};
+use super::evidence::{AddressStyle, Evidence};
 use super::row::{Row, Series, is_star};
-use super::values::{AddressStyle, Evidence, Values};
+use super::values::Values;
 use crate::input::paste::WordForm;
 use crate::input::{Line, LineFlaw};
 
@@ -155,8 +156,13 @@ impl<'a> Survey<'a> {
             .filter_map(|row| row.characters)
             .reduce(|a, b| Agreement { as_written: a.as_written && b.as_written, reversed: a.reversed && b.reversed });
         let rows = self.rows.iter().map(|row| &row.cells[skipped..]).filter(|cells| !cells.is_empty()).collect();
-        let values =
-            Evidence { rows, characters, addresses: style }.values(words).map_err(|why| first.line.flaw(why))?;
+        let is_printed = match &first.row.series {
+            Series::Unlabelled => false,
+            Series::Named(_) => true,
+            Series::Numbered(name) => !name.is_empty() || first.row.number.starts_with("0x"),
+        };
+        let evidence = Evidence { rows, characters, addresses: style, is_printed };
+        let values = evidence.values(words).map_err(|why| first.line.flaw(why))?;
         if first.row.series == Series::Unlabelled && style.is_none() && !first.is_plain() && values.size() > 2 {
             return Err(first.line.flaw("this could be a count or the first word; remove it, or write all its digits"));
         }

@@ -15,19 +15,22 @@ use crate::pm4::forms::resync::is_driver_header;
 use crate::pm4::forms::ring;
 use crate::pm4::forms::ring_name::Language;
 use crate::pm4::forms::section::HeldSection;
+use crate::{pm4, sdma};
 
 /// Reads text as pasted words, unless a line shows it to be a listing. What precedes that line is then a preface.
 /// The kernel's lines and rows of registers may stand before or after either.
 ///
 /// With the name and language of a `ring`, the words are those of its debugfs file.
-pub(in crate::pm4::forms) fn read(
+pub(in crate::pm4) fn read(
     input: Input,
     ring: Option<(&str, Language)>,
     language: Language,
 ) -> Result<Contents, Error> {
     let is_header = |word| is_driver_header(word as u32);
-    let stream = WordForm { could_start: Some(&is_header), ..WordForm::LE32 };
-    let mut words = PasteReader::new(if ring.is_none() && language == Language::Pm4 { stream } else { WordForm::LE32 });
+    let mut words = PasteReader::new(match (ring, language) {
+        (None, Language::Pm4) => WordForm { could_start: Some(&is_header), ..words_of(language) },
+        (None, language) | (Some((_, language)), _) => words_of(language),
+    });
     let (mut listing, mut news, mut passed_over) = (None, News::default(), PassedOver::default());
     let failure = input.for_each_line(|line| {
         if listing.is_none() && !is_only_words(line.text) {
@@ -53,8 +56,12 @@ pub(in crate::pm4::forms) fn read(
     Ok(contents)
 }
 
+fn words_of(language: Language) -> WordForm<'static> {
+    WordForm { format: Some(if language == Language::Sdma { &sdma::FORMAT } else { &pm4::FORMAT }), ..WordForm::LE32 }
+}
+
 /// Whether any line in the start of a file belongs to a listing or tells of a hang.
-pub(in crate::pm4::forms) fn is_listing(head: &[u8]) -> bool {
+pub(in crate::pm4) fn is_listing(head: &[u8]) -> bool {
     any_line(head, |text| {
         let mut news = News::default();
         listing_of(text).is_some() || (news.takes(Line { number: 1, text }) && news.incident.has_news())
@@ -90,7 +97,10 @@ fn is_only_words(line: &str) -> bool {
 
 fn pasted(paste: Paste, ring: Option<(&str, Language)>, language: Language, has_news: bool) -> Contents {
     // A log is full of numbers that are not packets.
-    let opens_stream = paste.bytes.first_chunk().is_some_and(|&word| is_driver_header(u32::from_le_bytes(word)));
+    let opens_stream = match language {
+        Language::Sdma => words_of(language).explains(&paste.bytes),
+        _ => paste.bytes.first_chunk().is_some_and(|&word| is_driver_header(u32::from_le_bytes(word))),
+    };
     if has_news && ring.is_none() && (!opens_stream || paste.flaw.is_some()) {
         let note = paste.flaw.filter(|_| opens_stream).map(|flaw| format!("took no words from it, because of {flaw}"));
         return Contents { notes: Vec::from_iter(note), ..Contents::new(FileForm::Log, Vec::new()) };
