@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::gpuspec;
+use crate::common::{gpuspec, sample_bytes};
 
 fn verdict(text: &str, more: &[&str]) -> Value {
     gpuspec(&[&["pm4", "hang", "-", "--json"], more].concat(), text).exits(0).lines()[0]["verdict"].clone()
@@ -110,4 +110,11 @@ fn text_that_tells_of_no_hang_is_not_answered() {
     let run =
         gpuspec(&["pm4", "hang", "-", "--gen", "gfx11"], "amdgpu: ring gfx_0.0.0 uses VM inv eng 0 on hub 0").exits(1);
     assert!(run.stderr.contains("no words"), "{}", run.stderr);
+}
+
+#[test]
+fn a_log_from_a_web_page_keeps_its_fault_address() {
+    let log = String::from_utf8(sample_bytes("pm4/hangs/dmesg-fault.txt")).unwrap().replace(' ', "\u{a0}");
+    let run = gpuspec(&["pm4", "hang", "-"], log).exits(0);
+    assert!(run.text().contains("read at page 0x800100007000"), "{}", run.text());
 }

@@ -17,6 +17,8 @@ const HEAD: usize = 256;
 const MAX_LINE: u64 = 64 << 20;
 /// The longest text, whose words are held in memory.
 const MAX_TEXT: u64 = 1 << 30;
+/// A return, an escape, and the first byte of a no-break space.
+const NOT_PLAIN: [u8; 3] = [b'\r', 0x1b, 0xc2];
 
 /// A line of a text.
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +63,7 @@ impl Input {
         self.for_each_raw_line(MAX_LINE, |line| take(line.cleaned()))
     }
 
-    /// The same for lines of up to `max_line` bytes, which lose only their colour codes.
+    /// The same for lines of up to `max_line` bytes, which lose only their colour codes and no-break spaces.
     pub fn for_each_raw_line(
         mut self,
         max_line: u64,
@@ -78,30 +80,35 @@ impl Input {
         let (mut bytes, mut total, mut number) = (Vec::new(), 0, 0);
         loop {
             bytes.clear();
-            match read_lines(&mut source.by_ref().take(max_line + 1), &mut bytes).map(|()| bytes.len() as u64) {
-                Ok(0) => return Ok(None),
-                Ok(size) if size > max_line => return Err(Error::TooLarge { what: "a line", limit: max_line }),
-                Ok(size) if total + size > MAX_TEXT => return Err(too_long),
-                Ok(size) => total += size,
-                Err(error) => return Ok(Some(unreadable(number + 1, &error))),
+            if let Err(error) = read_lines(&mut source.by_ref().take(max_line + 1), &mut bytes) {
+                return Ok(Some(LineFlaw { line: number + 1, cause: format!("cannot read on: {error}") }));
             }
-            let (text, is_plain) = (bytes.to_str_lossy(), bytes.find_byteset(b"\r\x1b").is_none());
-            let mut rest = &*text;
-            while !rest.is_empty() {
-                let end = rest.as_bytes().find_byte(b'\n').unwrap_or(rest.len());
-                let line = &rest[..end];
-                rest = rest.get(end + 1..).unwrap_or_default();
-                let mut show = |text: &str| {
-                    number += 1;
-                    take(Line { number, text });
-                };
-                if is_plain {
-                    show(line);
-                } else {
-                    line.trim_end_matches('\r').split('\r').for_each(|line| show(&uncoloured(line)));
-                }
+            match bytes.len() as u64 {
+                0 => return Ok(None),
+                size if size > max_line => return Err(Error::TooLarge { what: "a line", limit: max_line }),
+                size if total + size > MAX_TEXT => return Err(too_long),
+                size => total += size,
             }
+            split_lines(&bytes, |text| {
+                number += 1;
+                take(Line { number, text });
+            });
         }
+    }
+}
+
+/// Shows `take` each of some whole lines, [`plain`] and without its ending.
+fn split_lines(lines: &[u8], mut take: impl FnMut(&str)) {
+    let (text, is_plain) = (lines.to_str_lossy(), lines.find_byteset(NOT_PLAIN).is_none());
+    let mut rest = &*text;
+    while !rest.is_empty() {
+        let (line, after) = rest.split_at(rest.as_bytes().find_byte(b'\n').unwrap_or(rest.len()));
+        if is_plain {
+            take(line);
+        } else {
+            line.trim_end_matches('\r').split('\r').for_each(|line| take(&plain(line)));
+        }
+        rest = after.strip_prefix('\n').unwrap_or(after);
     }
 }
 
@@ -122,13 +129,9 @@ fn read_lines(source: &mut impl BufRead, lines: &mut Vec<u8>) -> io::Result<()> 
     }
 }
 
-fn unreadable(line: u64, error: &io::Error) -> LineFlaw {
-    LineFlaw { line, cause: format!("cannot read on: {error}") }
-}
-
 /// Whether `head` is the start of a text in which some line passes `test`.
 pub fn any_line(head: &[u8], test: impl Fn(&str) -> bool) -> bool {
-    is_text(head) && encoding_rs::UTF_8.decode(head).0.split(['\n', '\r']).any(|line| test(cleaned(&uncoloured(line))))
+    is_text(head) && encoding_rs::UTF_8.decode(head).0.split(['\n', '\r']).any(|line| test(cleaned(&plain(line))))
 }
 
 /// Packet headers and most bodies hold bytes below the printable range, which text does not.
@@ -151,8 +154,12 @@ fn is_unmarked_utf16(head: &[u8]) -> bool {
     units.len() >= 8 && (ascii_at(0) || ascii_at(1))
 }
 
-fn uncoloured(line: &str) -> Cow<'_, str> {
-    if line.contains('\x1b') { anstream::adapter::strip_str(line).to_string().into() } else { line.into() }
+/// The line without colour codes, and with plain spaces for the no-break ones of web pages.
+fn plain(line: &str) -> Cow<'_, str> {
+    if line.as_bytes().find_byteset(NOT_PLAIN).is_none() {
+        return line.into();
+    }
+    anstream::adapter::strip_str(&line.replace('\u{a0}', " ")).to_string().into()
 }
 
 fn cleaned(line: &str) -> &str {
