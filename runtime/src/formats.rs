@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::capture::{Capture, Error, FileKind, Input, Options, Specs, unknown};
+use crate::capture::{Capture, Error, FileKind, Input, Options, Specs};
 use crate::{BUILT_IN, Format, Magic};
 
 /// The kinds that take more than a spec. A format with a stream and no entry here is [plain](FileKind::plain).
@@ -53,10 +53,7 @@ pub fn kinds(added: &Specs) -> Vec<FileKind> {
 
 /// The kind that `--format` calls `name`, in any case.
 pub fn kind(name: &str, added: &Specs) -> Result<FileKind, Error> {
-    let kinds = kinds(added);
-    let found =
-        kinds.iter().find(|kind| kind.name.eq_ignore_ascii_case(name) || kind.spec.name.eq_ignore_ascii_case(name));
-    found.copied().ok_or_else(|| unknown("format", name, &Vec::from_iter(kinds.iter().map(|kind| kind.name))))
+    FileKind::named(&kinds(added), name)
 }
 
 /// Settles a file's kind: the one that `options` give, or else that its first bytes or its name show.
@@ -71,7 +68,7 @@ pub fn identify(mut input: Input, options: &Options, expected: &[FileKind]) -> R
     let mut notes = Vec::new();
     let kind = match (options.format.as_deref(), named, recognised) {
         (Some(given), ..) => {
-            let given = kind(given, &options.specs)?;
+            let given = FileKind::named(&kinds, given)?;
             let other = recognised.filter(|other| other.spec.name != given.spec.name);
             notes.extend(other.map(|other| format!("it starts as files of the format {other} do; is --format right?")));
             given

@@ -48,7 +48,7 @@ pub enum RegisterValue {
 
 impl StateTrace {
     /// The most records that are held for a comparison.
-    pub const MAX_CHECKPOINTS: usize = 500_000;
+    const MAX_CHECKPOINTS: usize = 500_000;
 
     /// A trace with no records.
     pub fn new(dialect: Dialect) -> Self {

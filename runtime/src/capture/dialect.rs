@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::fmt;
 
 use super::error::Error;
-use crate::{Engine, Format, Framer, Generation, Record, Register, RegisterWrite, Stream, View};
+use super::without_writes::WithoutWrites;
+use crate::{Engine, Format, Frame, Framer, Generation, Record, Register, RegisterWrite, Stream, View};
+use crate::{Key, Nest, Value, Visitor};
 
 /// A format, and the choices within it that its files may not state.
 #[derive(Clone, Copy, Debug)]
@@ -53,6 +55,16 @@ impl Dialect {
         word_name(address, |address| self.register(address))
     }
 
+    /// The same, or else the address in hex.
+    pub(super) fn register_label(&self, address: u32) -> Cow<'static, str> {
+        self.register_name(address).unwrap_or_else(|| format!("{address:#x}").into())
+    }
+
+    /// The bytes of a register's value as a record, if it has fields.
+    pub(crate) fn register_fields<'a>(&self, address: u32, value: &'a [u8; 4]) -> Option<View<'a>> {
+        View::parse(self.register(address)?.layout?, value, self.generation).ok()
+    }
+
     /// Shows `visit` a record's register writes. An address that counts from the engine's base has that added.
     #[inline]
     pub fn for_each_write(&self, view: &View<'_>, mut visit: impl FnMut(RegisterWrite)) {
@@ -63,7 +75,7 @@ impl Dialect {
     }
 
     /// Each field of a record that names a known register, with that register's name.
-    pub fn named_registers(&self, view: &View<'_>) -> Vec<(&'static str, Cow<'static, str>)> {
+    pub(super) fn named_registers(&self, view: &View<'_>) -> Vec<(&'static str, Cow<'static, str>)> {
         let mut named = Vec::new();
         view.for_each_mention(|mention| {
             let address = mention.address_on(self.spec, self.generation, self.engine);
@@ -81,6 +93,39 @@ impl Dialect {
             ("engine", self.engine.map(|engine| self.spec.engines[usize::from(engine.0)])),
         ];
         names.into_iter().filter_map(|(key, name)| Some((key, name?)))
+    }
+
+    /// Shows those names to a visitor.
+    pub(super) fn walk(&self, visitor: &mut impl Visitor) {
+        self.names().for_each(|(key, name)| visitor.value(Key::Name(key), Value::Name(name)));
+    }
+
+    /// Shows a record's fields, with the registers that it writes in place of its lists, so that one can be ignored.
+    pub fn describe(&self, frame: &Frame<'_>, visitor: &mut impl Visitor) {
+        let mut writes = Vec::new();
+        if !frame.missing.contains(&true) {
+            self.for_each_write(&frame.view, |write| writes.push(write));
+        }
+        if writes.is_empty() {
+            return frame.walk(visitor);
+        }
+        frame.walk(&mut WithoutWrites::new(visitor, frame.view, true));
+        for write in writes {
+            self.describe_register(write.address, write.value, visitor);
+        }
+    }
+
+    /// Shows a register's value under its name: by its fields if it has any.
+    pub(super) fn describe_register(&self, address: u32, value: u32, visitor: &mut impl Visitor) {
+        let key = Key::Name(&self.register_label(address));
+        match self.register_fields(address, &value.to_le_bytes()) {
+            Some(fields) => {
+                visitor.begin(key, Nest::Record(fields.record()));
+                fields.at(0).walk(visitor);
+                visitor.end();
+            }
+            None => visitor.value(key, Value::Hex(value.into(), 8)),
+        }
     }
 }
 

@@ -7,11 +7,10 @@ use super::error::Error;
 use super::file::Capture;
 use super::section::Section;
 use super::survey::Oddities;
-use super::without_writes::WithoutWrites;
 use crate::diff::{self, Change, Compared, Placed, Subject, Tape};
 use crate::report::Fields;
 use crate::text::{did_you_mean, printable};
-use crate::{Format, Frame, Key, Nest, Value, View, Visitor};
+use crate::{Format, Frame, Key, Value, Visitor};
 
 /// The names of records, fields, registers and facts that a comparison leaves out, in any case.
 #[derive(Clone, Debug, Default)]
@@ -60,6 +59,10 @@ impl Outcome {
 }
 
 impl Ignored {
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|ignored| ignored.eq_ignore_ascii_case(name))
+    }
+
     /// Refuses a name that nothing has, as a slip would ignore nothing. `others` are the names of facts.
     pub fn check<'n>(&self, specs: &[&'static Format], others: impl IntoIterator<Item = &'n str>) -> Result<(), Error> {
         let mut known = Vec::from_iter(others);
@@ -171,7 +174,7 @@ const UNREAD: &str = "unread";
 
 fn described(dialect: Dialect, facts: &Fields) -> Fields {
     Fields::collect(|all| {
-        dialect.names().for_each(|(key, name)| all.value(Key::Name(key), Value::Name(name)));
+        dialect.walk(all);
         facts.walk(all);
     })
 }
@@ -182,7 +185,7 @@ fn section_facts(section: &Section, usual: Dialect) -> Fields {
             all.value(Key::Name(SECTION_NAME), Value::Text(name.as_bytes()));
         }
         if section.dialect != usual {
-            section.dialect.names().for_each(|(key, name)| all.value(Key::Name(key), Value::Name(name)));
+            section.dialect.walk(all);
         }
         section.facts.walk(all);
         if !section.unread.is_empty() {
@@ -220,37 +223,5 @@ impl Compared for SectionSide<'_> {
 
     fn describe(&self, frame: &Frame<'_>, tape: &mut Tape<'_>) {
         self.section.dialect.describe(frame, tape);
-    }
-}
-
-impl Dialect {
-    /// Shows a record's fields, with the registers that it writes in place of its lists, so that one can be ignored.
-    pub fn describe(&self, frame: &Frame<'_>, visitor: &mut impl Visitor) {
-        let mut writes = Vec::new();
-        if !frame.missing.contains(&true) {
-            self.for_each_write(&frame.view, |write| writes.push(write));
-        }
-        if writes.is_empty() {
-            return frame.walk(visitor);
-        }
-        frame.walk(&mut WithoutWrites::new(visitor, frame.view, true));
-        for write in writes {
-            self.describe_register(write.address, write.value, visitor);
-        }
-    }
-
-    /// Shows a register's value under its name: by its fields if it has any.
-    pub fn describe_register(&self, address: u32, value: u32, visitor: &mut impl Visitor) {
-        let (register, bytes) = (self.register(address), value.to_le_bytes());
-        let name = self.register_name(address).unwrap_or_else(|| format!("{address:#x}").into());
-        let key = Key::Name(&name);
-        match register.and_then(|register| View::parse(register.layout?, &bytes, self.generation).ok()) {
-            Some(fields) => {
-                visitor.begin(key, Nest::Record(fields.record()));
-                fields.at(0).walk(visitor);
-                visitor.end();
-            }
-            None => visitor.value(key, Value::Hex(value.into(), 8)),
-        }
     }
 }

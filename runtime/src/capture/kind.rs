@@ -3,11 +3,10 @@
 use std::fmt;
 
 use super::checkpoint::StateTrace;
-use super::dialect::Dialect;
 use super::error::Error;
 use super::file::Capture;
 use super::indexed;
-use super::options::{Options, Setting};
+use super::options::{Options, Setting, unknown};
 use crate::input::{ByteOrder, Input, WordForm};
 use crate::{Format, Magic, Record};
 
@@ -26,7 +25,7 @@ pub struct FileKind {
     pub takes: &'static [Setting],
     /// Whether `open` reads text itself. Otherwise text is a paste of the file's bytes.
     pub reads_text: bool,
-    /// Whether a file could start with a word, which settles what a paste leaves open.
+    /// Whether a file could start with a word, which tells a paste's values from its addresses.
     pub could_start: fn(&Self, u32) -> bool,
     /// The format of the records that its own hold.
     pub inner: Option<&'static Format>,
@@ -55,6 +54,13 @@ impl FileKind {
         }
     }
 
+    /// The one of `kinds` that `--format` calls `name`, in any case.
+    pub(crate) fn named(kinds: &[Self], name: &str) -> Result<Self, Error> {
+        let is_it = |kind: &&Self| kind.name.eq_ignore_ascii_case(name) || kind.spec.name.eq_ignore_ascii_case(name);
+        let choices = || Vec::from_iter(kinds.iter().map(|kind| kind.name));
+        kinds.iter().find(is_it).copied().ok_or_else(|| unknown("format", name, &choices()))
+    }
+
     /// Refuses an option that these files have no use for.
     pub fn check(&self, options: &Options) -> Result<(), Error> {
         let applies = |setting: &Setting| match setting {
@@ -69,18 +75,15 @@ impl FileKind {
     }
 
     /// The bytes that `input` shows, if it is a paste of them. Otherwise the input itself.
-    pub fn unpasted(&self, mut input: Input, notes: &mut Vec<String>) -> Result<Input, Error> {
+    pub(crate) fn unpasted(&self, mut input: Input, notes: &mut Vec<String>) -> Result<Input, Error> {
         if self.reads_text || !input.is_text() || (self.recognises)(self, input.peek(Magic::REACH as usize)) {
             return Ok(input);
         }
         let could_start = |word| u32::try_from(word).is_ok_and(|word| (self.could_start)(self, word));
         let name = input.name();
-        let mut paste = input.read_paste(WordForm {
-            order: self.byte_order(),
-            could_start: Some(&could_start),
-            format: Some(self.spec),
-            ..WordForm::LE32
-        })?;
+        let words =
+            WordForm { size: 4, order: self.byte_order(), could_start: Some(&could_start), format: Some(self.spec) };
+        let mut paste = input.read_paste(words)?;
         notes.append(&mut paste.notes);
         Ok(Input::of_whole(name, paste.into()))
     }
@@ -118,14 +121,13 @@ fn names_a_packet(kind: &FileKind, word: u32) -> bool {
 }
 
 fn open_stream(kind: &FileKind, input: Input, options: &Options) -> Result<Capture, Error> {
-    let spec = options.specs.get(kind.spec)?;
-    let dialect = Dialect { engine: options.engine(spec)?, ..Dialect::new(spec, options.required_generation(spec)?) };
-    if dialect.stream()?.index.is_some() {
+    let dialect = options.dialect(kind.spec)?;
+    let stream = dialect.stream()?;
+    if stream.index.is_some() {
         return indexed::open(dialect, input.read_whole()?);
     }
     // A record with no header and no length may be as large as its file.
-    let is_unbounded =
-        dialect.stream()?.record.is_some_and(|record| record.lengths.is_empty() && !record.members.is_empty());
+    let is_unbounded = stream.record.is_some_and(|record| record.lengths.is_empty() && !record.members.is_empty());
     if is_unbounded { Capture::whole(dialect, input.read_whole()?) } else { Capture::streamed(dialect, input) }
 }
 

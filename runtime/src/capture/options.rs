@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::dialect::Dialect;
 use super::error::Error;
 use super::specs::Specs;
 use crate::text::{did_you_mean, printable};
@@ -66,6 +67,12 @@ impl Options {
             None if !spec.generations.is_empty() => Err(missing("generation", "--gen", spec.generations)),
             generation => Ok(generation.unwrap_or_default()),
         }
+    }
+
+    /// The dialect of a stream that says nothing of itself, with any specs laid over `built_in`.
+    pub fn dialect(&self, built_in: &'static Format) -> Result<Dialect, Error> {
+        let spec = self.specs.get(built_in)?;
+        Ok(Dialect { engine: self.engine(spec)?, ..Dialect::new(spec, self.required_generation(spec)?) })
     }
 
     /// The record of `spec` that repeats in a file that does not say which.

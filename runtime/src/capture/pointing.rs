@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::dialect::Dialect;
-use crate::{Bits, Field, Frame, Key, Nest, Value, View, Visitor};
+use crate::{Bits, Field, Frame, Key, Nest, Value, Visitor};
 
 /// Virtual addresses have 48 bits, which some records extend with their sign and others do not.
 const ADDRESS_BITS: u8 = 48;
@@ -23,9 +23,8 @@ impl Target<'_> {
         let mut previous = None;
         if frame.missing.is_empty() {
             dialect.for_each_write(&frame.view, |write| {
-                let (value, bytes) = (u64::from(write.value), write.value.to_le_bytes());
-                let layout = dialect.register(write.address).and_then(|register| register.layout);
-                match layout.and_then(|layout| View::parse(layout, &bytes, dialect.generation).ok()) {
+                let value = u64::from(write.value);
+                match dialect.register_fields(write.address, &write.value.to_le_bytes()) {
                     Some(fields) => fields.at(0).walk(&mut search),
                     // With no layout, a value may be the low word of an address, and the next register the high one.
                     None => search.is_hit |= value >= LEAST_BARE_ADDRESS && self.meets(value, 1, 32),

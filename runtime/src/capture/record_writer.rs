@@ -97,7 +97,7 @@ impl RecordWriter {
 
     /// Whether any of its fields names a register.
     #[inline]
-    pub fn names_registers(&self) -> bool {
+    pub(super) fn names_registers(&self) -> bool {
         !self.named.is_empty()
     }
 

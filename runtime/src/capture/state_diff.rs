@@ -8,9 +8,9 @@ use super::checkpoint::{Checkpoint, RegisterValue, StateTrace};
 use super::dialect::Dialect;
 use super::diff::Ignored;
 use super::error::Error;
+use crate::Value;
 use crate::diff::{self, Change, Subject, Tape};
 use crate::report::{Fields, Hex, Node};
-use crate::{Value, View};
 
 /// The registers that differ between two files, and at how much of their work.
 #[derive(Debug, Default)]
@@ -97,12 +97,10 @@ impl StateDiff {
             };
             for [a, b] in parts {
                 let [first, second] = &mut tapes;
-                let is_shown = |checkpoint: &&Checkpoint| !is_ignored(ignored, checkpoint.name);
                 let [a, b] = [(first, a), (second, b)].map(|(tape, checkpoint)| {
-                    let Checkpoint { name, section, offset, fields, .. } = checkpoint.filter(is_shown)?;
-                    Some(tape.side(Subject { name, section: Some(section), offset: Some(*offset) }, |tape| {
-                        fields.walk(tape)
-                    }))
+                    let Checkpoint { name, section, offset, fields, .. } = checkpoint?;
+                    let subject = Subject { name, section: Some(section), offset: Some(*offset) };
+                    (!ignored.has(name)).then(|| tape.side(subject, |tape| fields.walk(tape)))
                 });
                 Change::between(a, b).map_or(Ok(()), &mut report)?;
             }
@@ -133,7 +131,7 @@ impl ComparedRegisters {
             self.differing.entry(address).or_insert(self.pairs);
             self.found.entry(address).or_insert_with(|| {
                 let [a, b] = [0, 1].map(|side| register_side(pair[side], values[side], address, dialect));
-                let name = register_name(address, dialect);
+                let name = dialect.register_label(address).into_owned();
                 (place, RegisterDiff { name, address: Hex(address.into()), kind: pair[0].kind, count: 0, a, b })
             });
         }
@@ -154,38 +152,27 @@ impl ComparedRegisters {
     }
 }
 
-fn is_ignored(ignored: &Ignored, name: &str) -> bool {
-    ignored.0.iter().any(|ignored| ignored.eq_ignore_ascii_case(name))
-}
-
 /// What records are paired by: their name and their own numbers.
 fn key(checkpoint: &Checkpoint, ignored: &Ignored) -> String {
-    let fields = checkpoint.fields.iter().filter(|(name, _)| !is_ignored(ignored, name));
+    let fields = checkpoint.fields.iter().filter(|(name, _)| !ignored.has(name));
     let numbers = fields.filter_map(|(_, node)| Node::value(node).and_then(Value::number));
     format!("{} {:?}", checkpoint.name, Vec::from_iter(numbers))
-}
-
-fn register_name(address: u32, dialect: Dialect) -> String {
-    dialect.register(address).map_or_else(|| format!("{address:#x}"), |register| register.name.to_owned())
 }
 
 /// A value without the fields that are ignored.
 fn counted(value: RegisterValue, address: u32, dialect: Dialect, ignored: &Ignored) -> RegisterValue {
     let Some(register) = dialect.register(address).filter(|_| !ignored.0.is_empty()) else { return value };
-    match (value, register.layout) {
-        _ if is_ignored(ignored, register.name) => RegisterValue::Unset,
-        (RegisterValue::Known(number), Some(layout)) => {
-            let (given, mut bytes) = (number.to_le_bytes(), number.to_le_bytes());
-            let Ok(view) = View::parse(layout, &given, dialect.generation) else { return value };
-            for field in layout.fields.iter().filter(|field| is_ignored(ignored, field.name)) {
-                if let Some(field) = view.field(field.name) {
-                    field.bits.set(&mut bytes, 0);
-                }
-            }
-            RegisterValue::Known(u32::from_le_bytes(bytes))
-        }
-        _ => value,
+    if ignored.has(register.name) {
+        return RegisterValue::Unset;
     }
+    let RegisterValue::Known(number) = value else { return value };
+    let (given, mut kept) = (number.to_le_bytes(), number.to_le_bytes());
+    let Some(view) = dialect.register_fields(address, &given) else { return value };
+    let names = view.record().fields.iter().map(|field| field.name).filter(|name| ignored.has(name));
+    for field in names.filter_map(|name| view.field(name)) {
+        field.bits.set(&mut kept, 0);
+    }
+    RegisterValue::Known(u32::from_le_bytes(kept))
 }
 
 fn register_side(checkpoint: &Checkpoint, value: RegisterValue, address: u32, dialect: Dialect) -> RegisterSide {
@@ -193,16 +180,9 @@ fn register_side(checkpoint: &Checkpoint, value: RegisterValue, address: u32, di
         RegisterValue::Unset => ("unset".to_owned(), None),
         RegisterValue::Unknown => ("unknown".to_owned(), None),
         RegisterValue::Known(number) => {
-            let (layout, bytes) =
-                (dialect.register(address).and_then(|register| register.layout), number.to_le_bytes());
-            let view = layout.and_then(|layout| View::parse(layout, &bytes, dialect.generation).ok());
-            (format!("{number:#010x}"), view.map(Fields::from))
+            (format!("{number:#010x}"), dialect.register_fields(address, &number.to_le_bytes()).map(Fields::from))
         }
     };
-    RegisterSide {
-        section: checkpoint.section.clone(),
-        offset: checkpoint.offset,
-        value,
-        fields: fields.unwrap_or_default(),
-    }
+    let fields = fields.unwrap_or_default();
+    RegisterSide { section: checkpoint.section.clone(), offset: checkpoint.offset, value, fields }
 }

@@ -86,7 +86,7 @@ impl Summary<'_> {
 
     fn facts(&self, visitor: &mut impl Visitor, whole: Value<'_>) {
         let capture = self.capture;
-        capture.dialect.names().for_each(|(key, name)| visitor.value(Key::Name(key), Value::Name(name)));
+        capture.dialect.walk(visitor);
         visitor.value(Key::Name("whole"), whole);
         if let Some(error) = &self.error {
             visitor.value(Key::Name("damage"), Value::Text(error.to_string().as_bytes()));

@@ -29,7 +29,8 @@ pub(super) fn readings(number: u32, values: &[u32], scopes: &[Scope]) -> Result<
         for Started { record, engines, words } in started(scope, &[&[number], values].concat(), generation) {
             let reading = scope.reading(Subject::Record(record), Match::Header, Some(words));
             let reading = Reading { engines: scope.engine_names(engines), ..reading };
-            if is_unknown(record) { unknown.push(reading) } else { known.push(reading) }
+            let readings = if is_unknown(record) { &mut unknown } else { &mut known };
+            readings.push(reading);
         }
         let Some(top) = number.checked_mul(1 << 16).filter(|&top| top != 0) else { continue };
         for Started { record, .. } in started(scope, &[top], generation) {

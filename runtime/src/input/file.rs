@@ -44,7 +44,7 @@ impl Whole {
 
 impl Input {
     /// The largest file that is read whole.
-    pub const MAX_WHOLE: u64 = 2 << 30;
+    const MAX_WHOLE: u64 = 2 << 30;
 
     /// Opens a file, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self, Error> {

@@ -158,6 +158,11 @@ impl Action {
         }
     }
 
+    /// Its activity, if that runs shaders.
+    pub fn shader_activity(self) -> Option<Activity> {
+        self.activity().filter(|activity| activity.runs_shaders())
+    }
+
     pub fn call(self) -> Option<Call> {
         if let Self::Call(call) = self { Some(call) } else { None }
     }

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::action::{Action, Call, cut_address};
+use super::action::{Action, Activity, Call, cut_address};
 use super::copy_action;
 use super::forms::{Contents, Framers, HeldPacket, HeldSection, Language, PacketCursor};
 use super::state::PipelineState;
 use crate::Damage;
+use crate::capture::Error;
 
 /// How often one buffer is entered, which keeps buffers that call each other from taking for ever.
 const MAX_ENTRIES: u32 = 256;
@@ -74,6 +75,11 @@ pub(super) enum CallTarget {
 impl<'a> FramedFile<'a> {
     pub fn section(self, index: usize) -> &'a HeldSection {
         &self.contents.sections[index]
+    }
+
+    /// Damage in a section, with that section's name.
+    pub fn error(self, (section, damage): (usize, Damage)) -> Error {
+        Error::in_section(Some(&self.section(section).name), damage.into())
     }
 
     /// The packet at `cursor`, which moves on.
@@ -214,6 +220,10 @@ impl Execution {
 impl RunStep<'_> {
     pub fn call(&self) -> Option<Call> {
         self.action?.call()
+    }
+
+    pub fn shader_activity(&self) -> Option<Activity> {
+        self.action?.shader_activity()
     }
 
     /// Makes `state` what it is after this step.

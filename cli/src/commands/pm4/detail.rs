@@ -61,10 +61,8 @@ fn write_queue(text: &mut TextWriter<'_>, queue: &QueueReport) {
     let timed_out = if queue.timed_out { " (timed out)" } else { "" };
     heading(text, &format!("== {}{timed_out}", queue.section.as_deref().unwrap_or_default()));
     if let Some((read, write)) = queue.read_pointer.zip(queue.write_pointer) {
-        text.note(
-            TextRole::Aside,
-            &format!("# the file gives its read pointer as {read:#x}, and its write pointer as {write:#x}"),
-        );
+        let note = format!("# the file gives its read pointer as {read:#x}, and its write pointer as {write:#x}");
+        text.note(TextRole::Aside, &note);
     }
     write_progress(text, queue);
     if queue.pending.is_empty() {
@@ -141,11 +139,7 @@ fn write_work(text: &mut TextWriter<'_>, work: &WorkReport) {
         write_register(text, entry.register.name.as_deref().unwrap_or(&entry.address.to_string()), &entry.register);
     }
     for setting in &work.settings {
-        line(
-            text,
-            2,
-            format!("{} {}", setting.name, phrases::in_line(phrases::set_fields(&setting.fields))).trim_end(),
-        );
+        line(text, 2, &phrases::with_set_fields(setting.name, &setting.fields));
     }
 }
 
@@ -153,5 +147,5 @@ fn write_register(text: &mut TextWriter<'_>, name: &str, register: &RegisterRepo
     text.styled(TextRole::Label, |out| out.escaped(name));
     text.out.spaces(REGISTER_WIDTH.saturating_sub(name.len()).max(1));
     let value = register.value.map_or("unknown".to_owned(), |value| format!("{value:#010x}"));
-    line(text, 0, format!("{value} {}", phrases::in_line(phrases::set_fields(&register.fields))).trim_end());
+    line(text, 0, &phrases::with_set_fields(&value, &register.fields));
 }

@@ -36,14 +36,18 @@ pub fn packet_at_place(report: &PacketReport) -> String {
     format!("{} at {}", packet(report), place(report))
 }
 
-/// The plain fields that are not zero.
-pub fn set_fields(fields: &Fields) -> impl Iterator<Item = (&str, Value<'_>)> {
+/// `start name=value ...`, with the plain fields that are not zero.
+pub fn with_set_fields(start: &str, fields: &Fields) -> String {
+    format!("{start} {}", in_line(set_fields(fields))).trim_end().to_owned()
+}
+
+fn set_fields(fields: &Fields) -> impl Iterator<Item = (&str, Value<'_>)> {
     let values = fields.iter().filter_map(|(name, node)| Some((name, node.value()?)));
     values.filter(|(name, value)| value.number() != Some(0) && !name.starts_with('_'))
 }
 
 /// `name=value name=value`.
-pub fn in_line<'a>(fields: impl Iterator<Item = (&'a str, Value<'a>)>) -> String {
+fn in_line<'a>(fields: impl Iterator<Item = (&'a str, Value<'a>)>) -> String {
     TextWriter::to_string(|text| {
         for (index, (name, value)) in fields.enumerate() {
             write!(text.out, "{}{name}=", if index == 0 { "" } else { " " });
@@ -84,8 +88,7 @@ pub fn fault(fault: &FaultFinding) -> String {
 
 /// The status register's fields that are set.
 pub fn fault_status(fault: &FaultFinding) -> Option<String> {
-    let status = format!("status {:#010x} {}", fault.status?.0, in_line(set_fields(&fault.fields)));
-    Some(status.trim_end().to_owned())
+    Some(with_set_fields(&format!("status {:#010x}", fault.status?.0), &fault.fields))
 }
 
 /// Why the fault may have nothing to do with the hang.

@@ -90,21 +90,17 @@ fn add_buffer(verdict: &mut Verdict, buffer: &BufferFinding) {
 }
 
 fn add_suspects(verdict: &mut Verdict, findings: &HangFindings) {
-    let add_wait = |verdict: &mut Verdict| {
-        if let Some(wait) = &findings.wait {
-            verdict.add("Work", wait.certainty, phrases::packet_at_place(&wait.packet));
-        }
-    };
-    match &findings.work {
-        Some(work) if findings.wait.as_ref().is_none_or(|wait| wait.certainty < work.certainty) => {
-            add_work(verdict, work);
-            add_wait(verdict);
-        }
-        Some(work) => {
-            add_wait(verdict);
-            add_work(verdict, work);
-        }
-        None => add_wait(verdict),
+    let (wait, work) = (findings.wait.as_ref(), findings.work.as_ref());
+    // The surer of the two goes first.
+    let is_surer = |work: &&WorkFinding| wait.is_none_or(|wait| wait.certainty < work.certainty);
+    if let Some(work) = work.filter(is_surer) {
+        add_work(verdict, work);
+    }
+    if let Some(wait) = wait {
+        verdict.add("Work", wait.certainty, phrases::packet_at_place(&wait.packet));
+    }
+    if let Some(work) = work.filter(|work| !is_surer(work)) {
+        add_work(verdict, work);
     }
     if let Some(named) = &findings.named_work {
         verdict.add("Work", named.certainty, format!("{} on line {}", named.packet.name, named.packet.line));

@@ -34,7 +34,7 @@ pub(super) struct JsonDump<'j, 'w> {
 impl DumpForm for JsonDump<'_, '_> {
     fn start(&mut self, capture: &Capture, wanted: &Wanted) -> io::Result<()> {
         self.json.line(|json| {
-            dialect(json, capture.dialect);
+            capture.dialect.walk(json);
             json.plain("version", Value::Unsigned(VERSION));
             if let Some(whole) = capture.container.or(wanted.is_partial().then_some("a file with more records")) {
                 json.plain("part_of", Value::Name(whole));
@@ -42,11 +42,9 @@ impl DumpForm for JsonDump<'_, '_> {
             facts(json, &capture.facts);
             if capture.sections.iter().any(|section| section.name.is_some() || !section.facts.is_empty()) {
                 json.objects("sections", &capture.sections, |json, section| {
-                    json.plain(
-                        "name",
-                        section.name.as_ref().map_or(Value::Unknown, |name| Value::Text(name.as_bytes())),
-                    );
-                    dialect(json, section.dialect);
+                    let name = section.name.as_ref().map(|name| Value::Text(name.as_bytes()));
+                    json.plain("name", name.unwrap_or(Value::Unknown));
+                    section.dialect.walk(json);
                     facts(json, &section.facts);
                 });
             }
@@ -93,10 +91,6 @@ impl DumpForm for JsonDump<'_, '_> {
         }
         self.json.out.flush()
     }
-}
-
-fn dialect(json: &mut JsonWriter<'_>, dialect: Dialect) {
-    dialect.names().for_each(|(key, name)| json.plain(key, Value::Name(name)));
 }
 
 fn facts(json: &mut JsonWriter<'_>, facts: &Fields) {

@@ -36,13 +36,8 @@ impl Capture {
             form.section(section, self.dialect);
             filter.turn_to(dialect.spec);
             let oddities = self.survey.of(dialect, section.name.as_deref());
-            errors.extend(dump_section(
-                section,
-                &mut filter,
-                oddities,
-                RecordWriter::among(&mut writers, dialect),
-                form,
-            )?);
+            let writer = RecordWriter::among(&mut writers, dialect);
+            errors.extend(dump_section(section, &mut filter, oddities, writer, form)?);
         }
         form.end(errors.first().or(self.flaw.as_ref()))?;
         self.finish(errors)

@@ -5,7 +5,7 @@ use crate::capture::dialect::Dialect;
 use crate::capture::dump::VERSION;
 use crate::capture::error::Error;
 use crate::capture::kind::FileKind;
-use crate::capture::options::{Options, unknown};
+use crate::capture::options::Options;
 use crate::json::{Json, check_keys, integer};
 
 const KEYS: [&str; 8] = ["format", "gen", "layout", "engine", "version", "part_of", "facts", "sections"];
@@ -42,10 +42,7 @@ impl Heading {
         };
         let said = own.filter(|own| own.get("format").as_str().is_some()).unwrap_or(line);
 
-        let name = said.get("format").as_str().unwrap_or_default();
-        let is_named = |kind: &&FileKind| [kind.spec.name, kind.name].iter().any(|own| own.eq_ignore_ascii_case(name));
-        let choices = || Vec::from_iter(kinds.iter().map(|kind| kind.name));
-        let kind = kinds.iter().find(is_named).ok_or_else(|| unknown("format", name, &choices()))?;
+        let kind = FileKind::named(kinds, said.get("format").as_str().unwrap_or_default())?;
         let spec_of = |built_in| options.specs.of_version(built_in, version);
         let part_of = line.get("part_of").as_str().map(String::from);
         let dialect = dialect(spec_of(kind.spec)?, said, options)?;

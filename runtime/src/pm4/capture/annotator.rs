@@ -89,8 +89,7 @@ impl StateTracker {
             self.state = state;
         }
         let action = Action::of(seen);
-        let activity = action.and_then(Action::activity).filter(|activity| activity.runs_shaders());
-        self.in_force = activity.map(|activity| (activity, self.state.clone()));
+        self.in_force = action.and_then(Action::shader_activity).map(|activity| (activity, self.state.clone()));
         self.state.apply(seen, action);
         // If the file holds the buffer, the state on arrival at the next packet replaces this.
         if action.and_then(Action::call).is_some_and(|call| !call.chain) {

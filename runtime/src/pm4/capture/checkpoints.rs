@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::capture::{Checkpoint, Error, FileKind, Input, Options, RegisterValue, StateTrace, Survey};
-use crate::pm4::action::{Action, Activity};
+use crate::pm4::action::Activity;
 use crate::pm4::execution::{Execution, FramedFile, RunStep};
 use crate::pm4::forms::Opened;
 use crate::pm4::state::{PipelineState, RegisterState};
@@ -23,23 +23,22 @@ pub(super) fn read(kind: &FileKind, input: Input, options: &Options) -> Result<S
         }
         tracker.restart();
         for step in run.steps(program) {
-            match step {
-                Ok(step) => {
-                    let section = program.section(step.section);
-                    survey.of(framers.dialect(section), Some(&section.name)).observe(&step.packet.seen().frame);
-                    if let Some(checkpoint) = tracker.checkpoint(&step, &section.name) {
-                        trace.push(checkpoint)?;
-                    }
-                    step.apply_to(&mut tracker.state);
+            let step = match step {
+                Ok(step) => step,
+                Err(damage) => {
+                    errors.push(program.error(damage));
+                    continue;
                 }
-                Err((section, damage)) => {
-                    errors.push(Error::in_section(Some(&program.section(section).name), damage.into()))
-                }
+            };
+            let section = program.section(step.section);
+            survey.of(framers.dialect(section), Some(&section.name)).observe(&step.packet.seen().frame);
+            if let Some(checkpoint) = tracker.checkpoint(&step, &section.name) {
+                trace.push(checkpoint)?;
             }
+            step.apply_to(&mut tracker.state);
         }
     }
-    trace.notes = contents.notes.iter().cloned().chain(contents.skipped_notes()).chain(survey.notes()).collect();
-    trace.damage = contents.flaw.clone().map(Error::from).or(survey.damage()).or(errors.into_iter().next());
+    (trace.notes, trace.damage) = contents.findings(&survey, errors);
     Ok(trace)
 }
 
@@ -64,7 +63,7 @@ impl ChangeTracker {
     }
 
     fn checkpoint(&mut self, step: &RunStep<'_>, section: &str) -> Option<Checkpoint> {
-        let activity = step.action.and_then(Action::activity).filter(|activity| activity.runs_shaders())?;
+        let activity = step.shader_activity()?;
         self.collect();
         let changed = std::mem::take(self.changed(activity));
         let value = |address| match self.state.registers.get(address) {

@@ -15,12 +15,12 @@ use source::SectionPackets;
 use super::FORMAT;
 use super::execution::FramedFile;
 use super::forms::{self, Contents, FileForm, HeldSection, Language, Opened};
-use crate::capture::{Capture, Dialect, Error, FileKind, Input, Options, Section, Setting};
+use crate::capture::{Capture, Error, FileKind, Input, Options, Section, Setting};
 use crate::sdma;
 
 /// PM4 as raw words, or in a text form.
 pub const STREAM: FileKind = FileKind {
-    recognises: |_, head| forms::starts_as_listing(head),
+    recognises: |_, head| forms::is_listing(head),
     takes: &[Setting::History, Setting::State],
     reads_text: true,
     open,
@@ -38,18 +38,16 @@ pub const COPY_STREAM: FileKind =
 
 fn open_copies(kind: &FileKind, input: Input, options: &Options) -> Result<Capture, Error> {
     match Opened::in_language(input, false, Language::Sdma)? {
-        Opened::Raw(input) => FileKind::plain(kind.spec).open(input, options),
+        Opened::Raw(input) => Capture::streamed(options.dialect(kind.spec)?, input),
         Opened::Read(contents) => of_contents(*contents, options),
     }
 }
 
 fn open(kind: &FileKind, mut input: Input, options: &Options) -> Result<Capture, Error> {
-    let spec = options.specs.get(&FORMAT)?;
     let ring_note = (*kind != RING).then(|| forms::may_be_ring(&mut input)).flatten();
     match Opened::new(input, *kind == RING)? {
         Opened::Raw(input) => {
-            let dialect = Dialect::new(spec, options.required_generation(spec)?);
-            let mut capture = Capture::streamed(Dialect { engine: options.engine(spec)?, ..dialect }, input)?;
+            let mut capture = Capture::streamed(options.dialect(&FORMAT)?, input)?;
             capture.sections[0].annotator = Some(Box::new(Annotator::new(options.state.then(Arrivals::default))));
             capture.notes.extend(ring_note);
             Ok(capture)
@@ -97,7 +95,7 @@ fn of_contents(mut contents: Contents, options: &Options) -> Result<Capture, Err
 
 /// What a dump of no packets would not show.
 fn notes(contents: &Contents, history: bool) -> Vec<String> {
-    let mut notes = Vec::from_iter(contents.notes.iter().cloned().chain(contents.skipped_notes()));
+    let mut notes = contents.all_notes();
     let mut read = contents.sections.iter().filter(|held| held.skipped().is_none()).peekable();
     if !history && read.peek().is_some() && read.all(HeldSection::is_idle) {
         notes.push("the GPU has fetched all there is; `dump --history` shows the consumed packets".to_owned());

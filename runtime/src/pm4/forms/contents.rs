@@ -5,7 +5,7 @@ use std::{fmt, io};
 use super::incident::Incident;
 use super::ring_name::Language;
 use super::section::{HeldSection, Skipped};
-use crate::capture::{Error, Options};
+use crate::capture::{Error, Options, Survey};
 use crate::pm4::{FORMAT, Gen};
 
 /// Everything that one file holds.
@@ -72,7 +72,7 @@ pub struct Flaw {
 
 impl Contents {
     /// The longest raw stream that is read whole.
-    pub const MAX_RAW: usize = 256 << 20;
+    pub(super) const MAX_RAW: usize = 256 << 20;
 
     pub(super) fn new(form: FileForm, sections: Vec<HeldSection>) -> Self {
         let (incident, named_packets, notes) = Default::default();
@@ -96,13 +96,13 @@ impl Contents {
     }
 
     /// Whether the section with this index is the ring on which the kernel saw a timeout.
-    pub fn has_timed_out(&self, section: usize) -> bool {
+    pub(in crate::pm4) fn has_timed_out(&self, section: usize) -> bool {
         self.incident.ring().is_some_and(|name| name.eq_ignore_ascii_case(&self.sections[section].name))
     }
 
     /// Whether it is a coredump of a kernel that reads the rings only when the user copies the file, after the reset.
     /// Those that save them at the timeout also give the job's address space or its buffers.
-    pub fn has_late_rings(&self) -> bool {
+    pub(in crate::pm4) fn has_late_rings(&self) -> bool {
         const SURELY_SAVES: [u32; 2] = [7, 2];
         let numbers =
             |release: &str| Vec::from_iter(release.split(['.', '-']).take(2).map_while(|number| number.parse().ok()));
@@ -117,13 +117,23 @@ impl Contents {
         matches!(self.form, FileForm::Umr | FileForm::UmrOld | FileForm::Mesa)
     }
 
-    /// Notes that name the sections which give no packets.
-    pub fn skipped_notes(&self) -> impl Iterator<Item = String> {
-        [Skipped::OtherEngine, Skipped::Unavailable].into_iter().filter_map(|why| {
+    /// Its notes, and those that name the sections which give no packets.
+    pub fn all_notes(&self) -> Vec<String> {
+        let mut notes = self.notes.clone();
+        for why in [Skipped::OtherEngine, Skipped::Unavailable] {
             let skipped = self.sections.iter().filter(|section| section.skipped() == Some(why));
             let names = Vec::from_iter(skipped.map(|section| &*section.name));
-            (!names.is_empty()).then(|| format!("skipped ({why}): {}", names.join(", ")))
-        })
+            if !names.is_empty() {
+                notes.push(format!("skipped ({why}): {}", names.join(", ")));
+            }
+        }
+        notes
+    }
+
+    /// Ends a reading that gave `survey` and `errors`. Gives the notes, and the first thing that is wrong.
+    pub(in crate::pm4) fn findings(&self, survey: &Survey, errors: Vec<Error>) -> (Vec<String>, Option<Error>) {
+        let damage = self.flaw.clone().map(Error::from).or(survey.damage()).or(errors.into_iter().next());
+        ([self.all_notes(), survey.notes()].concat(), damage)
     }
 
     pub(super) fn ended_by(self, failure: Option<io::Error>, size: usize) -> Self {

@@ -134,7 +134,7 @@ impl Incident {
     }
 
     /// The generations that the driver named above the registers serves, such as gfx10 and gfx103 for `gfx_v10_0`.
-    pub fn driver_generations(&self) -> Option<Gens> {
+    pub(in crate::pm4) fn driver_generations(&self) -> Option<Gens> {
         let version = self.registers.iter().find_map(|block| block.name.strip_prefix("gfx_v"))?;
         let served: &[Gen] = match version.split(',').next()? {
             "9_0" | "9_4_3" => &[Gen::Gfx9],

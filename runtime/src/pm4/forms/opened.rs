@@ -86,8 +86,3 @@ pub(in crate::pm4) fn may_be_ring(input: &mut Input) -> Option<String> {
     let may_be = could_start && ring::is_whole_file(input.peek(ring::MAX_FILE));
     may_be.then(|| "it has the size of a ring and could start with its pointers; --format ring reads it so".into())
 }
-
-/// Whether a file starts as one of the listings or logs, which need no `--format`.
-pub(in crate::pm4) fn starts_as_listing(head: &[u8]) -> bool {
-    text::is_listing(head)
-}

@@ -51,10 +51,7 @@ impl WordRun {
             |view: &View<'_>| view.shape().is_some() && view.record().members.is_empty() && view.surplus().is_empty();
         let Some(view) = framer.frame(&joined).ok().filter(is_fixed) else { return false };
         let more = view.bytes().len().saturating_sub(held);
-        self.bytes.rotate_left(more);
-        if !self.missing.is_empty() {
-            self.missing.rotate_left(more / 4);
-        }
+        self.rotate(more);
         (self.base, self.consumed) = (self.base + more as u64, self.consumed - more);
         more > 0
     }

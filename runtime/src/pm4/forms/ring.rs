@@ -51,10 +51,7 @@ impl WordRun {
         let size = self.bytes.len() as u64;
         let pointers = Pointers { read: read % (size / 4) * 4, write: write % (size / 4) * 4 };
         // The oldest word is the one that the driver would overwrite next.
-        self.bytes.rotate_left(pointers.write as usize);
-        if !self.missing.is_empty() {
-            self.missing.rotate_left(pointers.write as usize / 4);
-        }
+        self.rotate(pointers.write as usize);
         let pending = (pointers.write + size - pointers.read) % size;
         (pointers, Self { consumed: (size - pending) as usize, base: pointers.write, wrap: Some(size), ..self })
     }

@@ -67,7 +67,7 @@ pub(super) enum SectionContent {
 }
 
 /// A run of words, oldest first.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct WordRun {
     pub bytes: Vec<u8>,
     /// For each word, whether its row is torn. It is empty if none is.
@@ -139,7 +139,15 @@ impl HeldSection {
 
 impl WordRun {
     pub fn new(bytes: Vec<u8>) -> Self {
-        Self { bytes, missing: Vec::new(), consumed: 0, base: 0, wrap: None }
+        Self { bytes, ..Self::default() }
+    }
+
+    /// Moves the first `size` bytes to the end.
+    pub fn rotate(&mut self, size: usize) {
+        self.bytes.rotate_left(size);
+        if !self.missing.is_empty() {
+            self.missing.rotate_left(size / 4);
+        }
     }
 
     /// How many of the bytes precede an offset, if they reach it.

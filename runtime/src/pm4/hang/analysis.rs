@@ -77,10 +77,7 @@ impl HangReport {
         }
         verdict.evidence.extend(gaps(&clues));
 
-        let mut errors = contents.flaw.clone().map(Error::from).into_iter().chain(gathered.survey.damage());
-        let damage = errors.next().or(gathered.errors.into_iter().next());
-        let notes =
-            contents.notes.iter().cloned().chain(contents.skipped_notes()).chain(gathered.survey.notes()).collect();
+        let (notes, damage) = contents.findings(&gathered.survey, gathered.errors);
         Ok(Self { verdict, queues, registers: status::nonzero_registers(incident, &decoder), notes, damage })
     }
 }

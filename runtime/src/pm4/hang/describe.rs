@@ -2,7 +2,6 @@
 
 use super::report::{RegisterReport, SettingReport, StateEntry, WorkReport};
 use super::verdict::PacketReport;
-use crate::View;
 use crate::pm4::action::{Action, Activity, PollCondition, Polled};
 use crate::pm4::execution::{CallTarget, FramedFile, RunStep};
 use crate::pm4::state::{PipelineState, RegisterState};
@@ -57,10 +56,9 @@ impl FramedFile<'_> {
 
     fn state_entry(self, RegisterState { address, value, changed, certain }: RegisterState) -> StateEntry {
         let dialect = self.framers.pm4();
-        let register = dialect.register(address);
-        let fields = || Some(View::parse(register?.layout?, &value?.to_le_bytes(), dialect.generation).ok()?.into());
-        let name = register.map(|register| register.name.to_owned());
-        let register = RegisterReport { name, value, fields: fields().unwrap_or_default() };
+        let name = dialect.register(address).map(|register| register.name.to_owned());
+        let fields = value.and_then(|value| dialect.register_fields(address, &value.to_le_bytes()).map(Fields::from));
+        let register = RegisterReport { name, value, fields: fields.unwrap_or_default() };
         StateEntry { address: Hex(address.into()), register, changed, certain }
     }
 

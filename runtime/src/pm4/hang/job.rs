@@ -38,6 +38,11 @@ pub(super) struct Clues<'a> {
     pub timeout: Option<&'a Timeout>,
 }
 
+/// The buffer that stands for a job. Small ones, such as preambles, serve many jobs.
+fn largest(buffers: &[JobBuffer]) -> Option<JobBuffer> {
+    buffers.iter().copied().max_by_key(|buffer| buffer.words)
+}
+
 impl JobBuffer {
     fn of_section(section: &HeldSection) -> Option<Self> {
         let location = section.location.filter(|_| section.job_words.is_some())?;
@@ -72,9 +77,8 @@ impl Clues<'_> {
     pub fn buffer(&self, job: Option<&Job>, evidence: &mut Vec<String>) -> Option<BufferFinding> {
         let Some(fetch) = self.registers.buffer else {
             let job = job?;
-            let main = job.buffers.iter().max_by_key(|buffer| buffer.words)?;
             let certainty = if job.buffers.len() == 1 { job.certainty } else { job.certainty.min(Certainty::Likely) };
-            return Some(self.finding(*main, certainty, None, Some(job)));
+            return Some(self.finding(largest(&job.buffers)?, certainty, None, Some(job)));
         };
         let own = job.and_then(|job| job.buffers.iter().find(|buffer| buffer.is_at(fetch.address)));
         let name = fetch.named_by;
@@ -85,8 +89,7 @@ impl Clues<'_> {
             }
             (Some(job), None) if self.is_in_another_job(job) => {
                 evidence.push(format!("{name} names {:#x}, which another job of the ring calls", fetch.address));
-                let main = job.buffers.iter().max_by_key(|buffer| buffer.words)?;
-                Some(self.finding(*main, job.certainty.min(Certainty::Likely), None, Some(job)))
+                Some(self.finding(largest(&job.buffers)?, job.certainty.min(Certainty::Likely), None, Some(job)))
             }
             _ => {
                 let way = if self.ring.is_some() { "; no call in the ring does, so a jump may lead to it" } else { "" };
@@ -109,8 +112,7 @@ impl Clues<'_> {
 
     fn by_dumped_buffers(&self, evidence: &mut Vec<String>) -> Option<Job> {
         let mut buffers = Vec::from_iter(self.contents.sections.iter().filter_map(JobBuffer::of_section));
-        // Small buffers, such as preambles, serve many jobs.
-        let main = *buffers.iter().max_by_key(|buffer| buffer.words)?;
+        let main = largest(&buffers)?;
         evidence.push("the kernel saved the failed job's buffers".to_owned());
         let in_ring = self.ring.zip(self.nearest_call(main)).map(|(ring, call)| ring.job_around(call));
         let job = self.job(Certainty::Known, in_ring.unwrap_or_default());

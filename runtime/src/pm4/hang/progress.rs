@@ -8,7 +8,7 @@ use crate::pm4::execution::{CallTarget, Execution, FramedFile, RunStep};
 
 /// How far the GPU got, in steps of a run, which count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Extent {
+pub(super) enum Reach {
     Unknown,
     /// Past the trace point at this step, or none, and not past the next.
     TracePoint(Option<usize>),
@@ -35,7 +35,7 @@ const TELLING_HEADERS: usize = 4;
 const KEPT_HEADERS: usize = 8;
 
 /// Mesa's marks go before its id, which a nested buffer can use again.
-pub(super) fn by_trace_points(program: FramedFile<'_>, run: &mut Execution, given_id: Option<u32>) -> Extent {
+pub(super) fn by_trace_points(program: FramedFile<'_>, run: &mut Execution, given_id: Option<u32>) -> Reach {
     let wanted = given_id.or(program.contents.trace_id);
     let (mut counts, mut has_any) = (TraceCounts::default(), false);
     // The best match so far, and whether it is one of the primary command buffer's own.
@@ -61,9 +61,9 @@ pub(super) fn by_trace_points(program: FramedFile<'_>, run: &mut Execution, give
         }
     }
     match marked.or(numbered) {
-        Some((number, _)) => Extent::TracePoint(Some(number)),
-        None if has_any && wanted == Some(0) => Extent::TracePoint(None),
-        None => Extent::Unknown,
+        Some((number, _)) => Reach::TracePoint(Some(number)),
+        None if has_any && wanted == Some(0) => Reach::TracePoint(None),
+        None => Reach::Unknown,
     }
 }
 
@@ -87,8 +87,8 @@ impl TraceCounts {
 }
 
 /// Finds the last step that was fetched, and then the last at or before it that the engines' headers fit.
-pub(super) fn by_registers(program: FramedFile<'_>, run: &mut Execution, registers: &QueueRegisters) -> Extent {
-    let Some(fetch) = registers.buffer else { return Extent::Unknown };
+pub(super) fn by_registers(program: FramedFile<'_>, run: &mut Execution, registers: &QueueRegisters) -> Reach {
+    let Some(fetch) = registers.buffer else { return Reach::Unknown };
     let is_fetched_buffer = |section: usize| {
         program.section(section).location.is_some_and(|location| cut_address(location.address) == fetch.address)
     };
@@ -106,7 +106,7 @@ pub(super) fn by_registers(program: FramedFile<'_>, run: &mut Execution, registe
         } else if inside.is_some_and(|depth| step.depth <= depth) {
             break;
         } else if inside.is_none() && calls_absent(&step, fetch) {
-            return Extent::Bound(number, Precision::Beyond);
+            return Reach::Bound(number, Precision::Beyond);
         }
         if registers.inner.is_some_and(|inner| calls_absent(&step, inner)) {
             inner_call = Some(number);
@@ -115,12 +115,12 @@ pub(super) fn by_registers(program: FramedFile<'_>, run: &mut Execution, registe
         last = Some(number);
     }
     match (inside, last) {
-        (Some(_), Some(last)) if limit > Some(end) => Extent::Bound(last, Precision::Beyond),
+        (Some(_), Some(last)) if limit > Some(end) => Reach::Bound(last, Precision::Beyond),
         (Some(_), Some(last)) => {
-            let by_fetch = inner_call.map(|call| Extent::Bound(call, Precision::Fetched));
-            by_fetch.or(matcher.best()).unwrap_or(Extent::Bound(last, Precision::Fetched))
+            let by_fetch = inner_call.map(|call| Reach::Bound(call, Precision::Fetched));
+            by_fetch.or(matcher.best()).unwrap_or(Reach::Bound(last, Precision::Fetched))
         }
-        _ => Extent::Unknown,
+        _ => Reach::Unknown,
     }
 }
 
@@ -171,12 +171,12 @@ impl<'a> HeaderMatcher<'a> {
         }
     }
 
-    fn best(&self) -> Option<Extent> {
+    fn best(&self) -> Option<Reach> {
         self.dumps.iter().find_map(|dump| {
             let (count, number) = dump.best?;
             let is_running = dump.runs_packets && count >= TELLING_HEADERS;
             let precision = if is_running { Precision::Running(dump.engine) } else { Precision::Parsed(dump.engine) };
-            Some(Extent::Bound(number, precision))
+            Some(Reach::Bound(number, precision))
         })
     }
 }

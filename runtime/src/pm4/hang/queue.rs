@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use super::fault::PageSearch;
-use super::progress::{Extent, Precision};
+use super::progress::{Precision, Reach};
 use super::report::{QueueProgress, QueueReport};
 use super::suspects::Suspects;
 use crate::capture::{Error, SeenWrite, Survey};
-use crate::pm4::action::{Action, Activity};
+use crate::pm4::action::Action;
 use crate::pm4::execution::{Execution, FramedFile, RunStep};
 use crate::pm4::forms::Language;
 use crate::pm4::state::{MarkerLabels, PipelineState};
@@ -22,7 +22,7 @@ pub(super) struct RunTotals {
 /// The detail of one run.
 pub(super) struct QueueListing<'a> {
     program: FramedFile<'a>,
-    reach: Extent,
+    reach: Reach,
     limit: usize,
     /// The number of the first step that may be unfinished.
     first_pending: usize,
@@ -31,13 +31,17 @@ pub(super) struct QueueListing<'a> {
     /// The sections whose first wait is listed.
     waited: HashSet<usize>,
     next_trace_point: Option<RunStep<'a>>,
+    state: PipelineState,
+    markers: MarkerLabels,
+    /// Those of the current step.
+    writes: Vec<SeenWrite>,
     pub report: QueueReport,
     /// The labels in force at the work.
     pub labels: Vec<String>,
 }
 
 impl<'a> QueueListing<'a> {
-    pub fn new(program: FramedFile<'a>, reach: Extent, suspects: &Suspects<'_>, limit: usize) -> Self {
+    pub fn new(program: FramedFile<'a>, reach: Reach, suspects: &Suspects<'_>, limit: usize) -> Self {
         let work = suspects.work.as_ref().map(|(_, work)| work);
         let earliest =
             work.into_iter().chain(suspects.wait.as_ref().map(|(_, wait)| wait)).map(|(number, _)| *number).min();
@@ -46,34 +50,35 @@ impl<'a> QueueListing<'a> {
             reach,
             limit,
             first_pending: match reach {
-                Extent::Unknown | Extent::TracePoint(None) | Extent::Bound(_, Precision::Beyond) => 0,
-                Extent::TracePoint(Some(reached)) => reached + 1,
-                Extent::Bound(last, _) => earliest.unwrap_or(last),
+                Reach::Unknown | Reach::TracePoint(None) | Reach::Bound(_, Precision::Beyond) => 0,
+                Reach::TracePoint(Some(reached)) => reached + 1,
+                Reach::Bound(last, _) => earliest.unwrap_or(last),
             },
             chosen: match reach {
-                Extent::Bound(last, Precision::Beyond) => Some(last),
-                _ => work.filter(|(_, step)| shader_activity(step).is_some()).map(|(number, _)| *number),
+                Reach::Bound(last, Precision::Beyond) => Some(last),
+                _ => work.filter(|(_, step)| step.shader_activity().is_some()).map(|(number, _)| *number),
             },
             waited: HashSet::new(),
             next_trace_point: None,
+            state: PipelineState::default(),
+            markers: MarkerLabels::default(),
+            writes: Vec::new(),
             report: QueueReport::default(),
             labels: Vec::new(),
         }
     }
 
-    /// Goes through all of the run.
+    /// Goes through all of the run. What is pending depends on the reach and the suspects, which lie further on, so
+    /// those are found first by passes that stop as soon as they can. Holding the steps would take far more memory.
     pub fn follow(&mut self, run: &mut Execution, suspects: &Suspects<'_>, gathered: &mut RunTotals) {
         let (program, mut number) = (self.program, 0);
-        let mut tracked = Some((PipelineState::default(), MarkerLabels::default(), Vec::<SeenWrite>::new()));
         let (mut section, mut oddities) = (usize::MAX, None);
         while let Some(next) = run.next(program) {
             let step = match next {
                 Ok(step) => step,
-                Err((section, damage)) => {
-                    gathered.errors.push(Error::in_section(Some(&program.section(section).name), damage.into()));
-                    if let Some((state, ..)) = &mut tracked {
-                        state.registers.pass_unseen();
-                    }
+                Err(damage) => {
+                    gathered.errors.push(program.error(damage));
+                    self.state.registers.pass_unseen();
                     continue;
                 }
             };
@@ -91,30 +96,33 @@ impl<'a> QueueListing<'a> {
             if is_pending {
                 self.list(&step);
             }
-            if let Some((state, labels, writes)) = &mut tracked {
-                let is_it = self.chosen.map_or(is_pending, |chosen| chosen == number);
-                if let Some(activity) = shader_activity(&step).filter(|_| is_it) {
-                    self.report.work = Some(program.work_report(&step, activity, state));
-                    self.labels = labels.open().chain(self.command_name(&step)).collect();
-                    tracked = None;
-                } else if step.language == Language::Pm4 {
-                    step.packet.seen().writes(program.framers.pm4().spec, writes);
-                    labels.observe(writes);
-                    step.apply_to(state);
-                }
+            if self.report.work.is_none() {
+                self.track(&step, self.chosen.map_or(is_pending, |chosen| chosen == number));
             }
             number += 1;
         }
-        if let Extent::TracePoint(_) = self.reach {
+        if let Reach::TracePoint(_) = self.reach {
             let report = |step: &Option<RunStep<'_>>| step.as_ref().map(|step| program.packet_report(step));
             let (last_trace_point, next_trace_point) = (report(&suspects.reached), report(&self.next_trace_point));
             self.report.progress = QueueProgress::TracePoints { last_trace_point, next_trace_point };
         }
     }
 
+    /// Keeps the state up to date until the work, which is the first step that `may_be_work` and runs shaders.
+    fn track(&mut self, step: &RunStep<'_>, may_be_work: bool) {
+        if let Some(activity) = step.shader_activity().filter(|_| may_be_work) {
+            self.report.work = Some(self.program.work_report(step, activity, &self.state));
+            self.labels = self.markers.open().chain(self.command_name(step)).collect();
+        } else if step.language == Language::Pm4 {
+            step.packet.seen().writes(self.program.framers.pm4().spec, &mut self.writes);
+            self.markers.observe(&self.writes);
+            step.apply_to(&mut self.state);
+        }
+    }
+
     /// Between trace points there are few packets, so syncs and transfers are worth listing too.
     fn list(&mut self, step: &RunStep<'a>) {
-        let is_narrow = matches!(self.reach, Extent::TracePoint(_));
+        let is_narrow = matches!(self.reach, Reach::TracePoint(_));
         let section = self.program.section(step.section);
         let (is_ring, is_copy_engine) = (section.pointers.is_some(), section.language == Language::Sdma);
         match step.action {
@@ -139,8 +147,4 @@ impl<'a> QueueListing<'a> {
         let names = &self.program.section(step.section).command_names;
         names.iter().rfind(|(offset, _)| *offset <= step.packet.offset()).map(|(_, name)| name.clone())
     }
-}
-
-fn shader_activity(step: &RunStep<'_>) -> Option<Activity> {
-    step.action?.activity().filter(|activity| activity.runs_shaders())
 }

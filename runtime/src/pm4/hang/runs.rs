@@ -1,7 +1,7 @@
 //! Runs each ring and top-level buffer of a file, and says where the one that hung stopped.
 
 use super::job::{Clues, Job};
-use super::progress::{self, Extent, Precision};
+use super::progress::{self, Precision, Reach};
 use super::queue::{QueueListing, RunTotals};
 use super::report::{HangOptions, QueueProgress, QueueReport};
 use super::ring_outline::RingOutline;
@@ -37,7 +37,7 @@ impl<'a> Runs<'a> {
             return None;
         }
         let mut reach = self.trace_reach();
-        if reach == Extent::Unknown && !job.is_some_and(|job| clues.is_in_another_job(job)) {
+        if reach == Reach::Unknown && !job.is_some_and(|job| clues.is_in_another_job(job)) {
             reach = progress::by_registers(self.program, &mut self.run, clues.registers);
             self.run.rewind();
         }
@@ -45,11 +45,11 @@ impl<'a> Runs<'a> {
         let (mut report, suspects, labels) = self.report(root, reach);
         if let Some(ring) = ring {
             self.add_pointer(&mut report, ring, clues.pointer, clues.registers.read_pointer.is_some());
-        } else if let Extent::Bound(..) = reach {
+        } else if let Reach::Bound(..) = reach {
             report.progress = QueueProgress::Registers { at_read_pointer: None };
         }
         // What follows a wait for a job that has not finished cannot be the cause.
-        let is_behind_wait = reach == Extent::Unknown
+        let is_behind_wait = reach == Reach::Unknown
             && job.is_none_or(|job| !job.is_confirmed)
             && ring.zip(clues.pointer).is_some_and(|(ring, pointer)| ring.fence_wait(pointer).is_some());
         if !is_behind_wait {
@@ -58,7 +58,7 @@ impl<'a> Runs<'a> {
         self.add_stop(verdict, reach, &suspects);
         if let Some((ring, pointer)) = ring.zip(clues.pointer).filter(|_| verdict.stopped.is_none()) {
             self.add_ring_stop(verdict, clues, job, ring, pointer);
-        } else if reach == Extent::Unknown && verdict.buffer.is_none() && ring.is_none() {
+        } else if reach == Reach::Unknown && verdict.buffer.is_none() && ring.is_none() {
             verdict.evidence.push("no register, read pointer or trace point shows how far the GPU got".to_owned());
         }
         Some(report)
@@ -104,10 +104,10 @@ impl<'a> Runs<'a> {
         Some((hung_section(contents)?, cursor))
     }
 
-    fn trace_reach(&mut self) -> Extent {
+    fn trace_reach(&mut self) -> Reach {
         let contents = self.program.contents;
         if self.options.trace_id.or(contents.trace_id).is_none() && !contents.is_listing() {
-            return Extent::Unknown;
+            return Reach::Unknown;
         }
         let reach = progress::by_trace_points(self.program, &mut self.run, self.options.trace_id);
         self.run.rewind();
@@ -115,7 +115,7 @@ impl<'a> Runs<'a> {
     }
 
     /// Gives the labels at the work too.
-    fn report(&mut self, root: usize, reach: Extent) -> (QueueReport, Suspects<'a>, Vec<String>) {
+    fn report(&mut self, root: usize, reach: Reach) -> (QueueReport, Suspects<'a>, Vec<String>) {
         let suspects = Suspects::find(self.program, &mut self.run, reach);
         self.run.rewind();
         let mut listing = QueueListing::new(self.program, reach, &suspects, self.options.limit);
@@ -162,34 +162,34 @@ impl<'a> Runs<'a> {
             .as_ref()
             .map(|(certainty, (_, wait))| Suspect { certainty: *certainty, packet: packet(wait) });
         let Some((certainty, (_, step))) = &suspects.work else { return };
-        let with_state = report.work.as_ref().filter(|_| matches!(step.action, Some(Action::Draw | Action::Dispatch)));
+        let with_state = report.work.as_ref().filter(|_| step.shader_activity().is_some());
         verdict.work = Some(WorkFinding {
             certainty: *certainty,
             packet: packet(step),
-            labels: with_state.map(|_| labels).unwrap_or_default(),
+            labels: if with_state.is_some() { labels } else { Vec::new() },
             shaders: with_state.map(|work| work.shaders.clone()).unwrap_or_default(),
             flush: suspects.flush.as_ref().map(packet),
             others: suspects.others,
         });
     }
 
-    fn add_stop(&self, verdict: &mut HangFindings, reach: Extent, suspects: &Suspects<'_>) {
+    fn add_stop(&self, verdict: &mut HangFindings, reach: Reach, suspects: &Suspects<'_>) {
         let (stop, evidence) = match reach {
-            Extent::Unknown => return,
-            Extent::TracePoint(None) => (None, "the GPU reached no trace point".to_owned()),
-            Extent::TracePoint(Some(_)) => {
+            Reach::Unknown => return,
+            Reach::TracePoint(None) => (None, "the GPU reached no trace point".to_owned()),
+            Reach::TracePoint(Some(_)) => {
                 (Some((Certainty::Known, "after")), "the GPU reached that trace point, and not the next".to_owned())
             }
-            Extent::Bound(_, Precision::Beyond) => (None, "the file lacks the words that were fetched last".to_owned()),
-            Extent::Bound(_, Precision::Fetched) => (
+            Reach::Bound(_, Precision::Beyond) => (None, "the file lacks the words that were fetched last".to_owned()),
+            Reach::Bound(_, Precision::Fetched) => (
                 Some((Certainty::Known, "at or before")),
                 "the GPU fetches ahead, so that place is only a bound".to_owned(),
             ),
-            Extent::Bound(_, Precision::Parsed(engine)) => (
+            Reach::Bound(_, Precision::Parsed(engine)) => (
                 Some((Certainty::Likely, "at or before")),
                 format!("no later fetched packet fits the {engine}'s last headers"),
             ),
-            Extent::Bound(_, Precision::Running(engine)) => (
+            Reach::Bound(_, Precision::Running(engine)) => (
                 Some((Certainty::Likely, "at")),
                 format!("the {engine}'s last headers are those of the packets up to there"),
             ),
@@ -220,9 +220,9 @@ impl<'a> Runs<'a> {
         }
         let fence_wait = ring.fence_wait(pointer).map(|(wait, _)| wait);
         let Some(packet) = self.ring_packet(ring, fence_wait.unwrap_or(pointer)) else {
-            return verdict
-                .evidence
-                .push("the GPU has fetched all of the ring, but its last job may still be running".to_owned());
+            let evidence = "the GPU has fetched all of the ring, but its last job may still be running";
+            verdict.evidence.push(evidence.to_owned());
+            return;
         };
         if fence_wait.is_none() && matches!(ring.action(pointer), Some(Action::Wait(_))) {
             verdict.wait.get_or_insert(Suspect { certainty: Certainty::Possible, packet: packet.clone() });

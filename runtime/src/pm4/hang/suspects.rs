@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::progress::{Extent, Precision};
+use super::progress::{Precision, Reach};
 use crate::Certainty;
 use crate::pm4::action::{Action, Drains, Fence, cut_address};
 use crate::pm4::execution::{CallTarget, Execution, FramedFile, RunStep};
@@ -54,13 +54,13 @@ struct Roles<'a> {
 }
 
 impl<'a> Suspects<'a> {
-    pub fn find(program: FramedFile<'a>, run: &mut Execution, reach: Extent) -> Self {
+    pub fn find(program: FramedFile<'a>, run: &mut Execution, reach: Reach) -> Self {
         let mut roles = Roles { program, fences: HashMap::new() };
         let steps = run.steps(program).flatten().enumerate().map(|numbered| (roles.of(&numbered.1), numbered));
         match reach {
-            Extent::Unknown => Self::first(steps),
-            Extent::TracePoint(reached) => Self::after_trace_point(steps, reached),
-            Extent::Bound(last, precision) => Self::up_to(steps.take(last + 1), last, precision),
+            Reach::Unknown => Self::first(steps),
+            Reach::TracePoint(reached) => Self::after_trace_point(steps, reached),
+            Reach::Bound(last, precision) => Self::up_to(steps.take(last + 1), last, precision),
         }
     }
 
@@ -101,12 +101,8 @@ impl<'a> Suspects<'a> {
                 }
                 Some(StepRole::Flush(drains)) if !is_pending => unfinished.drain(drains),
                 Some(StepRole::Flush(drains)) if let Some((work, count)) = unfinished.last(drains) => {
-                    return Self {
-                        work: Some((Certainty::Likely, work)),
-                        flush: Some(step.1),
-                        others: count - 1,
-                        ..found
-                    };
+                    let work = Some((Certainty::Likely, work));
+                    return Self { work, flush: Some(step.1), others: count - 1, ..found };
                 }
                 Some(StepRole::Wait) if is_pending => {
                     let work = first_work.map(|work| (Certainty::Possible, work));

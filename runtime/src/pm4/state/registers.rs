@@ -99,10 +99,9 @@ impl Registers {
 
     /// Notes a draw or a dispatch, from which later changes count.
     pub(super) fn mark_use(&mut self, activity: Activity) {
-        if activity == Activity::Draw {
-            self.last_draw = self.now
-        } else {
-            self.last_dispatch = self.now
+        match activity {
+            Activity::Draw => self.last_draw = self.now,
+            _ => self.last_dispatch = self.now,
         }
         self.now += 1;
     }

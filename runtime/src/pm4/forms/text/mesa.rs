@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::mesa_names::NameReader;
+use super::mesa_names::{LAST_REACHED, NameReader};
 use super::parser::ListingParser;
 use super::scan::{scan, starts};
 use crate::input::tokens::{excerpt, full_word, hex};
@@ -11,8 +11,6 @@ use crate::pm4::forms::contents::{Contents, FileForm};
 use crate::pm4::forms::resync::is_driver_header;
 use crate::pm4::forms::ring_name::{Language, engine_of_ring};
 use crate::pm4::forms::section::{HeldSection, SectionContent, WordRun};
-
-const LAST_REACHED: &str = "This is the last trace point";
 
 pub(super) fn recognises(line: &str) -> bool {
     matches!(Rule::parse(line), Some(Rule::Begin(_)))
@@ -122,7 +120,7 @@ impl ListingParser for Mesa {
         if let Some(rule) = Rule::parse(text) {
             match rule {
                 Rule::Begin(piece) => self.begin(piece),
-                Rule::End => drop(self.open.pop()),
+                Rule::End => _ = self.open.pop(),
             }
         } else if let Some([id]) = scan(text, "Trace ID *") {
             (self.trace_id, self.last_piece) = (hex(id), None);
@@ -151,10 +149,8 @@ impl ListingParser for Mesa {
     fn finish(self: Box<Self>, last: Line<'_>) -> (Contents, Result<(), LineFlaw>) {
         if !self.has_words {
             let flaw = last.flaw("Mesa's listing has no column of words; paste its lines from their start");
-            return (
-                Contents { named_packets: self.names.finish(), ..Contents::new(FileForm::Mesa, Vec::new()) },
-                Err(flaw),
-            );
+            let named_packets = self.names.finish();
+            return (Contents { named_packets, ..Contents::new(FileForm::Mesa, Vec::new()) }, Err(flaw));
         }
         (Contents { trace_id: self.trace_id, ..Contents::new(FileForm::Mesa, self.sections) }, Ok(()))
     }
@@ -173,7 +169,7 @@ impl Mesa {
     }
 
     fn begin(&mut self, piece: PieceHeading) {
-        let words = WordRun { base: 4 * u64::from(piece.first_word.unwrap_or(0)), ..WordRun::new(Vec::new()) };
+        let words = WordRun { base: 4 * u64::from(piece.first_word.unwrap_or(0)), ..WordRun::default() };
         let language = piece.engine.as_deref().map_or(Language::Pm4, Language::of_ring);
         let mut section = HeldSection::new(&piece.name, language, SectionContent::Words(words));
         if let Some(&caller) = self.open.last().filter(|_| piece.name.eq_ignore_ascii_case("nested")) {

@@ -4,6 +4,8 @@ use super::scan::starts;
 use crate::input::Line;
 use crate::pm4::forms::contents::NamedPacket;
 
+pub(super) const LAST_REACHED: &str = "This is the last trace point";
+
 /// Keeps the packets from the last trace point that was reached to the next.
 #[derive(Default)]
 pub(super) struct NameReader {
@@ -14,7 +16,7 @@ pub(super) struct NameReader {
 impl NameReader {
     /// Gives whether the line is a packet's name, or is about a pending packet or a trace point.
     pub fn takes(&mut self, line: Line<'_>) -> bool {
-        if starts(line.text, "This is the last trace point") {
+        if starts(line.text, LAST_REACHED) {
             (self.packets, self.is_pending) = (Vec::new(), true);
         } else if starts(line.text, "Trace point ID") {
             // The NOP above it is the trace point itself.

@@ -12,4 +12,4 @@ mod scan;
 mod umr;
 mod umr_old;
 
-pub(super) use reader::{is_listing, read};
+pub(in crate::pm4) use reader::{is_listing, read};

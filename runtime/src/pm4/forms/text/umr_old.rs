@@ -74,14 +74,8 @@ impl WordRow {
         };
         let text = cells.next().unwrap_or("").to_ascii_uppercase();
         let is_header = text.starts_with("PKT") || text.starts_with("OPCODE");
-        Some(Self {
-            owner,
-            offset,
-            word,
-            at_read: marks.starts_with('r'),
-            at_write: marks.get(1..2) == Some("w"),
-            is_header,
-        })
+        let (at_read, at_write) = (marks.starts_with('r'), marks.get(1..2) == Some("w"));
+        Some(Self { owner, offset, word, at_read, at_write, is_header })
     }
 }
 
@@ -129,7 +123,7 @@ impl UmrOld {
         }
         self.read = self.read.or(row.at_read.then_some(row.offset));
         self.write = self.write.or(row.at_write.then_some(row.offset));
-        let words = WordRun { base: row.offset, ..WordRun::new(Vec::new()) };
+        let words = WordRun { base: row.offset, ..WordRun::default() };
         let run = self.run.get_or_insert(RowRun { owner: row.owner, words, first_header: None });
         run.first_header = run.first_header.or(row.is_header.then_some(run.words.bytes.len()));
         run.words.bytes.extend(row.word.to_le_bytes());
