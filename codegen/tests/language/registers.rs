@@ -43,14 +43,14 @@ const NEW: Generation = Generation(1);
 const RENDER: Option<Engine> = Some(Engine(0));
 const COPY: Option<Engine> = Some(Engine(1));
 
-fn name(address: u32, generation: Generation, engine: Option<Engine>) -> Option<(&'static str, u8)> {
-    format(SPEC).register_word(address, generation, engine).map(|(register, word)| (register.name, word))
+fn name(address: u32, generation: Generation, engine: Option<Engine>) -> Option<&'static str> {
+    format(SPEC).register_on(address, generation, engine).map(|register| register.name)
 }
 
 #[test]
 fn an_array_is_a_register_for_each_index() {
-    assert_eq!([name(0x13c, OLD, None), name(0x120, NEW, None)], [Some(("COLOR1_BASE", 0)); 2]);
-    assert_eq!([name(0x1e0, OLD, None), name(0x1e0, NEW, None)], [None, Some(("COLOR7_BASE", 0))]);
+    assert_eq!([name(0x13c, OLD, None), name(0x120, NEW, None)], [Some("COLOR1_BASE"); 2]);
+    assert_eq!([name(0x1e0, OLD, None), name(0x1e0, NEW, None)], [None, Some("COLOR7_BASE")]);
     let format = format(SPEC);
     assert_eq!(format.register(0x13c, OLD).unwrap().layout.unwrap().name, "COLOR_BASE");
     assert_eq!(format.register(0x120, NEW).unwrap().write_index, 3);
@@ -58,16 +58,16 @@ fn an_array_is_a_register_for_each_index() {
 
 #[test]
 fn an_engine_has_its_own_registers() {
-    assert_eq!([name(0x40, OLD, RENDER), name(0x40, OLD, COPY)], [Some(("SCRATCH", 0)), Some(("COPY_SCRATCH", 0))]);
-    assert_eq!([name(0x1206c, OLD, COPY), name(0x2206c, NEW, COPY)], [Some(("DONE", 0)); 2]);
+    assert_eq!([name(0x40, OLD, RENDER), name(0x40, OLD, COPY)], [Some("SCRATCH"), Some("COPY_SCRATCH")]);
+    assert_eq!([name(0x1206c, OLD, COPY), name(0x2206c, NEW, COPY)], [Some("DONE"); 2]);
     assert_eq!([name(0x1206c, NEW, COPY), name(0x2206c, NEW, RENDER)], [None; 2]);
     let field = |address| format(SPEC).register(address, NEW).unwrap().layout.unwrap().fields[0].name;
     assert_eq!([field(0x206c), field(0x2206c)], ["shader", "blitter"]);
 }
 
 #[test]
-fn either_word_finds_a_register_of_two() {
-    assert_eq!([name(0x2678, NEW, RENDER), name(0x267c, NEW, RENDER)], [Some(("GPR15", 0)), Some(("GPR15", 1))]);
+fn a_register_of_two_words_shows_the_fields_of_those_that_are_known() {
+    assert_eq!([name(0x2678, NEW, RENDER), name(0x267c, NEW, RENDER)], [Some("GPR15"), None]);
     assert_eq!([name(0x2680, NEW, RENDER), name(0x44, NEW, RENDER)], [None; 2]);
     let register = format(SPEC).register(0x2600, NEW).unwrap();
     let shown = |words| JsonWriter::to_string(|json| assert!(register.walk(words, NEW, json))).trim_end().to_owned();

@@ -52,7 +52,7 @@ impl Dialect {
 
     /// The name of the word at a byte address. The high word of a register of two has `_UDW` after the name.
     pub fn register_name(&self, address: u32) -> Option<Cow<'static, str>> {
-        word_name(address, |address| self.register(address))
+        RegisterWord::at(address, |address| self.register(address)).map(RegisterWord::name)
     }
 
     /// The same, or else the address in hex.
@@ -129,13 +129,28 @@ impl Dialect {
     }
 }
 
-#[inline]
-pub(super) fn word_name(address: u32, at: impl Fn(u32) -> Option<&'static Register>) -> Option<Cow<'static, str>> {
-    if let Some(register) = at(address) {
-        return Some(register.name.into());
+/// One word of a register.
+#[derive(Clone, Copy)]
+pub(super) struct RegisterWord {
+    pub(super) register: &'static Register,
+    /// Whether it is the second of two.
+    pub(super) is_high: bool,
+}
+
+impl RegisterWord {
+    #[inline]
+    pub(super) fn at(address: u32, register_at: impl Fn(u32) -> Option<&'static Register>) -> Option<Self> {
+        if let Some(register) = register_at(address) {
+            return Some(Self { register, is_high: false });
+        }
+        let register = register_at(address.checked_sub(4)?)?;
+        (register.words == 2).then_some(Self { register, is_high: true })
     }
-    let wide = at(address.checked_sub(4)?).filter(|register| register.words == 2)?;
-    Some(format!("{}_UDW", wide.name).into())
+
+    #[inline]
+    pub(super) fn name(self) -> Cow<'static, str> {
+        if self.is_high { format!("{}_UDW", self.register.name).into() } else { self.register.name.into() }
+    }
 }
 
 impl PartialEq for Dialect {

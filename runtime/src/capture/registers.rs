@@ -1,8 +1,6 @@
 //! Register writes by name and field, as text and JSON.
 
-use std::borrow::Cow;
-
-use super::dialect::{Dialect, word_name};
+use super::dialect::{Dialect, RegisterWord};
 use super::seen::SeenWrite;
 use crate::dump::{JsonWriter, TextRole, TextWriter};
 use crate::{Frame, Register, Value, View};
@@ -50,50 +48,48 @@ impl RegisterTable {
     }
 
     #[inline]
-    fn name(&self, write: SeenWrite) -> Option<Cow<'static, str>> {
-        word_name(write.address?, |address| self.get(address))
+    fn word(&self, write: SeenWrite) -> Option<RegisterWord> {
+        RegisterWord::at(write.address?, |address| self.get(address))
     }
 
-    /// Calls `show` with a register's value as a record, if it has fields and the value is known.
+    /// Calls `show` with a value as a record, if the word has all the fields of its register.
     #[inline]
-    pub fn with_fields<T>(&self, write: SeenWrite, show: impl FnOnce(&Frame<'_>) -> T) -> Option<T> {
-        let (layout, bytes) = (self.get(write.address?)?.layout?, write.value?.to_le_bytes());
-        Some(show(&View::parse(layout, &bytes, self.dialect.generation).ok()?.at(0)))
+    fn with_fields(&self, word: RegisterWord, value: u32, show: impl FnOnce(&Frame<'_>)) -> Option<()> {
+        let layout = word.register.layout.filter(|_| !word.is_high)?;
+        show(&View::parse(layout, &value.to_le_bytes(), self.dialect.generation).ok()?.at(0));
+        Some(())
     }
 
     /// Writes an address, name, value and fields, and leaves the line open.
     #[inline]
     pub fn text(&self, text: &mut TextWriter<'_>, write: SeenWrite) {
-        let name = self.name(write);
+        let word = self.word(write);
+        let name = word.map(RegisterWord::name);
         let name = name.as_deref().unwrap_or_default();
         text.bare(write.address.map_or(Value::Unknown, |address| Value::Hex(address.into(), ADDRESS_DIGITS)));
         text.out.str("  ");
         text.styled(TextRole::Label, |out| out.str(name));
         text.out.spaces(NAME_WIDTH.saturating_sub(name.len()) + 2);
         text.bare(write.value.map_or(Value::Unknown, |value| Value::Hex(value.into(), 8)));
-        if self.with_fields(write, |fields| text.in_line(1, FIELDS_COLUMN, |text| fields.walk(text))).is_none()
-            && let Some((register, words)) = self.half_of_wide(write)
-        {
-            text.in_line(1, FIELDS_COLUMN, |text| _ = register.walk(words, self.dialect.generation, text));
+        let (Some(word), Some(value)) = (word, write.value) else { return };
+        let whole = self.with_fields(word, value, |fields| text.in_line(1, FIELDS_COLUMN, |text| fields.walk(text)));
+        if whole.is_none() && word.register.words == 2 {
+            let words = if word.is_high { [None, Some(value)] } else { [Some(value), None] };
+            text.in_line(1, FIELDS_COLUMN, |text| _ = word.register.walk(words, self.dialect.generation, text));
         }
-    }
-
-    /// The register of two words that a write sets one of, and its words as far as they are known.
-    fn half_of_wide(&self, write: SeenWrite) -> Option<(&'static Register, [Option<u32>; 2])> {
-        let (address, value) = (write.address?, Some(write.value?));
-        let (register, words) = match self.get(address) {
-            Some(register) => (register, [value, None]),
-            None => (self.get(address.checked_sub(4)?)?, [None, value]),
-        };
-        (register.words == 2 && register.layout.is_some()).then_some((register, words))
     }
 
     /// Adds `address`, `name`, `value` and `fields` to the open object.
     #[inline]
     pub fn json(&self, json: &mut JsonWriter<'_>, write: SeenWrite) {
+        let word = self.word(write);
         json.plain("address", write.address.map_or(Value::Unknown, |address| Value::Hex(address.into(), 1)));
-        json.plain("name", self.name(write).as_deref().map_or(Value::Unknown, Value::Name));
+        json.plain("name", word.map(RegisterWord::name).as_deref().map_or(Value::Unknown, Value::Name));
         json.plain("value", write.value.map_or(Value::Unknown, |value| Value::Hex(value.into(), 8)));
-        json.object("fields", |json| _ = self.with_fields(write, |fields| fields.walk(json)));
+        json.object("fields", |json| {
+            if let (Some(word), Some(value)) = (word, write.value) {
+                self.with_fields(word, value, |fields| fields.walk(json));
+            }
+        });
     }
 }

@@ -172,20 +172,6 @@ impl Format {
         there.find(|register| register.gens.has(generation) && engine.is_none_or(|engine| register.engines.has(engine)))
     }
 
-    /// The register that has a word at a byte address, and which of its words that is.
-    pub fn register_word(
-        &self,
-        address: u32,
-        generation: Generation,
-        engine: Option<Engine>,
-    ) -> Option<(&'static Register, u8)> {
-        if let Some(register) = self.register_on(address, generation, engine) {
-            return Some((register, 0));
-        }
-        let before = self.register_on(address.checked_sub(4)?, generation, engine)?;
-        (before.words == 2).then_some((before, 1))
-    }
-
     /// The register called `name`, in any case. Where engines have their own, it is the one with the lowest address.
     pub fn register_named(&self, name: &str, generation: Generation) -> Option<&'static Register> {
         self.registers.iter().find(|register| register.gens.has(generation) && register.name.eq_ignore_ascii_case(name))
