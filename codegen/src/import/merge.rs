@@ -76,7 +76,7 @@ fn versions<'a, T: 'a>(
     let mut by_name: BTreeMap<_, Versions<T>> = BTreeMap::new();
     for (generation, table) in (0..).map(Generation).zip(tables) {
         for (name, value) in part(table) {
-            by_name.entry(name).or_default().push((value, Gens::from_iter([generation])));
+            by_name.entry(name).or_default().push((value, Gens::only(generation)));
         }
     }
     by_name.into_iter()
@@ -191,7 +191,7 @@ fn have_one_type(a: &Field, b: &Field) -> bool {
 impl<T: PartialEq> ByGen<T> {
     fn add(&mut self, value: T, gens: Gens) {
         match self.0.iter_mut().find(|(known, _)| *known == value) {
-            Some((_, known)) => *known = *known | gens,
+            Some((_, known)) => *known |= gens,
             None => self.0.push((value, gens)),
         }
     }

@@ -59,7 +59,7 @@ struct Change {
 
 /// Code that finds a record by a tag reads its fields by name, so they can move but must stay.
 fn dropped_name(ours: &'static Record, theirs: &Record, generation: Generation) -> Option<Change> {
-    let gens = Gens::from_iter([generation]);
+    let gens = Gens::only(generation);
     let dropped = own_fields(ours, gens).find(|&name| own_fields(theirs, gens).all(|other| other != name))?;
     Some(Change { what: format!("drops `{dropped}` of"), record: ours.name })
 }

@@ -88,9 +88,9 @@ impl<'a> Winners<'a> {
         let mut pieces: Vec<(Engines, Gens)> = Vec::new();
         for generation in self.axes.gens_of(&loser.spec).iter() {
             let left = taken.iter().filter(|(gens, _)| gens.has(generation)).fold(engines, |left, lost| left - lost.1);
-            let own = Gens::from_iter([generation]);
+            let own = Gens::only(generation);
             match pieces.iter_mut().find(|piece| piece.0 == left) {
-                Some(piece) => piece.1 = piece.1 | own,
+                Some(piece) => piece.1 |= own,
                 None => pieces.extend((!left.is_empty()).then_some((left, own))),
             }
         }

@@ -36,7 +36,7 @@ pub(super) fn displace<'a>(
     for (name, spec) in winners {
         for claim in claims(name, spec) {
             let gens = taken.entry(claim).or_default();
-            *gens = *gens | axes.gens(spec.span());
+            *gens |= axes.gens(spec.span());
         }
     }
     losers.retain_mut(|Entry { name, spec: specs, .. }| {

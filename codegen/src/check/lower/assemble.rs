@@ -73,7 +73,7 @@ fn length_rules(layouts: &[ShapeDraft], lineup: &Lineup) -> &'static [LengthRule
     let mut rules: Vec<LengthRule> = Vec::new();
     for (gens, (sum, least)) in layouts.iter().filter_map(|layout| Some((layout.gens, layout.rule?))) {
         match rules.iter_mut().find(|rule| rule.sum == sum) {
-            Some(rule) => rule.gens = rule.gens | gens,
+            Some(rule) => rule.gens |= gens,
             None => rules.push(LengthRule { gens, sum, least }),
         }
     }
@@ -84,7 +84,7 @@ fn length_rules(layouts: &[ShapeDraft], lineup: &Lineup) -> &'static [LengthRule
 fn by_name<T: PartialEq>(lists: impl Iterator<Item = (ShapeId, Vec<(Text, T)>)>) -> Vec<Namesakes<T>> {
     let mut merged: Vec<Namesakes<T>> = Vec::new();
     for (shape, list) in lists {
-        let (own, mut next) = (Shapes::from_iter([shape]), 0);
+        let (own, mut next) = (Shapes::only(shape), 0);
         for (name, definition) in list {
             let index =
                 (next..merged.len()).chain(0..next).find(|&index| merged[index].name == name).unwrap_or_else(|| {
@@ -93,7 +93,7 @@ fn by_name<T: PartialEq>(lists: impl Iterator<Item = (ShapeId, Vec<(Text, T)>)>)
                 });
             let definitions = &mut merged[index].definitions;
             match definitions.iter_mut().find(|(known, _)| *known == definition) {
-                Some((_, shapes)) => *shapes = *shapes | own,
+                Some((_, shapes)) => *shapes |= own,
                 None => definitions.push((definition, own)),
             }
             next = index + 1;

@@ -50,7 +50,7 @@ fn merge(mut layout: ShapeDraft, merged: &mut Vec<ShapeDraft>) {
     for known in merged.iter_mut() {
         layout.gens = known.gens;
         if *known == layout {
-            known.gens = known.gens | gens;
+            known.gens |= gens;
             return;
         }
     }
@@ -80,7 +80,7 @@ fn classes(draft: &Draft<'_>) -> Vec<Gens> {
             || declarations.members.iter().any(|declared| matches!(declared.member.item, Item::Record(_)));
     }
     if depends_on_others {
-        draft.common.gens.iter().for_each(|generation| split(Gens::from_iter([generation])));
+        draft.common.gens.iter().for_each(|generation| split(Gens::only(generation)));
     }
     classes.sort_by_key(|class| class.lowest());
     classes
@@ -130,7 +130,7 @@ fn lay_out(
 /// The size of a record that a field or member holds.
 fn measure(cx: &mut Lowering<'_>, record: &Record, generation: Generation, holder: Text) -> Option<Measure> {
     if !record.gens.has(generation) {
-        let (name, missing) = (record.name, cx.lineup.text(Gens::from_iter([generation])));
+        let (name, missing) = (record.name, cx.lineup.text(Gens::only(generation)));
         return cx.errors.error(holder, format_args!("`{name}` does not exist in {missing}, where `{holder}` does"));
     }
     Some(cx.catalog.measure(record, generation))
@@ -222,7 +222,7 @@ fn tested<'f>(
 ) -> Option<&'f Field> {
     let Some(declared) = fields.iter().find(|field| field.name == name) else {
         let hint = cx.errors.hint(&name, fields.iter().map(|field| field.name.as_str()));
-        let place = cx.lineup.for_gens(Gens::from_iter([generation]));
+        let place = cx.lineup.for_gens(Gens::only(generation));
         return cx.errors.error(name, format_args!("the record has no field `{name}`{place}{hint}"));
     };
     if declared.optional {

@@ -154,7 +154,7 @@ fn reusing(draft: &Draft<'_>, key: &Field) -> Gens {
         let mut coverage = Coverage::new(own.field.end().max(key.end()));
         coverage.cover(key);
         if coverage.touches(&own.field) {
-            gens = gens | own.gens;
+            gens |= own.gens;
         }
     }
     gens

@@ -46,7 +46,7 @@ pub fn placed(
     let offset = scalars::number(at, 0..=u32::MAX - highest, cx.errors)?;
     cx.spend(bases.clone().count(), at)?;
     let on_engine = |base: &EngineBase| {
-        let (gens, engines) = (cx.lineup.tidy(register.gens & base.gens), Engines::from_iter([base.engine]));
+        let (gens, engines) = (cx.lineup.tidy(register.gens & base.gens), Engines::only(base.engine));
         Register { address: base.address + offset, gens, engines, ..register }
     };
     Some(bases.map(on_engine).collect())

@@ -37,9 +37,9 @@ pub fn rules<T: PartialEq + Copy>(
             }
             let Some((rule, alternatives)) = lowered else { continue };
             for tests in alternatives {
-                let gens = Gens::from_iter([generation]);
+                let gens = Gens::only(generation);
                 match rules[first_of_shape..].iter_mut().find(|(known, same)| known.tests == tests && *same == rule) {
-                    Some((known, _)) => known.gens = known.gens | gens,
+                    Some((known, _)) => known.gens |= gens,
                     None => rules.push((Condition { shape, gens, tests: leak(tests) }, rule)),
                 }
             }

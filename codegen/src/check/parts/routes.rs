@@ -41,7 +41,7 @@ fn to(own: &PacketDraft<'_>, packet: usize, header: &HeaderDraft) -> Vec<Route> 
             let key = tests.iter().find(|test| is_key(test)).map(|test| test.low);
             let tests = Vec::from_iter(tests.iter().filter(decides).copied());
             match routes.iter_mut().find(|route| route.key == key && route.tests == tests) {
-                Some(route) => route.gens = route.gens | layout.gens,
+                Some(route) => route.gens |= layout.gens,
                 None => routes.push(Route { key, gens: layout.gens, tests, engines, packet }),
             }
         }

@@ -50,7 +50,7 @@ impl<'s> Comparison<'s> {
     /// Runs `compare` for each generation that both have, with its old and new index.
     pub(super) fn by_generation(&mut self, scope: Gens, mut compare: impl FnMut(&mut Self, Generation, Generation)) {
         for (old, new) in self.generations.clone() {
-            self.sighting = Sighting { gens: Gens::from_iter([new]), scope };
+            self.sighting = Sighting { gens: Gens::only(new), scope };
             compare(self, old, new);
         }
         self.sighting = Self::EVERYWHERE;

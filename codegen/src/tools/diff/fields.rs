@@ -84,7 +84,7 @@ impl Comparison<'_> {
     }
 
     fn origin(&self, side: usize, shape: TriedShape, field: &Field) -> Option<Origin> {
-        self.origins[side].find(shape.record, field, Gens::from_iter([shape.generation]))
+        self.origins[side].find(shape.record, field, Gens::only(shape.generation))
     }
 
     /// Whom it breaks that the same bits are read in another way.

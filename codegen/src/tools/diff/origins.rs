@@ -35,7 +35,7 @@ impl Origins {
         for &field in &spec.group_fields {
             origins.grouped.entry((field.record, field.field)).or_default().push(field);
             let used = origins.used.entry((field.group, field.member)).or_default();
-            *used = *used | field.gens;
+            *used |= field.gens;
         }
         origins
     }

@@ -36,7 +36,7 @@ impl Comparison<'_> {
 /// What any layout of a generation does, each once.
 fn statements(format: &Format, record: &Record, generation: Generation) -> Vec<Statement> {
     let mut all = Vec::new();
-    for shape in describe::shapes(record, Gens::from_iter([generation])) {
+    for shape in describe::shapes(record, Gens::only(generation)) {
         let mut own = describe::rules(format, record, shape, generation);
         own.retain(|statement| !all.contains(statement));
         all.extend(own);

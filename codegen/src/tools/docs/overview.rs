@@ -155,7 +155,7 @@ fn hits(format: &Format, file: &str, names: impl Iterator<Item = (&'static str, 
     let mut merged = BTreeMap::<&str, Gens>::new();
     for (name, gens) in names {
         let all = merged.entry(name).or_default();
-        *all = *all | gens;
+        *all |= gens;
     }
     html! {
         span.hits { @for (name, gens) in merged {

@@ -90,7 +90,7 @@ impl Cases<'_> {
                     if at == answers.len() {
                         answers.push((statement, vec![Gens::NONE; variants.len()]));
                     }
-                    answers[at].1[index] = answers[at].1[index] | Gens::from_iter([generation]);
+                    answers[at].1[index] |= Gens::only(generation);
                 }
             }
         }

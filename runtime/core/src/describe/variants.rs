@@ -58,7 +58,7 @@ pub(super) fn with_common_condition(format: &Format, record: &Record, gens: Gens
                 ));
             }
             let variant = &mut found[index].1;
-            variant.gens = variant.gens | Gens::from_iter([generation]);
+            variant.gens |= Gens::only(generation);
             variant.shapes.push((generation, shapes));
         }
     }
@@ -83,7 +83,7 @@ pub(super) fn with_common_condition(format: &Format, record: &Record, gens: Gens
 /// The variants of one generation. A shape that only adds to a shorter one is the same variant, with optional fields.
 fn in_generation(record: &Record, generation: Generation, clauses: &ShapeClauses) -> Vec<(Selector, Vec<ShapeId>)> {
     let mut variants: Vec<(Selector, Vec<ShapeId>)> = Vec::new();
-    for shape in shapes(record, Gens::from_iter([generation])).into_iter().rev() {
+    for shape in shapes(record, Gens::only(generation)).into_iter().rev() {
         let condition = clauses.own[usize::from(shape.0)].clone();
         let shorter = match variants.iter_mut().rfind(|(known, _)| known.condition == condition) {
             Some((_, shapes)) if extends(record, shape, shapes[0]) => {

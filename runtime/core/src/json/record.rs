@@ -64,7 +64,7 @@ impl<'j> Given<'j> {
                 if given.values[next].replace(value).is_some() {
                     return Err(within(JsonError::new("is given twice")));
                 }
-                shapes = shapes | given.slot(next).1;
+                shapes |= given.slot(next).1;
                 next += 1;
             }
             candidates.narrow(true, given.slot(first).0, shapes)?;

@@ -23,6 +23,12 @@ macro_rules! index_and_set {
                 if count >= Self::CAPACITY { Self::ALL } else { Self((1 << count) - 1) }
             }
 
+            /// The set of one index.
+            #[inline(always)]
+            pub const fn only(index: $index) -> Self {
+                Self(1 << index.0)
+            }
+
             /// Whether `index` is in the set.
             #[inline(always)]
             pub const fn has(self, index: $index) -> bool {
@@ -70,6 +76,13 @@ macro_rules! index_and_set {
             #[inline(always)]
             fn bitor(self, other: Self) -> Self {
                 Self(self.0 | other.0)
+            }
+        }
+
+        impl core::ops::BitOrAssign for $set {
+            #[inline(always)]
+            fn bitor_assign(&mut self, other: Self) {
+                self.0 |= other.0;
             }
         }
 
