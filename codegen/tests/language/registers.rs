@@ -1,6 +1,6 @@
 //! Arrays of registers, those of two words, and those of one engine.
 
-use gpuspec_core::dump::JsonWriter;
+use gpuspec_core::dump::{JsonWriter, TextWriter};
 use gpuspec_core::{Engine, Generation};
 
 use crate::support::{bytes, format, view};
@@ -73,6 +73,16 @@ fn a_register_of_two_words_shows_the_fields_of_those_that_are_known() {
     let shown = |words| JsonWriter::to_string(|json| assert!(register.walk(words, NEW, json))).trim_end().to_owned();
     assert_eq!(shown([Some(1), Some(2)]), r#"{"low":1,"high":2}"#);
     assert_eq!(shown([None, Some(2)]), r#"{"high":2}"#);
+}
+
+#[test]
+fn hiding_zeros_reaches_a_register_of_two_words() {
+    let register = format(SPEC).register(0x2600, NEW).unwrap();
+    let shown = TextWriter::to_string(|text| {
+        text.hide_zeros();
+        text.in_line(1, 0, |text| assert!(register.walk([Some(0), Some(2)], NEW, text)));
+    });
+    assert_eq!(shown, " high=2");
 }
 
 #[test]

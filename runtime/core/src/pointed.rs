@@ -1,6 +1,6 @@
 //! What a record points to, and the bases that it sets.
 
-use crate::{Extent, Field, Format, PointerRule, Scalar, Sum, View};
+use crate::{Extent, Field, Format, PointerRule, Sum, View};
 
 /// One pointer that a record holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,7 +49,7 @@ impl Format {
                     Extent::Bytes(sum) => sum_for(index, &sum, bytes).map_or(Reach::Unknown, Reach::Bytes),
                     Extent::Unknown => Reach::Unknown,
                 };
-                let address = u64::from_raw(field.raw(bytes, index), field);
+                let address = field.unsigned(bytes, index);
                 visit(Pointed { rule, field, index: field.count.map(|_| index), address, reach });
             }
         }
@@ -60,7 +60,7 @@ impl Format {
         let record = view.record();
         for rule in of_holder(self.bases, record.id, |rule| rule.holder).filter(|rule| view.meets(&rule.condition)) {
             let field = &record.fields[rule.field];
-            visit(BaseAddress { base: rule.base, address: u64::from_raw(field.raw(view.bytes(), 0), field) });
+            visit(BaseAddress { base: rule.base, address: field.unsigned(view.bytes(), 0) });
         }
     }
 }

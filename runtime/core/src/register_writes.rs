@@ -1,6 +1,6 @@
 //! The register writes that a record makes, whatever its form.
 
-use crate::{Bits, Condition, Engine, FieldWrite, Format, Frame, Generation, Item, Length, Register, Sum, Test};
+use crate::{Bits, Condition, Engine, Field, FieldWrite, Format, Frame, Generation, Item, Length, Register, Sum, Test};
 use crate::{Key, Nest, Value, View, Visitor, WriteForm, WriteRule};
 
 /// A value that a record writes to a register.
@@ -75,6 +75,12 @@ impl<V: Visitor> Visitor for OnlyKnown<'_, V> {
     fn value(&mut self, key: Key<'_>, value: Value<'_>) {
         if value != Value::Unknown {
             self.0.value(key, value);
+        }
+    }
+
+    fn field(&mut self, field: &Field, value: Value<'_>) {
+        if value != Value::Unknown {
+            self.0.field(field, value);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::{Cursor, Error, Field, Generation, Item, Kind, Member, Record, ShapeId, Span, Value};
+use crate::{Cursor, Error, Field, Generation, Item, Member, Record, ShapeId, Span, Value};
 
 /// Any record, decoded through its descriptor at run time.
 #[derive(Clone, Copy)]
@@ -108,14 +108,8 @@ impl<'a> View<'a> {
 
     /// What the record has beyond its layout.
     pub fn surplus(&self) -> &'a [u8] {
-        let end = || {
-            let mut cursor = Cursor::open(self.record, self.bytes, 0, self.generation, |_, _| self.shape).ok()?;
-            for member in self.record.members {
-                Self::pass(&mut cursor, member).ok()?;
-            }
-            self.bytes.get(cursor.position()..)
-        };
-        end().unwrap_or_default()
+        let end = self.cursor_before(self.record.members.len());
+        end.and_then(|cursor| self.bytes.get(cursor.position()..)).unwrap_or_default()
     }
 
     /// The record's descriptor.
@@ -155,11 +149,17 @@ impl<'a> View<'a> {
 
     /// Where the member at `index` in [`Record::members`] lies, unless the record is damaged before its end.
     pub(crate) fn span(&self, index: usize) -> Option<Span<'a>> {
+        Self::pass(&mut self.cursor_before(index)?, &self.record.members[index]).ok()
+    }
+
+    /// A cursor that has passed the members before the one at `index`.
+    #[inline]
+    pub(crate) fn cursor_before(&self, index: usize) -> Option<Cursor<'a>> {
         let mut cursor = Cursor::open(self.record, self.bytes, 0, self.generation, |_, _| self.shape).ok()?;
         for member in &self.record.members[..index] {
             Self::pass(&mut cursor, member).ok()?;
         }
-        Self::pass(&mut cursor, &self.record.members[index]).ok()
+        Some(cursor)
     }
 
     /// The record as it stands at `offset` in a file.
@@ -182,28 +182,6 @@ impl<'a> Frame<'a> {
     pub fn damaged(record: &'static Record, bytes: &'a [u8], generation: Generation, offset: u64) -> Option<Self> {
         let cursor = Cursor::open(record, bytes, 0, generation, |bytes, at| record.choose(bytes, at)).ok()?;
         Some(View::new(record, cursor.bytes(), generation, Some(cursor.shape())).at(offset))
-    }
-}
-
-impl Record {
-    /// Whether any bytes of the right size are valid, so that a list of these needs no checking.
-    pub fn accepts_anything(&self) -> bool {
-        self.lengths.is_empty() && self.members.is_empty() && self.choices.iter().all(|choice| choice.tests.is_empty())
-    }
-
-    /// Whether the record holds no list or bytes, however deep, and so fits on a line.
-    pub fn is_flat(&self) -> bool {
-        let flat_field = |field: &Field| match field.kind {
-            _ if field.count.is_some() => false,
-            Kind::Record(record) => record.is_flat(),
-            kind => !matches!(kind, Kind::Bytes),
-        };
-        self.fields.iter().all(flat_field)
-            && self.members.iter().all(|member| match member.item {
-                _ if member.is_list() => false,
-                Item::Record(record) => record.is_flat(),
-                item => !matches!(item, Item::Bytes),
-            })
     }
 }
 

@@ -45,8 +45,9 @@ impl Frame<'_> {
 impl<'a, V: Visitor> Walk<'a, '_, V> {
     fn run(&mut self) {
         let view = self.frame.view;
-        let Some(shape) = view.shape() else { return self.blob(Key::UNDECODED, view.record(), view.bytes()) };
-        if let Ok(cursor) = Cursor::open(view.record(), view.bytes(), 0, view.generation(), |_, _| Some(shape)) {
+        if view.shape().is_none() {
+            self.blob(Key::UNDECODED, view.record(), view.bytes());
+        } else if let Some(cursor) = view.cursor_before(0) {
             // Whoever made the frame of a damaged record holds the error already.
             let _ = self.record(view.record(), cursor);
         }
@@ -157,9 +158,9 @@ impl<'a, V: Visitor> Walk<'a, '_, V> {
     /// Whether a computed field holds what encoding would work out.
     fn agrees(&self, field: &Field, computed: &Computed, mut cursor: Cursor<'a>) -> bool {
         let mut count = 0;
-        for member in cursor.view().record().members_of(cursor.shape()) {
+        for member in cursor.record().members_of(cursor.shape()) {
             let Ok(span) = View::pass(&mut cursor, member) else { return false };
-            if computed.member.is_some_and(|(name, _)| name == member.name) {
+            if computed.counts(member) {
                 count = span.count;
             }
         }

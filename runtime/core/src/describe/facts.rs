@@ -86,10 +86,10 @@ impl Cases<'_> {
             for (index, variant) in variants.iter().enumerate() {
                 let Some((_, shapes)) = variant.shapes.iter().find(|(own, _)| *own == generation) else { continue };
                 for statement in say(generation, shapes) {
-                    let at = answers.iter().position(|(known, _)| *known == statement).unwrap_or(answers.len());
-                    if at == answers.len() {
+                    let at = answers.iter().position(|(known, _)| *known == statement).unwrap_or_else(|| {
                         answers.push((statement, vec![Gens::NONE; variants.len()]));
-                    }
+                        answers.len() - 1
+                    });
                     answers[at].1[index] |= Gens::only(generation);
                 }
             }

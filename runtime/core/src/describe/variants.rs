@@ -9,7 +9,7 @@ use super::lines::listed;
 use crate::{Format, Generation, Gens, Record, ShapeId, Shapes, Test};
 
 /// The shapes that one condition selects, whatever their generation and however many optional fields they have.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Variant {
     /// What selects it: "when pws_ena" or "otherwise". Empty if the record has no other.
     pub heading: String,
@@ -50,13 +50,10 @@ pub(super) fn with_common_condition(format: &Format, record: &Record, gens: Gens
     let mut found: Vec<(Selector, Variant)> = Vec::new();
     for generation in gens.iter() {
         for (selector, shapes) in in_generation(record, generation, &clauses) {
-            let index = found.iter().position(|(known, _)| *known == selector).unwrap_or(found.len());
-            if index == found.len() {
-                found.push((
-                    selector,
-                    Variant { heading: String::new(), condition: String::new(), gens: Gens::NONE, shapes: Vec::new() },
-                ));
-            }
+            let index = found.iter().position(|(known, _)| *known == selector).unwrap_or_else(|| {
+                found.push((selector, Variant::default()));
+                found.len() - 1
+            });
             let variant = &mut found[index].1;
             variant.gens |= Gens::only(generation);
             variant.shapes.push((generation, shapes));

@@ -44,7 +44,10 @@ fn compare(a: Item<'_>, b: Item<'_>, path: &mut String, report: &mut impl FnMut(
 
 fn compare_children(a: Item<'_>, b: Item<'_>, path: &mut String, report: &mut impl FnMut(FieldChange<'_>)) {
     let mut visit = |index: usize, items: [Option<Item<'_>>; 2]| {
-        let (Some(item), false) = (items[0].or(items[1]), items[0] == items[1]) else { return };
+        if items[0] == items[1] {
+            return;
+        }
+        let Some(item) = items[0].or(items[1]) else { return };
         let length = path.len();
         let _ = match (a.is_list(), length) {
             (true, _) => write!(path, "[{index}]"),
@@ -58,7 +61,10 @@ fn compare_children(a: Item<'_>, b: Item<'_>, path: &mut String, report: &mut im
         path.truncate(length);
     };
     if a.children().map(Item::name).eq(b.children().map(Item::name)) {
-        return a.children().zip(b.children()).enumerate().for_each(|(index, (a, b))| visit(index, [Some(a), Some(b)]));
+        for (index, (a, b)) in a.children().zip(b.children()).enumerate() {
+            visit(index, [Some(a), Some(b)]);
+        }
+        return;
     }
     let children = [a, b].map(|item| Vec::from_iter(item.children()));
     for (i, j) in if a.is_list() { element_pairs(&children) } else { field_pairs(&children) } {

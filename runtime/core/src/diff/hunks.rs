@@ -52,8 +52,11 @@ fn pass_many_changes(a: Stretch<'_>, b: Stretch<'_>, gaps: &mut Gaps) {
 
 /// The keys that `other` has too, and their places.
 fn shared(keys: &[u64], other: &[u64]) -> (Vec<usize>, Vec<u64>) {
+    // Keys repeat so much that collecting would reserve far too much room.
     let mut known = HashSet::default();
-    other.iter().for_each(|&key| _ = known.insert(key));
+    for &key in other {
+        known.insert(key);
+    }
     keys.iter().copied().enumerate().filter(|(_, key)| known.contains(key)).unzip()
 }
 

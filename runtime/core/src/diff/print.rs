@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{Change, Held, Item, Subject};
+use super::{Change, Held, Item, Side, Subject};
 use crate::dump::{JsonWriter, TextRole, TextWriter};
 use crate::{Key, Nest, Value, Visitor};
 
@@ -61,9 +61,8 @@ impl Change<'_> {
         json.line(|json| {
             json.plain("change", Value::Name(change));
             json.plain("name", Value::Name(first.subject.name));
-            for (key, Subject { section, offset, .. }) in
-                ["a", "b"].into_iter().zip(sides).filter_map(|(key, side)| Some((key, side?.subject)))
-            {
+            for (key, side) in ["a", "b"].into_iter().zip(sides) {
+                let Some(&Side { subject: Subject { section, offset, .. }, .. }) = side else { continue };
                 json.object(key, |json| {
                     if let Some(section) = section {
                         json.plain("section", Value::Text(section.as_bytes()));

@@ -6,6 +6,9 @@ use std::vec::Vec;
 
 use crate::{Key, Nest, Value, Visitor};
 
+/// A value's bytes follow its tag and their length.
+const PAYLOAD_START: usize = 5;
+
 /// Keeps what it is shown, less the values that are ignored.
 #[derive(Debug)]
 pub struct Tape<'i> {
@@ -38,6 +41,19 @@ enum Form {
     Text,
     List,
     Map,
+}
+
+impl Form {
+    /// Forms with one tag are equal if their bytes are.
+    fn tag(self) -> u8 {
+        match self {
+            Self::Label(_) | Self::Name => 1,
+            Self::Bytes => 2,
+            Self::Text => 3,
+            Self::Scalar(_) => 4,
+            Self::List | Self::Map => 5,
+        }
+    }
 }
 
 /// A value, list or record on a [`Tape`].
@@ -91,7 +107,7 @@ impl<'i> Tape<'i> {
     }
 
     #[inline]
-    fn push(&mut self, key: Key<'_>, form: Form, tag: u8, payload: &[u8]) {
+    fn push(&mut self, key: Key<'_>, form: Form, payload: &[u8]) {
         let start = self.bytes.len();
         match key {
             Key::Name(name) => self.bytes.extend_from_slice(name.as_bytes()),
@@ -100,7 +116,7 @@ impl<'i> Tape<'i> {
         }
         let name = start..self.bytes.len();
         let [a, b, c, d] = (payload.len() as u32).to_le_bytes();
-        self.bytes.extend_from_slice(&[tag, a, b, c, d]);
+        self.bytes.extend_from_slice(&[form.tag(), a, b, c, d]);
         self.bytes.extend_from_slice(payload);
         self.nodes.push(Node { content: name.end..self.bytes.len(), name, form, end: self.nodes.len() + 1 });
     }
@@ -113,11 +129,11 @@ impl Visitor for Tape<'_> {
             return;
         }
         let (scalar, bits) = match value {
-            Value::Label(number, label) => return self.push(key, Form::Label(number), 1, label.as_bytes()),
-            Value::Name(name) => return self.push(key, Form::Name, 1, name.as_bytes()),
-            Value::Bytes(bytes) => return self.push(key, Form::Bytes, 2, bytes),
-            Value::Text(text) => return self.push(key, Form::Text, 3, text),
-            Value::Unknown => return self.push(key, Form::Scalar(Value::Unknown), 4, &[]),
+            Value::Label(number, label) => return self.push(key, Form::Label(number), label.as_bytes()),
+            Value::Name(name) => return self.push(key, Form::Name, name.as_bytes()),
+            Value::Bytes(bytes) => return self.push(key, Form::Bytes, bytes),
+            Value::Text(text) => return self.push(key, Form::Text, text),
+            Value::Unknown => return self.push(key, Form::Scalar(Value::Unknown), &[]),
             Value::Unsigned(number) => (Value::Unsigned(number), number),
             Value::Wide(number) => (Value::Wide(number), number),
             Value::Hex(number, digits) => (Value::Hex(number, digits), number),
@@ -127,7 +143,7 @@ impl Visitor for Tape<'_> {
             Value::Single(number) => (Value::Single(number), number.to_bits().into()),
             Value::Double(number) => (Value::Double(number), number.to_bits()),
         };
-        self.push(key, Form::Scalar(scalar), 5, &bits.to_le_bytes());
+        self.push(key, Form::Scalar(scalar), &bits.to_le_bytes());
     }
 
     fn begin(&mut self, key: Key<'_>, nest: Nest) {
@@ -136,7 +152,7 @@ impl Visitor for Tape<'_> {
             return;
         }
         self.open.push(self.nodes.len());
-        self.push(key, if matches!(nest, Nest::Values | Nest::List) { Form::List } else { Form::Map }, 6, &[]);
+        self.push(key, if matches!(nest, Nest::Values | Nest::List) { Form::List } else { Form::Map }, &[]);
     }
 
     fn end(&mut self) {
@@ -157,7 +173,7 @@ impl<'a> Item<'a> {
 
     /// The value, unless it is a list or a record.
     pub fn value(self) -> Option<Value<'a>> {
-        let payload = &self.identity()[5..];
+        let payload = &self.identity()[PAYLOAD_START..];
         match self.node().form {
             Form::Scalar(value) => Some(value),
             Form::Label(number) => Some(Value::Label(number, str::from_utf8(payload).unwrap_or_default())),

@@ -18,7 +18,7 @@ pub(super) struct Window<'i, S: Compared> {
     source: S,
     /// `Some` once the input has ended, with its failure if it had one.
     end: Option<Option<S::Error>>,
-    records: Vec<Held>,
+    records: Vec<Kept>,
     /// The key of each record, as far as they have been asked for.
     keys: Vec<u64>,
     /// How many of `records` are settled. They stay until the next fill.
@@ -28,7 +28,7 @@ pub(super) struct Window<'i, S: Compared> {
     ignored: &'i [String],
 }
 
-struct Held {
+struct Kept {
     record: &'static Record,
     generation: Generation,
     shape: Option<ShapeId>,
@@ -100,7 +100,7 @@ impl<'i, S: Compared> Window<'i, S> {
         self.bytes.drain(..unused);
         self.keys.drain(..settled.min(self.keys.len()));
         self.records.drain(..settled);
-        self.records.iter_mut().for_each(|held| held.end -= unused as u32);
+        self.records.iter_mut().for_each(|kept| kept.end -= unused as u32);
         self.contexts.drain(..self.context_at(settled).unwrap_or(0));
         self.contexts.iter_mut().for_each(|context| context.first = context.first.saturating_sub(settled));
     }
@@ -119,7 +119,7 @@ impl<'i, S: Compared> Window<'i, S> {
             self.bytes.extend_from_slice(view.bytes());
             let end = self.bytes.len().try_into().expect("a record is far smaller than 4 GiB");
             let (record, generation, shape) = (view.record(), view.generation(), view.shape());
-            self.records.push(Held { record, generation, shape, offset, end });
+            self.records.push(Kept { record, generation, shape, offset, end });
         });
         if !matches!(read, Ok(true)) {
             self.end = Some(read.err());
@@ -137,11 +137,11 @@ impl<'i, S: Compared> Window<'i, S> {
 
     #[inline(always)]
     pub(super) fn get(&self, index: usize) -> Placed<'_> {
-        let held = &self.records[self.settled + index];
-        let bytes = &self.bytes[self.start_of(self.settled + index)..held.end as usize];
-        let view = View::new(held.record, bytes, held.generation, held.shape);
+        let kept = &self.records[self.settled + index];
+        let bytes = &self.bytes[self.start_of(self.settled + index)..kept.end as usize];
+        let view = View::new(kept.record, bytes, kept.generation, kept.shape);
         let (section, missing) = Context::parts(self.context_at(self.settled + index).map(|at| &self.contexts[at]));
-        Placed { frame: Frame { offset: held.offset, view, missing }, section }
+        Placed { frame: Frame { offset: kept.offset, view, missing }, section }
     }
 
     #[inline(always)]

@@ -6,17 +6,18 @@ mod output;
 mod stats;
 mod template;
 mod text;
+mod text_role;
 
 pub use json::JsonWriter;
 pub use output::Output;
 pub use stats::{Stats, Tally};
-pub use text::{INDENT, TextRole, TextWriter};
+pub use text::{INDENT, TextWriter};
+pub use text_role::TextRole;
 
 use crate::{Field, Key, Nest, Value, Visitor};
 
 /// Passes on lengths, counts and offsets as if they were ordinary values.
-#[derive(Debug)]
-pub struct WithDerived<'v, V>(pub &'v mut V);
+pub(crate) struct WithDerived<'v, V>(pub(crate) &'v mut V);
 
 impl<V: Visitor> Visitor for WithDerived<'_, V> {
     fn value(&mut self, key: Key<'_>, value: Value<'_>) {

@@ -47,7 +47,9 @@ impl Stats {
     /// All records.
     pub fn total(&self) -> Tally {
         let mut total = Tally::default();
-        self.by_id.iter().for_each(|&tally| total += tally);
+        for &tally in &self.by_id {
+            total += tally;
+        }
         total
     }
 }

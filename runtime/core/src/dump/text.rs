@@ -4,13 +4,12 @@ use std::io;
 use std::string::String;
 use std::vec::Vec;
 
-use anstyle::{AnsiColor, Style};
 use bstr::BStr;
 
-use super::Output;
 use super::looks::{Looks, usual_room};
 use super::template::{self, Templates, Writer};
-use crate::{Field, Frame, Key, Nest, Value, View, Visitor};
+use super::{Output, TextRole};
+use crate::{Field, Frame, Key, Nest, Role, Value, View, Visitor};
 
 /// The columns from one level to the next.
 pub const INDENT: usize = 4;
@@ -34,23 +33,6 @@ pub struct TextWriter<'w> {
     looks: Looks,
     templates: Templates<Level>,
     hides_zeros: bool,
-}
-
-/// What a piece of text is, which decides its colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TextRole {
-    /// The name of a record or a section.
-    Heading,
-    /// The name of a value or a register.
-    Label,
-    /// An offset or a size.
-    Aside,
-    /// Something that the reader should not miss.
-    Alert,
-    /// What only the second of two inputs has.
-    Added,
-    /// What only the first of two inputs has.
-    Removed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -316,7 +298,7 @@ impl Visitor for TextWriter<'_> {
 
     fn derived(&mut self, field: &Field, value: Value<'_>) {
         // The heading gives the record's length.
-        if field.role != crate::Role::RecordLength {
+        if field.role != Role::RecordLength {
             self.field(field, value);
         }
     }
@@ -364,19 +346,6 @@ impl Visitor for TextWriter<'_> {
 impl Level {
     const fn new(form: Form, indent: usize, width: usize) -> Self {
         Self { form, indent, width, items: 0, column: indent }
-    }
-}
-
-impl TextRole {
-    fn style(self) -> Style {
-        match self {
-            Self::Heading => AnsiColor::Cyan.on_default().bold(),
-            Self::Label => AnsiColor::Yellow.on_default(),
-            Self::Aside => Style::new().dimmed(),
-            Self::Alert => AnsiColor::Red.on_default().bold(),
-            Self::Added => AnsiColor::Green.on_default(),
-            Self::Removed => AnsiColor::Red.on_default(),
-        }
     }
 }
 

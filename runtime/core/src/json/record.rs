@@ -2,6 +2,8 @@
 
 use std::vec::Vec;
 
+use smallvec::SmallVec;
+
 use super::{Json, JsonError, values};
 use crate::leb128::Leb128;
 use crate::text::{self, did_you_mean};
@@ -50,7 +52,7 @@ impl<'j> Given<'j> {
         for (key, value) in fields.iter() {
             let within = |error: JsonError| error.within(Key::Name(key));
             let find = |key| (next..count).chain(0..next).find(|&index| given.slot(index).0 == key);
-            let respelt = || find(text::respelt(key, (0..count).map(|index| given.slot(index).0))?);
+            let respelt = || find(text::respelt(key, given.names())?);
             let Some(first) = find(key).or_else(respelt) else {
                 if fields.keys().filter(|other| *other == key).nth(1).is_some() {
                     return Err(within(JsonError::new("is given twice")));
@@ -83,13 +85,18 @@ impl<'j> Given<'j> {
         }
     }
 
+    fn names(&self) -> impl Iterator<Item = &'static str> {
+        (0..self.values.len()).map(|index| self.slot(index).0)
+    }
+
     fn leftover(&mut self, key: &str, value: &'j Json<'j>) -> Result<(), JsonError> {
-        let mut names = (0..self.values.len()).map(|index| self.slot(index).0);
         if key == Key::SURPLUS {
             self.leftovers.set_surplus(&values::blob(value)?);
         } else if let Some(Ok(byte)) = key.strip_prefix(Key::RESERVED).and_then(text::integer).map(u32::try_from) {
             self.leftovers.add_reserved(byte, values::raw(&Field::WORD, value, self.generation)? as u32);
-        } else if let Some(name) = key.strip_prefix(Key::PADDING).filter(|name| names.any(|known| known == *name)) {
+        } else if let Some(name) =
+            key.strip_prefix(Key::PADDING).filter(|name| self.names().any(|known| known == *name))
+        {
             self.leftovers.add_padding(name, &values::bytes(value)?);
         } else if key == Key::INVALID {
             self.invalid = values::array(value)?;
@@ -98,7 +105,7 @@ impl<'j> Given<'j> {
                 return Err(values::expected("the name of a field", stray));
             }
         } else if key != Key::FORM || !value.as_str().is_some_and(|form| self.is_form(form)) {
-            let hint = did_you_mean(key, (0..self.values.len()).map(|index| self.slot(index).0));
+            let hint = did_you_mean(key, self.names());
             return Err(JsonError::new(format_args!("{} has no such field{hint}", self.record.label)));
         }
         Ok(())
@@ -120,12 +127,8 @@ impl<'j> Given<'j> {
 
     fn write(&self, shape: ShapeId, base: u64, out: &mut Vec<u8>) -> Result<(), JsonError> {
         let (start, size) = (out.len(), self.record.shape(shape).size as usize);
-        let (mut small, mut large) = ([0; 64], Vec::new());
-        if size > small.len() {
-            large.resize(size, 0);
-        }
-        let zeros = if large.is_empty() { &mut small[..size] } else { &mut large };
-        let mut fixed = Fixed::new(self.record, shape, self.generation, &self.leftovers, zeros);
+        let mut zeros = SmallVec::<[u8; 64]>::from_elem(0, size);
+        let mut fixed = Fixed::new(self.record, shape, self.generation, &self.leftovers, &mut zeros);
         self.fill(shape, &mut fixed)?;
         let mut writer = fixed.append(out)?;
         for (member, value) in self.members(shape) {
@@ -133,8 +136,7 @@ impl<'j> Given<'j> {
         }
         writer.close()?;
         for (index, field, computed) in self.record.computed_fields().filter(|(_, field, _)| field.shapes.has(shape)) {
-            let member =
-                self.members(shape).find(|(member, _)| computed.member.is_some_and(|(name, _)| name == member.name));
+            let member = self.members(shape).find(|(member, _)| computed.counts(member));
             let count = member.and_then(|(_, value)| value?.as_array()).map_or(0, <[_]>::len);
             writer.computed(field, self.values[index].is_some(), count, base)?;
         }
@@ -145,7 +147,9 @@ impl<'j> Given<'j> {
     }
 
     fn fill(&self, shape: ShapeId, fixed: &mut Fixed<'_>) -> Result<(), JsonError> {
-        self.fields(shape).filter(|(field, _)| field.preset != 0).for_each(|(field, _)| fixed.preset(field));
+        for field in self.record.fields_of(shape).filter(|field| field.preset != 0) {
+            fixed.preset(field);
+        }
         // A record that is left out has the defaults of its own fields.
         let is_left_out = |(field, value): &(&Field, Option<_>)| {
             value.is_none() && matches!(field.kind, Kind::Record(_)) && !field.overlaps

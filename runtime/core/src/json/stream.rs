@@ -105,7 +105,10 @@ impl StreamEncoder {
         let is_bare = outcome.is_err()
             && !fields.get("body").is_null()
             && !record.members.iter().any(|member| member.name == "body");
-        let Some((key, opcode, bare)) = is_bare.then(|| self.bare_form(record)).flatten() else { return outcome };
+        if !is_bare {
+            return outcome;
+        }
+        let Some((key, opcode, bare)) = self.bare_form(record) else { return outcome };
         self.bytes.truncate(start);
         encode_record(bare, fields, generation, self.base, &mut self.bytes)?;
         key.set(&mut self.bytes[start..], opcode);
@@ -160,7 +163,9 @@ impl StreamEncoder {
     /// Ends the stream, and gives the bytes that have not been handed on.
     pub fn finish(mut self) -> Result<Vec<u8>, JsonError> {
         let stream = *self.framer.stream();
-        if let (Some(first), 0) = (stream.first, self.count) {
+        if let Some(first) = stream.first
+            && !self.has_started()
+        {
             return Err(JsonError::new(format_args!("the file has no {}", first.label)));
         }
         if let Some(field) = stream.tally {

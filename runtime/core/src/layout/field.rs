@@ -1,6 +1,6 @@
 //! A value at a fixed position in a record.
 
-use super::{Bits, Checksum, Computed, Covered, Field, Kind, Role, Shapes, Stored};
+use super::{Bits, Checksum, Computed, Covered, Field, Kind, Member, Role, Shapes, Stored};
 use crate::{Cause, Scalar};
 
 impl Field {
@@ -102,6 +102,12 @@ impl Field {
         raw
     }
 
+    /// The value of element `index` of an unsigned field.
+    #[inline]
+    pub fn unsigned(&self, bytes: &[u8], index: u32) -> u64 {
+        u64::from_raw(self.raw(bytes, index), self)
+    }
+
     /// Whether a computed field holds what encoding would work out for the record `bytes` at
     /// `offset`, whose named member has `count` elements.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -134,6 +140,11 @@ impl Field {
 impl Computed {
     /// How many values [`Self::stage`] has.
     pub const STAGES: u8 = 4;
+
+    /// Whether the length of `member` is one of the terms.
+    pub fn counts(&self, member: &Member) -> bool {
+        self.member.is_some_and(|(name, _)| name == member.name)
+    }
 
     /// Encoding works out the fields of a lower stage first, so that a checksum can cover them.
     pub fn stage(&self) -> u8 {

@@ -3,7 +3,8 @@
 use core::fmt;
 
 use super::{
-    Computed, Engines, Field, Generation, Gens, LengthRule, Member, Record, Role, Shape, ShapeId, Shapes, Test,
+    Computed, Engines, Field, Generation, Gens, Item, Kind, LengthRule, Member, Record, Role, Shape, ShapeId, Shapes,
+    Test,
 };
 use crate::{Cause, Error};
 
@@ -41,6 +42,26 @@ impl Record {
     /// Whether the spec says that no producer writes the record, so that meeting one means damage.
     pub fn is_damage(&self) -> bool {
         self.has_tag("damage")
+    }
+
+    /// Whether any bytes of the right size are valid, so that a list of these needs no checking.
+    pub fn accepts_anything(&self) -> bool {
+        self.lengths.is_empty() && self.members.is_empty() && self.choices.iter().all(|choice| choice.tests.is_empty())
+    }
+
+    /// Whether the record holds no list or bytes, however deep, and so fits on a line.
+    pub fn is_flat(&self) -> bool {
+        let flat_field = |field: &Field| match field.kind {
+            _ if field.count.is_some() => false,
+            Kind::Record(record) => record.is_flat(),
+            kind => !matches!(kind, Kind::Bytes),
+        };
+        self.fields.iter().all(flat_field)
+            && self.members.iter().all(|member| match member.item {
+                _ if member.is_list() => false,
+                Item::Record(record) => record.is_flat(),
+                item => !matches!(item, Item::Bytes),
+            })
     }
 
     /// An error in this record.

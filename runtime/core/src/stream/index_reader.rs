@@ -5,7 +5,7 @@ use std::io;
 use std::vec::Vec;
 
 use super::{Damage, ReadError};
-use crate::{Cause, Error, Field, Frame, Generation, Index, Scalar, Stream, View};
+use crate::{Cause, Error, Field, Frame, Generation, Index, Stream, View};
 
 /// Lends the record that opens a file, and then each of its index, gathered.
 #[derive(Debug)]
@@ -28,6 +28,12 @@ enum Next {
     /// The entry that lies so many bytes into the table.
     Entry(u64),
     Nothing,
+}
+
+/// Where the first record says that the entries lie, in bytes.
+struct Table {
+    offset: u64,
+    size: u64,
 }
 
 /// How a file differs from what packing its records would give.
@@ -58,9 +64,10 @@ impl IndexReader {
     pub fn next_frame(&mut self) -> Result<Option<Frame<'_>>, ReadError> {
         let (record, offset, gathered, after) = match core::mem::replace(&mut self.next, Next::Nothing) {
             Next::First => (self.index.first, 0, self.gather_first(), Next::Entry(0)),
-            Next::Entry(passed) if passed < self.table().1 => {
-                let (offset, after) = (self.table().0.saturating_add(passed), passed + self.index.entry_size() as u64);
-                (self.index.record, offset, self.gather(offset, self.table().1 - passed), Next::Entry(after))
+            Next::Entry(passed) if passed < self.table().size => {
+                let table = self.table();
+                let (offset, after) = (table.offset.saturating_add(passed), passed + self.index.entry_size() as u64);
+                (self.index.record, offset, self.gather(offset, table.size - passed), Next::Entry(after))
             }
             Next::Entry(_) | Next::Nothing => {
                 let offset = self.file.len() as u64;
@@ -80,13 +87,17 @@ impl IndexReader {
     /// How the file is arranged, unless its index is damaged.
     pub fn arrangement(&self) -> Option<Arrangement> {
         let first = self.within(0, self.index.first_size() as u64).ok()?;
-        let table = self.within(self.table().0, self.table().1).ok()?;
-        let (mut members, mut is_placed) = (Vec::new(), table.start as u64 == self.table().0);
+        let Table { offset, size } = self.table();
+        let table = self.within(offset, size).ok()?;
+        let (mut members, mut is_placed) = (Vec::new(), table.start as u64 == offset);
         for entry in self.file[table.clone()].chunks(self.index.entry_size()) {
-            (entry.len() == self.index.entry_size()).then_some(())?;
+            if entry.len() < self.index.entry_size() {
+                return None;
+            }
             for (field, size) in self.index.offsets.iter().zip(self.index.sizes(entry)) {
-                members.push(self.within(value(field, entry), size).ok()?);
-                is_placed &= value(field, entry) <= self.file.len() as u64;
+                let offset = field.unsigned(entry, 0);
+                members.push(self.within(offset, size).ok()?);
+                is_placed &= offset <= self.file.len() as u64;
             }
         }
         let mut used = match self.index.offset {
@@ -108,11 +119,12 @@ impl IndexReader {
         Some(Arrangement { is_packed, unused })
     }
 
-    /// The table's offset and size, once the first record is known to be there.
-    fn table(&self) -> (u64, u64) {
-        let offset = self.index.offset.map_or(self.index.first_size() as u64, |field| value(field, &self.file));
-        let counted = self.tally.map(|count| value(count, &self.file).saturating_mul(self.index.entry_size() as u64));
-        (offset, self.index.size.map(|field| value(field, &self.file)).or(counted).unwrap_or(0))
+    /// Call it once the first record is known to be there.
+    fn table(&self) -> Table {
+        let offset = self.index.offset.map_or(self.index.first_size() as u64, |field| field.unsigned(&self.file, 0));
+        let counted =
+            self.tally.map(|count| count.unsigned(&self.file, 0).saturating_mul(self.index.entry_size() as u64));
+        Table { offset, size: self.index.size.map(|field| field.unsigned(&self.file, 0)).or(counted).unwrap_or(0) }
     }
 
     fn gather_first(&mut self) -> Result<(), Error> {
@@ -130,7 +142,8 @@ impl IndexReader {
         self.gathered.clear();
         self.gathered.extend_from_slice(entry);
         for ((member, field), size) in record.members.iter().zip(self.index.offsets).zip(self.index.sizes(entry)) {
-            let range = self.within(value(field, entry), size).map_err(|cause| record.error(member.name, cause))?;
+            let range =
+                self.within(field.unsigned(entry, 0), size).map_err(|cause| record.error(member.name, cause))?;
             self.spent += size;
             if self.spent > Self::MOST_SHARING * self.file.len() as u64 {
                 return Err(record.error(member.name, Cause::Shared(Self::MOST_SHARING)));
@@ -146,8 +159,4 @@ impl IndexReader {
         let left = self.file.len() - start;
         if size > left as u64 { Err(Cause::cut(size, left)) } else { Ok(start..start + size as usize) }
     }
-}
-
-fn value(field: &Field, bytes: &[u8]) -> u64 {
-    u64::from_raw(field.raw(bytes, 0), field)
 }

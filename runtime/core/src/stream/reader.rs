@@ -181,7 +181,8 @@ impl<'r> Reader<'r> {
         let for_want_of_input = error.is_none_or(|error| matches!(error.cause, Cause::Cut { .. } | Cause::Missing(_)));
         match (self.failure.take().filter(|_| for_want_of_input), error) {
             (Some(cause), _) => Err(ReadError::Io { offset, cause }),
-            (None, error) => error.map_or(Ok(None), |error| Err(Damage { offset, error: error.after(offset) }.into())),
+            (None, Some(error)) => Err(Damage { offset, error: error.after(offset) }.into()),
+            (None, None) => Ok(None),
         }
     }
 
@@ -215,7 +216,9 @@ impl<'r> Reader<'r> {
         self.start = (offset as usize).wrapping_sub(self.buffer.as_ptr().addr()) % Self::LINE;
         (self.base, self.end) = (offset.wrapping_sub(self.start as u64), self.start + unread.len());
         self.buffer.copy_within(unread, self.start);
-        while let (Some(input), true) = (&mut self.input, self.end - self.start < size) {
+        while self.end - self.start < size
+            && let Some(input) = &mut self.input
+        {
             match input.read(&mut self.buffer[self.end..]) {
                 Ok(0) => self.input = None,
                 Ok(read) => self.end += read,

@@ -71,8 +71,7 @@ impl Sampler {
         record.members_of(shape).try_for_each(|member| self.member(member, &mut writer))?;
         writer.close()?;
         record.computed_fields().filter(|(_, field, _)| field.shapes.has(shape)).try_for_each(|(_, field, computed)| {
-            let named =
-                record.members_of(shape).find(|member| computed.member.is_some_and(|(name, _)| name == member.name));
+            let named = record.members_of(shape).find(|member| computed.counts(member));
             writer.computed(field, false, named.map_or(0, |member| self.count(member)), 0)
         })
     }
