@@ -12,6 +12,7 @@ mod diagnostics;
 pub mod emit;
 #[cfg(feature = "import")]
 pub mod import;
+mod limits;
 pub mod model;
 pub mod names;
 pub mod overlay;

@@ -10,10 +10,10 @@ use super::lower::{assemble, drafts, groups, layouts, order, writes};
 use super::parts::catalog::Built;
 use super::parts::collect::all;
 use super::parts::drafts::{Draft, ShapeDraft};
-use super::parts::limits;
 use super::read::positions::Anchor;
 use super::read::scalars::refuse;
 use super::rules;
+use crate::limits;
 use crate::syntax::{ExampleSpec, RecordSpec};
 
 /// Builds each of `records` after those that it holds.
@@ -98,7 +98,8 @@ pub fn salvage(cx: &mut Lowering<'_>, spec: &RecordSpec, anchor: Anchor) {
         let present = declared.iter().filter(|own| own.gens.has(generation));
         let placed = present.filter(|own| !matches!(own.field.kind, Kind::Record(_)) && limits::holds(&own.field));
         let fields = Vec::from_iter(placed.map(|own| (own.name, own.field)));
-        if limits::pieces(&fields) <= limits::SPARE_VALUES + limits::FIXED_SIZE as i64 {
+        let elements: i64 = fields.iter().map(|(_, field)| i64::from(field.count.unwrap_or(1))).sum();
+        if elements <= limits::SPARE_VALUES + limits::FIXED_SIZE as i64 {
             rules::bits_disjoint::check(&fields, cx.errors);
         }
     }

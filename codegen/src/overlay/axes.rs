@@ -2,6 +2,7 @@
 
 use gpuspec_core::{Engine, Engines, Generation, Gens};
 
+use crate::limits;
 use crate::syntax::{FileSpec, RecordSpec, Span, Text};
 
 pub(super) struct Axes {
@@ -15,7 +16,7 @@ pub(super) struct Axes {
 impl Axes {
     pub(super) fn of(head: &FileSpec) -> Self {
         let generations = head.generations.clone().unwrap_or_default();
-        let timeline = Gens::first(generations.len().clamp(1, Gens::CAPACITY - 1)).iter().collect();
+        let timeline = Gens::first(generations.len().clamp(1, limits::LINEUP)).iter().collect();
         Self { generations, timeline, engines: head.engines.clone().unwrap_or_default() }
     }
 
@@ -56,10 +57,10 @@ impl Axes {
     pub(super) fn engines_of(&self, packet: &RecordSpec) -> Engines {
         if matches!(packet.engines.as_deref(), Some([only]) if only.as_str() == "unknown" && self.engine(only).is_none())
         {
-            return Engines::ALL - Engines::first(Engines::CAPACITY - 1);
+            return Engines::ALL - Engines::first(limits::LINEUP);
         }
         let listed = packet.engines.as_ref().and_then(|names| names.iter().map(|name| self.engine(name)).collect());
-        listed.unwrap_or(Engines::first(self.engines.len().clamp(1, Engines::CAPACITY - 1)))
+        listed.unwrap_or(Engines::first(self.engines.len().clamp(1, limits::LINEUP)))
     }
 
     /// A set as the value of `gens`.
@@ -79,5 +80,5 @@ pub(super) fn names_in(span: Span<'_>) -> impl Iterator<Item = Text> {
 
 /// The checks refuse a list that is longer than a set.
 fn position(known: &[Text], name: &str) -> Option<u8> {
-    known.iter().take(Gens::CAPACITY - 1).position(|known| known.eq_ignore_ascii_case(name)).map(|index| index as u8)
+    known.iter().take(limits::LINEUP).position(|known| known.eq_ignore_ascii_case(name)).map(|index| index as u8)
 }

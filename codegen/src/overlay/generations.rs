@@ -6,8 +6,8 @@ use super::axes::{Axes, names_in};
 use super::built_in::BUILD_IT_IN;
 use super::layer::Layer;
 use super::narrow::for_each_span;
-use crate::Diagnostics;
 use crate::syntax::{FileSpec, IndexSpec, StreamSpec, Text};
+use crate::{Diagnostics, limits};
 
 /// Adds a layer's generations and engines to `axes` and to `head`, and gives the generations that are new.
 pub(super) fn admit(layer: &mut Layer, head: &mut FileSpec, axes: &mut Axes, errors: &mut Diagnostics) -> Gens {
@@ -51,9 +51,8 @@ fn add_generation(
     axes: &mut Axes,
     errors: &mut Diagnostics,
 ) {
-    const MOST: usize = Gens::CAPACITY - 1;
-    if axes.generations.len() >= MOST {
-        return errors.report(name, format_args!("a format can have at most {MOST} generations"));
+    if axes.generations.len() >= limits::LINEUP {
+        return errors.report(name, format_args!("a format can have at most {} generations", limits::LINEUP));
     }
     if axes.generations.is_empty() {
         return errors.report(name, format_args!("the format has no generations; to give it some, {BUILD_IT_IN}"));

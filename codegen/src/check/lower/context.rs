@@ -5,13 +5,12 @@ use std::collections::HashMap;
 use gpuspec_core::{Engine, Engines, Enum, Generation, Gens, Record};
 
 use super::definitions::Definitions;
-use crate::Diagnostics;
 use crate::check::parts::catalog::Catalog;
 use crate::check::parts::collect::all;
-use crate::check::parts::limits;
 use crate::check::parts::lineup::Lineup;
 use crate::check::read::{lists, scalars};
 use crate::syntax::{Span, Text, keywords};
+use crate::{Diagnostics, limits};
 
 pub struct Lowering<'a> {
     pub errors: &'a mut Diagnostics,

@@ -7,10 +7,10 @@ use super::definitions::Settings;
 use super::{groups, index, members};
 use crate::check::parts::collect::{all, leak};
 use crate::check::parts::drafts::{Declarations, Draft};
-use crate::check::parts::limits;
 use crate::check::parts::linear::Linear;
 use crate::check::read::positions::Anchor;
 use crate::check::read::{names, scalars};
+use crate::limits;
 use crate::syntax::{Fields, Members, RecordSpec, Text, VariantSpec, keywords};
 
 /// The keys that records, variants and registers share.

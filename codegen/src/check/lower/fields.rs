@@ -7,10 +7,10 @@ use super::context::Lowering;
 use super::types::{self, NamedType};
 use crate::check::parts::collect::{all, leak};
 use crate::check::parts::drafts::DeclaredField;
-use crate::check::parts::limits;
 use crate::check::read::positions::{Anchor, PlacementKeys};
 use crate::check::read::scalars::{self, refuse};
 use crate::check::read::{conditions, names};
+use crate::limits;
 use crate::syntax::{FieldSpec, Text, keywords};
 
 pub fn declare(

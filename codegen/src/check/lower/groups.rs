@@ -4,14 +4,13 @@ use gpuspec_core::Gens;
 
 use super::context::Lowering;
 use super::{fields, text_constants};
-use crate::Diagnostics;
 use crate::check::parts::collect::all;
 use crate::check::parts::drafts::{DeclaredChecksum, DeclaredField, FromGroup};
-use crate::check::parts::limits;
 use crate::check::read::names;
 use crate::check::read::positions::{Anchor, PlacementKeys};
 use crate::check::read::scalars::{self, refuse};
 use crate::syntax::{FieldSpec, Fields, Text};
+use crate::{Diagnostics, limits};
 
 /// How far the expansion of one record's fields has come.
 #[derive(Default)]

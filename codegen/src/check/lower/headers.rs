@@ -7,10 +7,10 @@ use super::definitions::Defined;
 use super::groups;
 use crate::check::parts::collect::all;
 use crate::check::parts::drafts::HeaderDraft;
-use crate::check::parts::limits;
 use crate::check::parts::linear::Linear;
 use crate::check::read::positions::Anchor;
 use crate::check::read::scalars;
+use crate::limits;
 use crate::syntax::{HeaderSpec, Text};
 
 /// The place among the headers of the one that a packet has.

@@ -10,8 +10,8 @@ use super::{checksums, lengths, sizes};
 use crate::check::parts::catalog::Measure;
 use crate::check::parts::collect::all;
 use crate::check::parts::drafts::{Declarations, DeclaredField, DeclaredMember, Draft, ShapeDraft};
-use crate::check::parts::limits;
 use crate::check::read::conditions;
+use crate::limits;
 use crate::syntax::Text;
 
 /// Every layout of a record, in the order in which decoding tries them.

@@ -2,12 +2,11 @@
 
 use gpuspec_core::{Computed, Item, Kind, Length, Member, Role, Stored, Sum, Term};
 
-use crate::Diagnostics;
 use crate::check::parts::collect::{all, leak};
 use crate::check::parts::drafts::DeclaredField;
-use crate::check::parts::limits;
 use crate::check::parts::linear::Linear;
 use crate::syntax::Text;
+use crate::{Diagnostics, limits};
 
 pub fn of_member(sum: &Linear, fields: &mut [DeclaredField], errors: &mut Diagnostics) -> Option<Sum> {
     let most = limits::FIXED_SIZE;

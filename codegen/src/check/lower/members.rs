@@ -4,14 +4,13 @@ use gpuspec_core::{Bits, Capacity, Field, Gens, Item, Length, Member, Sum};
 
 use super::context::Lowering;
 use super::items;
-use crate::Diagnostics;
 use crate::check::parts::collect::all;
 use crate::check::parts::drafts::DeclaredMember;
-use crate::check::parts::limits;
 use crate::check::parts::linear::Linear;
 use crate::check::read::names;
 use crate::check::read::scalars::{self, refuse};
 use crate::syntax::{MemberSpec, Members, Text};
+use crate::{Diagnostics, limits};
 
 /// A length whose terms are still to be found.
 const PENDING: Sum = Sum { constant: 0, terms: &[] };

@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 
 use super::definitions::{Defined, Definitions};
-use crate::Diagnostics;
-use crate::check::parts::limits;
 use crate::syntax::{Fields, Members, RecordSpec, Text};
+use crate::{Diagnostics, limits};
 
 struct Search<'e, 'a> {
     definitions: &'a Definitions<'a>,

@@ -8,11 +8,11 @@ use super::drafts;
 use crate::check::parts::collect::all;
 use crate::check::parts::coverage::Coverage;
 use crate::check::parts::drafts::{Declarations, DeclaredField, DeclaredMember, Draft, HeaderDraft, PacketDraft};
-use crate::check::parts::limits;
 use crate::check::parts::linear::Linear;
 use crate::check::parts::routes;
 use crate::check::read::positions::Anchor;
 use crate::check::read::scalars;
+use crate::limits;
 use crate::names::shouty;
 use crate::syntax::{RecordSpec, Text};
 

@@ -2,10 +2,9 @@
 
 use gpuspec_core::Sum;
 
-use crate::Diagnostics;
 use crate::check::parts::drafts::{DeclaredField, Draft};
-use crate::check::parts::limits;
 use crate::syntax::Text;
+use crate::{Diagnostics, limits};
 
 /// Largest first. `declared` is what `size` or `words` says.
 pub fn all_of(

@@ -6,7 +6,7 @@ use std::ops::Deref;
 use gpuspec_core::{Field, Generation, Item, Kind, Length, Member, Record, Sum};
 
 use super::drafts::ShapeDraft;
-use super::limits::VALUES_PER_BYTE;
+use crate::limits::VALUES_PER_BYTE;
 use crate::model::{Example, GroupField};
 use crate::syntax::Text;
 

@@ -2,9 +2,8 @@
 
 use gpuspec_core::text;
 
-use super::limits;
-use crate::Diagnostics;
 use crate::syntax::Text;
+use crate::{Diagnostics, limits};
 
 /// A constant plus multiples of names.
 #[derive(Clone)]

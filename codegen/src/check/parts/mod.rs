@@ -4,7 +4,6 @@ pub mod catalog;
 pub mod collect;
 pub mod coverage;
 pub mod drafts;
-pub mod limits;
 pub mod linear;
 pub mod lineup;
 pub mod routes;

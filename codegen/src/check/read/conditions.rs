@@ -3,10 +3,9 @@
 use gpuspec_core::{Bits, Field, Generation, Kind, Role, Test};
 
 use super::scalars;
-use crate::Diagnostics;
 use crate::check::parts::collect::all;
-use crate::check::parts::limits;
 use crate::syntax::Text;
+use crate::{Diagnostics, limits};
 
 pub const UNTESTABLE: &str = "`when` cannot test a split, optional, constant or computed field, or an array";
 

@@ -2,23 +2,21 @@
 
 use std::collections::HashMap;
 
-use gpuspec_core::Gens;
 use gpuspec_core::text::did_you_mean;
 
 use super::names;
-use crate::Diagnostics;
 use crate::check::parts::collect::leak;
 use crate::names::camel;
 use crate::syntax::Text;
+use crate::{Diagnostics, limits};
 
 /// The format's list of generations or engines.
 pub fn list(given: &[Text], what: &str, errors: &mut Diagnostics) -> &'static [&'static str] {
-    // One short of a full set, which stands for "all".
-    const MOST: usize = Gens::CAPACITY - 1;
-    if let Some(&extra) = given.get(MOST) {
-        errors.report(extra, format_args!("a format can have at most {MOST} {what}"));
+    if let Some(&extra) = given.get(limits::LINEUP) {
+        errors.report(extra, format_args!("a format can have at most {} {what}", limits::LINEUP));
     }
-    let valid: Vec<_> = given.iter().take(MOST).copied().filter(|&name| names::is_name(name, errors)).collect();
+    let valid: Vec<_> =
+        given.iter().take(limits::LINEUP).copied().filter(|&name| names::is_name(name, errors)).collect();
     names::unique(valid.iter().map(|&name| (name, camel(&name))), errors);
     leak(valid.iter().map(|name| name.as_str()))
 }

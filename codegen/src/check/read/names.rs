@@ -2,10 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::Diagnostics;
-use crate::check::parts::limits;
 use crate::names::{ident, snake};
 use crate::syntax::Text;
+use crate::{Diagnostics, limits};
 
 /// Whether `name` can name anything. Dumps rely on such names needing no escapes.
 pub fn is_name(name: Text, errors: &mut Diagnostics) -> bool {

@@ -3,9 +3,8 @@
 use gpuspec_core::Bits;
 
 use super::scalars;
-use crate::Diagnostics;
-use crate::check::parts::limits;
 use crate::syntax::{FieldSpec, PartSpec, Text};
+use crate::{Diagnostics, limits};
 
 /// The keys that place a field or a part of one.
 #[derive(Clone, Copy)]

@@ -2,10 +2,9 @@
 
 use gpuspec_core::{Checksum, Covered, Field, Role};
 
-use crate::Diagnostics;
 use crate::check::parts::drafts::ShapeDraft;
-use crate::check::parts::limits;
 use crate::syntax::Text;
+use crate::{Diagnostics, limits};
 
 pub fn check(layout: &ShapeDraft, errors: &mut Diagnostics) -> Option<()> {
     let mut checksums = Vec::from_iter(layout.fields.iter().filter_map(|(name, field)| match field.role {

@@ -3,7 +3,7 @@
 use crate::Diagnostics;
 use crate::check::parts::catalog::{Catalog, Measure};
 use crate::check::parts::drafts::ShapeDraft;
-use crate::check::parts::limits::{DEPTH, LEAST_SIZE, SPARE_VALUES, VALUES_PER_BYTE};
+use crate::limits::{DEPTH, LEAST_SIZE, SPARE_VALUES, VALUES_PER_BYTE};
 use crate::syntax::Text;
 
 pub fn layout(name: Text, layout: &ShapeDraft, catalog: &Catalog, errors: &mut Diagnostics) -> Option<()> {

@@ -8,9 +8,7 @@ use super::xml::{self, Class, DEPTH, Group, Item, Items, MOST_BITS, Part};
 use crate::import::notes::Notes;
 use crate::import::table::{Array, Field, Kind, Layout, Table};
 use crate::import::{Error, spelling};
-
-/// The language's limit on the fields of a record.
-const MOST_FIELDS: usize = 4096;
+use crate::limits;
 
 /// Builds the table of one generation.
 pub(super) struct Builder<'a> {
@@ -104,7 +102,7 @@ impl<'a> Builder<'a> {
                 Part::Field(field) => self.field(owner, field)?,
                 Part::Group(group) => self.group(owner, group)?,
             });
-            if fields.len() > MOST_FIELDS {
+            if fields.len() > limits::FIELDS {
                 return Err(too_many_fields(owner));
             }
         }
@@ -162,7 +160,7 @@ impl<'a> Builder<'a> {
     }
 
     fn unrolled(&mut self, owner: &str, group: &Group, element: &[Field]) -> Result<Vec<Field>, Error> {
-        if element.len() * group.count as usize > MOST_FIELDS {
+        if element.len() * group.count as usize > limits::FIELDS {
             return Err(too_many_fields(owner));
         }
         let nth = |index| {
@@ -236,7 +234,7 @@ pub(super) fn reach(fields: &[Field]) -> u32 {
 }
 
 fn too_many_fields(owner: &str) -> Error {
-    invalid(owner, format!("it has over {MOST_FIELDS} fields"))
+    invalid(owner, format!("it has over {} fields", limits::FIELDS))
 }
 
 fn invalid(owner: &str, problem: String) -> Error {

@@ -3,12 +3,12 @@
 use gpuspec_core::text::{self, printable};
 use roxmltree::{Document, Node};
 
-use crate::Source;
 use crate::import::error::{Error, shown};
 use crate::import::notes::Notes;
+use crate::{Source, limits};
 
-/// The most bits that a position, size or count can be. It is the language's limit on a fixed part.
-pub(super) const MOST_BITS: u32 = 8 * (64 << 10);
+/// The most bits that a position, size or count can be.
+pub(super) const MOST_BITS: u32 = 8 * limits::FIXED_SIZE;
 /// Groups within groups, structs within structs, and imports within imports go no deeper.
 pub(super) const DEPTH: usize = 32;
 

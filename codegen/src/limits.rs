@@ -1,15 +1,15 @@
 //! Limits on specs, all far above what real formats need.
 
-use gpuspec_core::Field;
-
-use crate::syntax::Text;
+use gpuspec_core::{Field, Gens, Shapes};
 
 /// The bytes of a record's fixed part, and so the elements of an array.
 pub const FIXED_SIZE: u32 = 64 << 10;
 /// The bytes of the shortest record of a kind, its sequence included.
 pub const LEAST_SIZE: u32 = 1 << 20;
 /// The layouts of a record across its generations and variants. One short of a full set, which stands for "all".
-pub const LAYOUTS: usize = gpuspec_core::Shapes::CAPACITY - 1;
+pub const LAYOUTS: usize = Shapes::CAPACITY - 1;
+/// The generations of a format, and its engines. One short of a full set too.
+pub const LINEUP: usize = Gens::CAPACITY - 1;
 /// The fields of a record once its groups are expanded, the groups among them, and its members.
 pub const FIELDS: usize = 4096;
 /// The fields and members of a format, counted where they are declared and again in each layout.
@@ -31,9 +31,4 @@ pub const TEXT: usize = 200;
 pub fn holds(field: &Field) -> bool {
     let last = u64::from(field.count.unwrap_or(1) - 1);
     field.parts().all(|part| u64::from(part.byte + part.size) + last * u64::from(part.stride) <= FIXED_SIZE.into())
-}
-
-/// How many elements some fields have.
-pub fn pieces(fields: &[(Text, Field)]) -> i64 {
-    fields.iter().map(|(_, field)| i64::from(field.count.unwrap_or(1))).sum()
 }
