@@ -35,6 +35,15 @@ fn check_has_a_status_for_each_outcome() {
 }
 
 #[test]
+fn the_imported_flag_hides_no_error_in_a_new_format() {
+    for flag in ["true", "false"] {
+        let text = format!("imported: {flag}\nstream: {{ record: Pont }}\n{POINT}");
+        let errors = spec(&["check", path(&folder(&text))]).exits(1).stderr;
+        assert!(errors.starts_with("error: `Pont` is not one of `records`"), "{errors}");
+    }
+}
+
+#[test]
 fn check_takes_the_shipped_specs_together_or_alone() {
     assert!(spec(&["check", "../specs"]).exits(0).text().contains("\npm4: ok, "));
     assert!(spec(&["check", "../specs/oa"]).exits(0).text().starts_with("oa: ok, "));

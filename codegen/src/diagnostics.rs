@@ -5,9 +5,10 @@ use std::fmt;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use gpuspec_core::text::{did_you_mean, printable};
+use gpuspec_core::text::did_you_mean;
 
 use crate::Source;
+use crate::source::shown;
 use crate::syntax::Text;
 
 /// How many errors are shown.
@@ -113,14 +114,16 @@ impl Diagnostics {
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         let first = errors.by_ref().filter(|error| !is_echo(error)).take(MOST_SHOWN);
         let mut shown: Vec<_> = first.map(|error| renderer.render(&[self.group(error)])).collect();
-        shown.extend((errors.len() > 0).then(|| format!("{} more errors are not shown", errors.len())));
+        if errors.len() > 0 {
+            shown.push(format!("{} more errors are not shown", errors.len()));
+        }
         shown.join("\n\n")
     }
 
     fn group<'a>(&'a self, error: &'a Diagnostic) -> annotate_snippets::Group<'a> {
         let snippet = |place: SourceRange| {
             let source = &self.sources[place.source];
-            Snippet::source(source.text).path(printable(&source.path.to_string_lossy()).to_string())
+            Snippet::source(source.text).path(shown(&source.path))
         };
         let title = Level::ERROR.primary_title(&error.message);
         let primary = snippet(error.place).annotation(AnnotationKind::Primary.span(error.place.range()));

@@ -80,6 +80,7 @@ fn walk_error(error: &walkdir::Error, dir: &Path) -> io::Error {
     }
 }
 
-fn shown(path: &Path) -> String {
+/// A path in messages.
+pub(crate) fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy()).to_string()
 }

@@ -85,18 +85,11 @@ fn layout_name(cx: &Lowering<'_>, defined: &Defined<'_, Many<RegisterSpec>>, reg
     if defined.spec.iter().filter(|spec| spec.fields.is_some()).count() == 1 {
         return defined.name;
     }
-    let mut name = vec![register.name.to_owned()];
-    name.extend(
-        register
-            .gens
-            .lowest()
-            .and_then(|oldest| cx.lineup.generations.get(usize::from(oldest.0)))
-            .map(|oldest| oldest.to_uppercase()),
-    );
-    if let Some(engine) = register.engines.lowest().filter(|_| register.engines != Engines::ALL) {
-        name.push(cx.lineup.engines[usize::from(engine.0)].to_uppercase());
-    }
-    defined.name.with(name.join("_"))
+    let generation = register.gens.lowest().and_then(|oldest| cx.lineup.generations.get(usize::from(oldest.0)));
+    let engine = register.engines.lowest().filter(|_| register.engines != Engines::ALL);
+    let engine = engine.map(|engine| &cx.lineup.engines[usize::from(engine.0)]);
+    let suffix: String = generation.into_iter().chain(engine).map(|name| format!("_{}", name.to_uppercase())).collect();
+    defined.name.with(format!("{}{suffix}", register.name))
 }
 
 fn shared_layout(cx: &mut Lowering<'_>, name: Text, gens: Gens) -> Option<&'static Record> {

@@ -7,7 +7,7 @@ use gpuspec_core::{Entry, Field, Header, Kind, Record, Role, Shapes, Stream, Tes
 use super::lower::context::Lowering;
 use super::lower::definitions::Defined;
 use super::lower::{headers, index, packets};
-use super::parts::collect::{all, leak};
+use super::parts::collect::{all, if_given, leak};
 use super::parts::drafts::{Draft, HeaderDraft, PacketDraft};
 use super::parts::routes::{self, Route, can_coincide, specificity};
 use super::read::positions::Anchor;
@@ -24,17 +24,13 @@ pub fn build(cx: &mut Lowering<'_>) -> Option<Stream> {
     };
     let keeps_misfits = scalars::keyword(spec.misfits, keywords::MISFITS, cx.errors).unwrap_or(false);
     let headers = all_headers(cx, spec);
-    let [first, record] =
-        [spec.first, spec.record].map(|name| name.map_or(Some(None), |name| stream_record(cx, name).map(Some)));
+    let [first, record] = [spec.first, spec.record].map(|name| if_given(name, |name| stream_record(cx, name)));
     if spec.record.is_some() != definitions.headers.is_empty() {
         let at = spec.record.unwrap_or(spec.at);
         return cx.errors.error(at, "a stream has either `headers` or one `record` that repeats");
     }
-    let tally = spec.count.map_or(Some(None), |name| tally(cx, name, first?).map(Some));
-    let index = match &spec.index {
-        Some(table) => Some(index::lower(spec, table, [first?, record?], cx.errors)?),
-        None => None,
-    };
+    let tally = if_given(spec.count, |name| tally(cx, name, first?));
+    let index = if_given(spec.index.as_ref(), |table| index::lower(spec, table, [first?, record?], cx.errors))?;
     Some(Stream { index, first: first?, tally: tally?, record: record?, headers: headers?, keeps_misfits })
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gpuspec_core::{Enum, Format, Item, Kind, Record, Register};
+use gpuspec_core::{Enum, Format, Record, Register};
 
 use super::lower::definitions::Definitions;
 use super::parts::catalog::{Catalog, held_records};
@@ -53,15 +53,7 @@ fn with_all_that_they_hold(
         for held in held_records(record) {
             typed[held.id as usize] = true;
         }
-        let numbers = record
-            .members
-            .iter()
-            .filter_map(|member| if let Item::Number(field) = member.item { Some(field) } else { None });
-        for field in record.fields.iter().chain(numbers) {
-            if let Kind::Enum(labels) = field.kind {
-                enums.insert(labels.name);
-            }
-        }
+        enums.extend(record.enums().map(|labels| labels.name));
     }
     (
         format.records.iter().copied().filter(|record| typed[record.id as usize]).collect(),

@@ -2,15 +2,15 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use gpuspec_core::text::printable;
 use serde::Deserialize;
 
-use super::error::{Error, shown};
+use super::error::Error;
 use super::notes::Notes;
 use super::spelling;
 use super::table::{Field, Kind, Layout, Register, Table};
 use super::vendor_files::VendorFiles;
 use crate::Source;
+use crate::source::shown;
 
 pub(super) const PREAMBLE: &str = "doc: The registers of AMD GPUs, from Mesa's tables.\n";
 
@@ -75,8 +75,7 @@ impl Files {
         let mut files = Vec::new();
         for source in sources {
             let path = shown(&source.path);
-            let database = serde_json::from_str(source.text)
-                .map_err(|error| Error::Invalid(format!("{path}: {}", printable(&error.to_string()))))?;
+            let database = serde_json::from_str(source.text).map_err(|error| Error::invalid(&path, error))?;
             let name = source.path.file_stem().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
             let file = File { name, path, database };
             file.say_what_is_skipped(notes);
@@ -120,10 +119,10 @@ impl VendorFiles for Files {
 
     fn table(&self, generation: &str, notes: &mut Notes) -> Result<Table, Error> {
         let (mut table, mut addresses) = (Table::default(), HashMap::new());
+        let is_for_generation =
+            |mapping: &&Mapping| mapping.chips.iter().any(|chip| spelling::snake(chip) == generation);
         for file in &self.0 {
-            for mapping in
-                file.registers().filter(|mapping| mapping.chips.iter().any(|chip| spelling::snake(chip) == generation))
-            {
+            for mapping in file.registers().filter(is_for_generation) {
                 let (name, address) = (spelling::plain(&mapping.name), mapping.map.at);
                 if file.holds_descriptors() {
                     file.record(mapping, &name, &mut table, notes)?;
@@ -180,8 +179,9 @@ impl File {
     ) -> Result<Option<String>, Error> {
         let Some(type_name) = &mapping.type_ref else { return Ok(None) };
         let given = self.database.register_types.get(type_name);
-        let given =
-            given.ok_or_else(|| self.invalid(format!("{} has the undefined type {type_name}", mapping.name)))?;
+        let given = given.ok_or_else(|| {
+            Error::invalid(&self.path, format!("{} has the undefined type {type_name}", mapping.name))
+        })?;
         let fields = given.fields.iter().map(|field| self.field(type_name, field, table, notes));
         let layout = Layout::new(4, fields.collect::<Result<_, _>>()?, None, &[]);
         Ok(Some(intern(&mut table.records, name, layout)))
@@ -190,7 +190,10 @@ impl File {
     fn field(&self, type_name: &str, given: &TypeField, table: &mut Table, notes: &mut Notes) -> Result<Field, Error> {
         let (low, high) = given.bits;
         if low > high || high > 31 {
-            return Err(self.invalid(format!("{type_name}.{}: bits {low} to {high} are not in a word", given.name)));
+            return Err(Error::invalid(
+                &self.path,
+                format!("{type_name}.{}: bits {low} to {high} are not in a word", given.name),
+            ));
         }
         let (name, width) = (spelling::snake(&given.name), high - low + 1);
         let known = given.enum_ref.as_ref().and_then(|name| {
@@ -208,10 +211,6 @@ impl File {
             None => Kind::Unsigned,
         };
         Ok(Field { name, start: low, width, hex: width == 32 && known.is_none(), kind, ..Field::default() })
-    }
-
-    fn invalid(&self, problem: String) -> Error {
-        Error::Invalid(format!("{}: {}", self.path, printable(&problem)))
     }
 }
 

@@ -95,7 +95,9 @@ fn name_own_labels(tables: &mut [Table], taken: &mut Distinct) {
         chosen.insert((record, field), namesakes[index].0.clone());
     }
     for (name, history) in pool.into_values().flatten() {
-        history.into_iter().for_each(|(generation, labels)| _ = tables[generation].enums.insert(name.clone(), labels));
+        for (generation, labels) in history {
+            tables[generation].enums.insert(name.clone(), labels);
+        }
     }
     for (record, layout) in tables.iter_mut().flat_map(Table::layouts_mut) {
         for field in layout.fields.iter_mut().filter(|field| matches!(field.kind, Kind::Labelled(_))) {

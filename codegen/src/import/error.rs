@@ -1,7 +1,6 @@
 //! Why there is no import.
 
 use std::fmt;
-use std::path::Path;
 
 use gpuspec_core::text::printable;
 
@@ -14,9 +13,11 @@ pub enum Error {
     Invalid(String),
 }
 
-/// A path in messages.
-pub(super) fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy()).to_string()
+impl Error {
+    /// A problem in a table. It may quote the table, whose control characters are escaped.
+    pub(super) fn invalid(place: impl fmt::Display, problem: impl fmt::Display) -> Self {
+        Self::Invalid(printable(&format!("{place}: {problem}")).to_string())
+    }
 }
 
 impl fmt::Display for Error {

@@ -148,7 +148,7 @@ impl Merger<'_> {
     }
 
     /// A name has one type in Rust, so older definitions of another type get their generation after the name.
-    fn one_type_a_name<T>(
+    fn one_type_a_name<T: Clone>(
         &mut self,
         record: &str,
         named: Vec<(String, ByGen<T>)>,
@@ -158,16 +158,14 @@ impl Merger<'_> {
         let mut result = Vec::new();
         for (name, mut rest) in named {
             while !rest.0.is_empty() {
-                let alike: Vec<_> = rest.0.iter().map(|(value, _)| are_alike(value, rest.newest())).collect();
-                let mut alike = alike.into_iter();
-                let (own, others): (Vec<_>, Vec<_>) = rest.0.into_iter().partition(|_| alike.next() == Some(true));
+                let newest = rest.newest().clone();
+                let own: Vec<_> = rest.0.extract_if(.., |(value, _)| are_alike(value, &newest)).collect();
                 let mut spelt = name.clone();
                 if !taken.take(&name) {
                     spelt = taken.claim(format!("{name}_{}", self.oldest(union(&own))));
                     self.notes.add(format!("{record}: `{name}` changes its type, so an older form is `{spelt}`"));
                 }
                 result.push((spelt, ByGen(own)));
-                rest = ByGen(others);
             }
         }
         result
@@ -207,7 +205,9 @@ impl<T> ByGen<T> {
 impl<T: PartialEq> FromIterator<(T, Gens)> for ByGen<T> {
     fn from_iter<I: IntoIterator<Item = (T, Gens)>>(values: I) -> Self {
         let mut by_gen = Self(Vec::new());
-        values.into_iter().for_each(|(value, gens)| by_gen.add(value, gens));
+        for (value, gens) in values {
+            by_gen.add(value, gens);
+        }
         by_gen
     }
 }

@@ -19,12 +19,12 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 pub use error::Error;
-use error::shown;
 use notes::Notes;
 use vendor_files::VendorFiles;
 pub use yaml::BANNER;
 
 use crate::overlay::version_order;
+use crate::source::shown;
 use crate::{Source, compile};
 
 /// A kind of vendor table.

@@ -27,9 +27,9 @@ impl Notes {
     }
 
     pub(super) fn lines(self) -> Vec<String> {
-        let line = |(note, generations): (String, Vec<String>)| match generations.is_empty() {
-            true => printable(&note).to_string(),
-            false => format!("{} ({})", printable(&note), generations.join(", ")),
+        let line = |(note, generations): (String, Vec<String>)| {
+            let note = printable(&note);
+            if generations.is_empty() { note.to_string() } else { format!("{note} ({})", generations.join(", ")) }
         };
         self.notes.into_iter().map(line).collect()
     }

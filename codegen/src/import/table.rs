@@ -107,7 +107,9 @@ impl Layout {
     pub(super) fn new(size: u32, mut fields: Vec<Field>, mut tail: Option<(String, Kind)>, reserved: &[&str]) -> Self {
         fields.sort_by_key(|field| field.start);
         let mut taken = Distinct::new(names::snake);
-        reserved.iter().for_each(|name| _ = taken.take(name));
+        for name in reserved {
+            taken.take(name);
+        }
         for name in fields.iter_mut().map(|field| &mut field.name).chain(tail.iter_mut().map(|(name, _)| name)) {
             *name = taken.claim(std::mem::take(name));
         }

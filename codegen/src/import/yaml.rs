@@ -34,7 +34,9 @@ pub(super) fn files(merged: &Merged, format: &str, preamble: &str, generations: 
     let mut bodies = by_family(registers.chain(packets).chain(records).collect());
     bodies.push(("format".into(), format!("generations: [{}]\n{preamble}", generations.join(", "))));
     let enums: String = merged.enums.iter().map(|(name, labels)| writer.labels(name, labels)).collect();
-    bodies.extend((!enums.is_empty()).then(|| ("enums".into(), format!("\nenums:\n{enums}"))));
+    if !enums.is_empty() {
+        bodies.push(("enums".into(), format!("\nenums:\n{enums}")));
+    }
     let file = |(topic, body): (String, String)| {
         let text = format!("{BANNER}\nformat: {format}\nimported: true\n{}\n", body.trim_end());
         Source::new(format!("{format}-{topic}.yaml"), text.leak())
@@ -46,7 +48,9 @@ pub(super) fn files(merged: &Merged, format: &str, preamble: &str, generations: 
 fn by_family(definitions: Vec<(&String, &str, String)>) -> Vec<(String, String)> {
     let family = |name: &str| name.split('_').next().unwrap_or(name).to_ascii_lowercase();
     let mut sizes: BTreeMap<String, usize> = BTreeMap::new();
-    definitions.iter().for_each(|(name, ..)| *sizes.entry(family(name)).or_default() += 1);
+    for (name, ..) in &definitions {
+        *sizes.entry(family(name)).or_default() += 1;
+    }
     let mut files: BTreeMap<String, (&str, String)> = BTreeMap::new();
     for (name, section, text) in definitions {
         let has_file = |family: &String| sizes[family] >= FAMILY && !["format", "enums"].contains(&family.as_str());

@@ -1,12 +1,12 @@
 //! Users' entries that add fields to the entries of their names, and do not replace them.
 
-use gpuspec_core::{Format, Gens, Record, text};
+use gpuspec_core::{Format, Gens, Record, Shapes, describe};
 
 use super::axes::Axes;
-use super::behaviour;
 use super::free_bits::{self, Room};
 use super::layer::{Entry, Layer};
 use super::narrow::{Narrow, prune_named};
+use super::{behaviour, packets, registers};
 use crate::Diagnostics;
 use crate::syntax::{Fields, Many, RecordSpec, RegisterSpec, Text};
 
@@ -86,8 +86,7 @@ fn has_only_fields(record: &RecordSpec) -> bool {
 /// Whether `theirs` has the header, opcode and engines of `ours`, in the generations that they share.
 fn same_route(theirs: &RecordSpec, ours: &RecordSpec, axes: &Axes) -> bool {
     let opcode = |record: &RecordSpec, generation| {
-        let value = record.opcode.as_ref()?.iter().find(|value| axes.gens(value.span()).has(generation))?.value?;
-        Some(value.split('/').map(|key| text::integer(key.trim())).collect::<Vec<_>>())
+        packets::keys(record.opcode.as_ref()?.iter().find(|value| axes.gens(value.span()).has(generation))?)
     };
     let mut shared = (axes.gens_of(theirs) & axes.gens_of(ours)).iter();
     theirs.header.is_none_or(|header| ours.header.is_none_or(|own| own == header))
@@ -96,24 +95,23 @@ fn same_route(theirs: &RecordSpec, ours: &RecordSpec, axes: &Axes) -> bool {
 }
 
 fn all_fit(record: &Record, fields: &Fields, gens: Gens, axes: &Axes) -> bool {
-    let known = record.shapes.iter().fold(Gens::NONE, |known, shape| known | shape.gens);
+    let known = describe::gens_of(record, Shapes::ALL);
     let fit = fields.iter().all(|(name, specs)| {
         let lacks_room = |spec| (gens & known) - free_bits::gens_with_room(record, spec, Room::ReservedOrAfter);
-        !free_bits::has_name(record, name) && specs.iter().all(|spec| !lacks_room(spec).meets(axes.gens(spec.span())))
+        !record.has_name(name) && specs.iter().all(|spec| !lacks_room(spec).meets(axes.gens(spec.span())))
     });
     fit && !fields.is_empty() && free_bits::is_described(record)
 }
 
 fn extend_register(name: Text, theirs: &RegisterSpec, lower: &mut Layer, format: Option<&Format>, axes: &Axes) -> bool {
     let Some(entry) = lower.registers.iter_mut().find(|ours| ours.name == name) else { return false };
-    let place = |spec: &RegisterSpec| [spec.address, spec.offset].map(|number| text::integer(&number?));
     let gens = axes.gens(theirs.span());
     let mut namesakes: Vec<_> = entry.spec.0.iter_mut().filter(|ours| axes.gens(ours.span()).meets(gens)).collect();
     let only_adds = || {
         let built_in = format.map(|format| format.registers).unwrap_or_default().iter();
         let mut layouts = built_in.filter(|ours| ours.name == &*name && ours.gens.meets(gens)).peekable();
         let fits = |layout| theirs.fields.as_ref().is_some_and(|fields| all_fit(layout, fields, gens, axes));
-        namesakes.iter().all(|ours| place(ours) == place(theirs))
+        namesakes.iter().all(|ours| registers::place(ours) == registers::place(theirs))
             && layouts.peek().is_some()
             && layouts.all(|ours| ours.layout.is_some_and(fits))
     };

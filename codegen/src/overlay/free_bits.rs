@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gpuspec_core::{Generation, Gens, Item, Record, Role, ShapeId, text};
+use gpuspec_core::{Generation, Gens, Item, Record, Role, ShapeId, Shapes, describe, text};
 
 use crate::syntax::{FieldSpec, Text};
 
@@ -22,10 +22,6 @@ pub(super) fn is_described(record: &Record) -> bool {
     has_fields || holds_records || !record.writes.is_empty()
 }
 
-pub(super) fn has_name(record: &Record, name: &str) -> bool {
-    record.fields.iter().any(|field| field.name == name) || record.members.iter().any(|member| member.name == name)
-}
-
 /// The generations of `record` in each of whose layouts there is room for `field`.
 pub(super) fn gens_with_room(record: &Record, field: &FieldSpec, room: Room) -> Gens {
     let Some(bits) = bit_range(field) else { return Gens::NONE };
@@ -42,7 +38,7 @@ pub(super) fn gens_with_room(record: &Record, field: &FieldSpec, room: Room) -> 
     let has_room = |&generation: &Generation| {
         record.shapes_in(generation).iter().all(|shape| bits.clone().all(|bit| is_free(shape, bit)))
     };
-    record.shapes.iter().fold(Gens::NONE, |gens, shape| gens | shape.gens).iter().filter(has_room).collect()
+    describe::gens_of(record, Shapes::ALL).iter().filter(has_room).collect()
 }
 
 /// The bits of a plain little-endian number, counted from the record's start.

@@ -2,7 +2,7 @@
 
 use crate::Diagnostics;
 use crate::syntax::{
-    Fields, File, FileSpec, HeaderSpec, Many, Members, Named, RecordSpec, RegisterSpec, Text, ValueSpec,
+    Fields, File, FileSpec, HeaderSpec, Many, Members, Named, RecordSpec, RegisterSpec, Text, ValueSpec, is_true,
 };
 
 pub(super) type Labels = Named<Many<ValueSpec>>;
@@ -38,10 +38,6 @@ pub(super) fn stack(files: impl Iterator<Item = (usize, File)>, errors: &mut Dia
         layers.entry((folder, !is_true(file.spec.imported))).or_default().push(file);
     }
     (1..).zip(layers.into_values()).map(|(rank, files)| Layer::of(files, rank, errors)).collect()
-}
-
-pub(super) fn is_true(flag: Option<Text>) -> bool {
-    flag.is_some_and(|flag| flag.eq_ignore_ascii_case("true"))
 }
 
 impl Layer {

@@ -6,13 +6,13 @@ use std::mem::take;
 use gpuspec_core::{Format, Gens};
 
 use super::axes::Axes;
-use super::layer::{Entry, Labels, Layer, is_true};
+use super::layer::{Entry, Labels, Layer};
 use super::narrow::Narrow;
 use super::packets::Winners;
 use super::rename::Renamed;
 use super::{behaviour, extend, generations, registers, tables};
 use crate::model::Spec;
-use crate::syntax::{Named, RecordSpec, Span, Text, VariantSpec};
+use crate::syntax::{RecordSpec, Span, Text, VariantSpec, is_true};
 use crate::{Diagnostics, check};
 
 /// What becomes of an entry that a higher layer has too.
@@ -97,16 +97,17 @@ impl Merger<'_> {
         if own == self.axes.all_gens() {
             return;
         }
-        let mut outside = Vec::new();
+        let message = "this has none of the `generations` that its folder lists";
         for entry in layer.records.iter_mut().chain(&mut layer.packets) {
             let gens = own & self.axes.gens_of(&entry.spec);
-            outside.extend((!entry.spec.narrow(gens, self.axes)).then_some(entry.name));
+            if !entry.spec.narrow(gens, self.axes) {
+                self.errors.report(entry.name, message);
+            }
         }
         for spec in layer.registers.iter_mut().flat_map(|entry| &mut entry.spec.0) {
-            outside.extend((!spec.narrow(own, self.axes)).then_some(spec.at));
-        }
-        for at in outside {
-            self.errors.report(at, "this has none of the `generations` that its folder lists");
+            if !spec.narrow(own, self.axes) {
+                self.errors.report(spec.at, message);
+            }
         }
     }
 
@@ -201,7 +202,7 @@ fn add_labels(theirs: &mut Labels, ours: Labels, axes: &Axes) {
         values.0.retain_mut(|value| value.narrow(left, axes));
         own.0.extend(values.0);
     }
-    *theirs = Named(take(&mut theirs.0).into_iter().chain(rest).collect());
+    theirs.0.extend(rest);
 }
 
 /// Adds `upper` to `lower`. An entry takes the place of one with its name, and `keep` saves what it can of that.

@@ -16,7 +16,7 @@ pub(super) trait Narrow {
     fn set_gens(&mut self, gens: Gens, axes: &Axes);
 
     /// Drops the parts that have none of `gens`, which the checks would refuse.
-    fn prune(&mut self, gens: Gens, axes: &Axes);
+    fn prune(&mut self, _gens: Gens, _axes: &Axes) {}
 
     /// Keeps the generations that are among `gens`, and says whether there are any.
     fn narrow(&mut self, gens: Gens, axes: &Axes) -> bool {
@@ -30,8 +30,9 @@ pub(super) trait Narrow {
     }
 }
 
+/// Each type comes with its `prune`, if it has parts.
 macro_rules! narrow {
-    ($type:ty, |$spec:pat_param, $gens:pat_param, $axes:pat_param| $prune:block) => {
+    ($($type:ty $({ $prune:item })?),*) => {$(
         impl Narrow for $type {
             fn own_span(&self) -> Span<'_> {
                 self.span()
@@ -41,54 +42,51 @@ macro_rules! narrow {
                 (self.since, self.until, self.gens) = (None, None, axes.gen_names(gens));
             }
 
-            fn prune(&mut self, $gens: Gens, $axes: &Axes) {
-                let $spec = self;
-                $prune
-            }
+            $($prune)?
         }
-    };
+    )*};
 }
 
-narrow!(ValueSpec, |_, _, _| {});
-narrow!(FieldSpec, |_, _, _| {});
-narrow!(MemberSpec, |_, _, _| {});
-narrow!(WriteSpec, |_, _, _| {});
-narrow!(MentionSpec, |_, _, _| {});
-narrow!(PointerSpec, |_, _, _| {});
-narrow!(BaseSpec, |_, _, _| {});
+narrow!(ValueSpec, FieldSpec, MemberSpec, WriteSpec, MentionSpec, PointerSpec, BaseSpec);
 
-narrow!(RegisterSpec, |register, gens, axes| {
-    if let Some(fields) = &mut register.fields {
-        prune_named(fields, gens, axes);
+narrow!(RegisterSpec {
+    fn prune(&mut self, gens: Gens, axes: &Axes) {
+        if let Some(fields) = &mut self.fields {
+            prune_named(fields, gens, axes);
+        }
     }
 });
 
-narrow!(VariantSpec, |variant, gens, axes| {
-    prune_named(&mut variant.fields, gens, axes);
-    prune_named(&mut variant.sequence, gens, axes);
+narrow!(VariantSpec {
+    fn prune(&mut self, gens: Gens, axes: &Axes) {
+        prune_named(&mut self.fields, gens, axes);
+        prune_named(&mut self.sequence, gens, axes);
+    }
 });
 
-narrow!(RecordSpec, |record, gens, axes| {
-    if let Some(values) = &mut record.opcode {
-        prune_list(&mut values.0, gens, axes);
+narrow!(RecordSpec {
+    fn prune(&mut self, gens: Gens, axes: &Axes) {
+        if let Some(values) = &mut self.opcode {
+            prune_list(&mut values.0, gens, axes);
+        }
+        if let Some(fields) = &mut self.fields {
+            prune_named(fields, gens, axes);
+        }
+        if let Some(members) = &mut self.sequence {
+            prune_named(members, gens, axes);
+        }
+        if let Some(variants) = &mut self.variants {
+            prune_list(variants, gens, axes);
+        }
+        if let Some(writes) = &mut self.writes {
+            prune_list(&mut writes.0, gens, axes);
+        }
+        self.writes.take_if(|writes| writes.is_empty());
+        prune_named(&mut self.register_fields, gens, axes);
+        prune_named(&mut self.pointers, gens, axes);
+        prune_named(&mut self.bases, gens, axes);
+        self.examples.clear();
     }
-    if let Some(fields) = &mut record.fields {
-        prune_named(fields, gens, axes);
-    }
-    if let Some(members) = &mut record.sequence {
-        prune_named(members, gens, axes);
-    }
-    if let Some(variants) = &mut record.variants {
-        prune_list(variants, gens, axes);
-    }
-    if let Some(writes) = &mut record.writes {
-        prune_list(&mut writes.0, gens, axes);
-    }
-    record.writes.take_if(|writes| writes.is_empty());
-    prune_named(&mut record.register_fields, gens, axes);
-    prune_named(&mut record.pointers, gens, axes);
-    prune_named(&mut record.bases, gens, axes);
-    record.examples.clear();
 });
 
 /// Visits each definition of a layer that takes generations.

@@ -8,7 +8,7 @@ use super::axes::Axes;
 use super::layer::Entry;
 use super::narrow::Narrow;
 use super::rename::Renamed;
-use crate::syntax::{FieldSpec, RecordSpec, Text};
+use crate::syntax::{FieldSpec, RecordSpec, Text, ValueSpec};
 
 /// What two packets cannot both have.
 #[derive(PartialEq, Eq, Hash)]
@@ -91,7 +91,8 @@ impl<'a> Winners<'a> {
             let own = Gens::only(generation);
             match pieces.iter_mut().find(|piece| piece.0 == left) {
                 Some(piece) => piece.1 |= own,
-                None => pieces.extend((!left.is_empty()).then_some((left, own))),
+                None if left.is_empty() => {}
+                None => pieces.push((left, own)),
             }
         }
         let piece = |(left, gens)| {
@@ -112,13 +113,17 @@ impl<'a> Winners<'a> {
         let mut claims = vec![(Claim::Name(packet.written), gens)];
         match &spec.opcode {
             None => claims.push((route(Vec::new()), gens)),
-            Some(values) => claims.extend(values.iter().filter_map(|value| {
-                let keys = value.value?.split('/').map(|key| text::integer(key.trim())).collect::<Option<_>>()?;
-                Some((route(keys), gens & self.axes.gens(value.span())))
-            })),
+            Some(values) => claims.extend(
+                values.iter().filter_map(|value| Some((route(keys(value)?), gens & self.axes.gens(value.span())))),
+            ),
         }
         claims
     }
+}
+
+/// The value of each of the header's keys in an opcode such as `1/5`.
+pub(super) fn keys(opcode: &ValueSpec) -> Option<Vec<i128>> {
+    opcode.value?.pieces('/').map(|key| text::integer(&key)).collect()
 }
 
 /// The values that a packet asks of its header's fields, besides the opcode.

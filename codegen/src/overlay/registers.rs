@@ -48,8 +48,13 @@ pub(super) fn displace<'a>(
     });
 }
 
+/// Its `address` and its `offset`.
+pub(super) fn place(spec: &RegisterSpec) -> [Option<i128>; 2] {
+    [spec.address, spec.offset].map(|number| text::integer(&number?))
+}
+
 fn claims(name: Text, spec: &RegisterSpec) -> [Claim; 2] {
-    let [address, offset] = [spec.address, spec.offset].map(|number| text::integer(&number?));
+    let [address, offset] = place(spec);
     let mut engines =
         Vec::from_iter(spec.engines.as_deref().unwrap_or_default().iter().map(|name| name.to_lowercase()));
     engines.sort();

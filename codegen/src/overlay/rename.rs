@@ -88,14 +88,22 @@ fn redirect(layer: &mut Layer, changes: &Changes) {
         }
     };
     let (fields, members) = layer.parts();
-    fields.into_iter().flat_map(definitions).for_each(|field| follow(&mut field.r#type));
-    members
-        .into_iter()
-        .flat_map(definitions)
-        .flat_map(|member| [&mut member.r#type, &mut member.list])
-        .for_each(follow);
+    for field in fields.into_iter().flat_map(definitions) {
+        follow(&mut field.r#type);
+    }
+    for member in members.into_iter().flat_map(definitions) {
+        follow(&mut member.r#type);
+        follow(&mut member.list);
+    }
     let records = layer.records.iter_mut().chain(&mut layer.packets);
-    records.flat_map(|entry| definitions(&mut entry.spec.pointers)).for_each(|pointer| follow(&mut pointer.to));
-    layer.registers.iter_mut().flat_map(|entry| &mut entry.spec.0).for_each(|spec| follow(&mut spec.r#type));
-    layer.head.stream.iter_mut().flat_map(|stream| [&mut stream.first, &mut stream.record]).for_each(follow);
+    for pointer in records.flat_map(|entry| definitions(&mut entry.spec.pointers)) {
+        follow(&mut pointer.to);
+    }
+    for register in layer.registers.iter_mut().flat_map(|entry| &mut entry.spec.0) {
+        follow(&mut register.r#type);
+    }
+    if let Some(stream) = &mut layer.head.stream {
+        follow(&mut stream.first);
+        follow(&mut stream.record);
+    }
 }

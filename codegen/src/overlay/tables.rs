@@ -8,10 +8,10 @@ use super::axes::Axes;
 use super::built_in::Reliance;
 use super::extend::{add_fields, add_register_fields};
 use super::free_bits::{self, Room};
-use super::layer::{Entry, Layer, is_true};
+use super::layer::{Entry, Layer};
 use super::narrow::Narrow;
 use super::packets::Winners;
-use crate::syntax::{Fields, Many, Named, RecordSpec, RegisterSpec, Text};
+use crate::syntax::{Fields, Many, Named, RecordSpec, RegisterSpec, Text, is_true};
 
 /// An import that brings a generation is its whole table, so that no other generation's names are shown for it.
 /// Only the packets that the program's code needs fill its gaps.
@@ -103,7 +103,7 @@ pub(super) fn complete_registers(import: &Layer, lower: &mut Layer, format: &For
 fn fields_with_room(ours: &Record, theirs: &RecordSpec, axes: &Axes) -> Fields {
     let mut fields = Vec::new();
     for (name, specs) in theirs.fields.as_deref().unwrap_or_default() {
-        if free_bits::has_name(ours, name) {
+        if ours.has_name(name) {
             continue;
         }
         // A default would change what encoding writes, and an optional field how long the record may be.

@@ -147,14 +147,8 @@ impl Visitor<'static> for Seed<'_, '_, Tree> {
     }
 
     fn visit_map<A: MapAccess<'static>>(self, map: A) -> Result<serde_json::Value, A::Error> {
-        Ok(self
-            .loader
-            .seed::<Named<Tree>>()
-            .visit_map(map)?
-            .0
-            .into_iter()
-            .map(|(key, item)| (key.as_str(), item.0))
-            .collect())
+        let entries = self.loader.seed::<Named<Tree>>().visit_map(map)?;
+        Ok(entries.0.into_iter().map(|(key, item)| (key.as_str(), item.0)).collect())
     }
 }
 

@@ -1,12 +1,8 @@
 //! The keys of fields and sequence members.
 
 use super::containers::{Many, Named};
-use super::load;
-use super::section::{self, section};
-use super::span::Span;
+use super::section::section;
 use super::text::Text;
-#[cfg(feature = "tools")]
-use super::{keywords, schema};
 
 pub(crate) type Fields = Named<Many<FieldSpec>>;
 pub(crate) type Members = Named<Many<MemberSpec>>;
@@ -21,17 +17,17 @@ section! {
         /// high:low, or one bit.
         bits: Option<Text>,
         /// A built-in type, an enum or a record.
-        r#type: Option<Text> = keywords::TYPES,
+        r#type: Option<Text> = TYPES,
         /// The size of bytes or a string.
         size: Option<Text>,
         /// The value is the bits shifted left by this much.
         shift: Option<Text>,
         /// What the bits hold of the value: plain, minus_one or log2.
-        stored: Option<Text> = keywords::STORED,
+        stored: Option<Text> = STORED,
         /// The values that it may have, such as 1..64 | 128, or nonzero.
         valid: Option<Text>,
         /// hex, decimal, or flags for an enum whose labels are masks.
-        show: Option<Text> = keywords::SHOW,
+        show: Option<Text> = SHOW,
         /// The length of an array.
         count: Option<Text>,
         /// The bytes from one element of an array to the next.
@@ -45,13 +41,13 @@ section! {
         /// The value that encoding works out: a sum over size, offset and a list's length.
         computed: Option<Text>,
         /// How encoding works the field out from other bits, such as odd_parity or crc32.
-        checksum: Option<Text> = keywords::CHECKSUMS,
+        checksum: Option<Text> = CHECKSUMS,
         /// What the checksum covers: a field, or bytes such as 0..19 or 12... Default: the whole record.
         of: Option<Text>,
         /// If true, the field is there only when the record is long enough.
-        optional: Option<Text> = keywords::FLAG,
+        optional: Option<Text> = FLAG,
         /// If true, the field shares bits with another on purpose.
-        overlaps: Option<Text> = keywords::FLAG,
+        overlaps: Option<Text> = FLAG,
         /// The group whose members stand here.
         group: Option<Text>,
         /// What goes before the names of the group's members.
@@ -61,7 +57,7 @@ section! {
         /// The counter's index in its bank.
         first: Option<Text>,
         /// little or big.
-        endian: Option<Text> = keywords::ENDIAN,
+        endian: Option<Text> = ENDIAN,
     }
 }
 
@@ -75,7 +71,7 @@ section! {
         /// high:low, or one bit.
         bits: Option<Text>,
         /// u8, u16 or u32.
-        r#type: Option<Text> = keywords::PART_TYPES,
+        r#type: Option<Text> = PART_TYPES,
         /// The bytes from one element of an array to the next.
         stride: Option<Text>,
     }
@@ -85,9 +81,9 @@ section! {
     /// A member of a sequence.
     MemberSpec, by generation {
         /// A sized number, an enum, address, uleb128, sleb128, bytes, string or a record.
-        r#type: Option<Text> = keywords::TYPES,
+        r#type: Option<Text> = TYPES,
         /// The type of a list's elements.
-        list: Option<Text> = keywords::TYPES,
+        list: Option<Text> = TYPES,
         /// The bytes of an enum's value or an address, or of the `sentinel` of records that vary in size.
         size: Option<Text>,
         /// u8 to u64 or uleb128 for a count before the items, a number, a sum over one field, or rest.
@@ -99,12 +95,12 @@ section! {
         /// Pad to a multiple of this many bytes from the record's start.
         align: Option<Text>,
         /// If true, a counted string ends at its first NUL.
-        nul: Option<Text> = keywords::FLAG,
+        nul: Option<Text> = FLAG,
         /// The list has room for this many elements, used or not.
         capacity: Option<Text>,
         /// hex or decimal.
-        show: Option<Text> = keywords::SHOW,
+        show: Option<Text> = SHOW,
         /// little or big.
-        endian: Option<Text> = keywords::ENDIAN,
+        endian: Option<Text> = ENDIAN,
     }
 }

@@ -2,12 +2,9 @@
 
 use super::containers::{Many, Named};
 use super::field_keys::Fields;
-use super::load;
 use super::record_keys::{HeaderSpec, RecordSpec, RegisterSpec, ValueSpec};
-use super::section::{self, section};
+use super::section::section;
 use super::text::Text;
-#[cfg(feature = "tools")]
-use super::{keywords, schema};
 
 /// A spec file with the name of its format.
 pub(crate) struct File {
@@ -37,11 +34,11 @@ section! {
         /// How records follow each other in a file.
         stream: Option<StreamSpec>,
         /// The byte order of this file's fields: little or big.
-        endian: Option<Text> = keywords::ENDIAN,
+        endian: Option<Text> = ENDIAN,
         /// If false, this file's records get descriptors but no Rust types.
-        typed: Option<Text> = keywords::FLAG,
+        typed: Option<Text> = FLAG,
         /// If true, `spec import` wrote the file, and at run time its entries give way to corrections.
-        imported: Option<Text> = keywords::FLAG,
+        imported: Option<Text> = FLAG,
         /// Names for values.
         enums: Named<Named<Many<ValueSpec>>>,
         /// Sets of fields to use in several places.
@@ -91,9 +88,9 @@ section! {
         /// The field of `first` that counts the records after it.
         count: Option<Text>,
         /// How content with no layout is shown: bytes or words.
-        body: Option<Text> = keywords::BODY,
+        body: Option<Text> = BODY,
         /// What becomes of a packet that no layout fits: damage or keep.
-        misfits: Option<Text> = keywords::MISFITS,
+        misfits: Option<Text> = MISFITS,
         /// The name in dumps of a packet that no entry matches.
         unknown: Option<Text>,
         /// Set if the fixed parts of the records stand in a table, and their members elsewhere in the file.

@@ -23,7 +23,7 @@ pub(crate) use file_keys::{File, FileKindSpec, FileSpec, IndexSpec, MagicSpec, S
 pub(crate) use record_keys::{ExampleSpec, HeaderSpec, RecordSpec, RegisterSpec, ValueSpec, VariantSpec};
 pub(crate) use rule_keys::{BaseSpec, MentionSpec, PointerSpec, WriteSpec};
 pub(crate) use span::Span;
-pub(crate) use text::Text;
+pub(crate) use text::{Text, is_true};
 pub(crate) use yaml::load;
 
 /// The JSON Schema of a spec file, which gives editors completion and help.

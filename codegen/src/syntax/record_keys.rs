@@ -2,13 +2,9 @@
 
 use super::containers::{Many, Named, Tree};
 use super::field_keys::{Fields, Members};
-use super::load;
 use super::rule_keys::{BaseSpec, MentionSpec, PointerSpec, WriteSpec};
-use super::section::{self, section};
-use super::span::Span;
+use super::section::section;
 use super::text::Text;
-#[cfg(feature = "tools")]
-use super::{keywords, schema};
 
 section! {
     /// A kind of packet header.
@@ -46,9 +42,9 @@ section! {
         /// The engines that have the packet.
         engines: Option<Vec<Text>>,
         /// How the layout is known: capture, source, table or size.
-        evidence: Option<Text> = keywords::EVIDENCE,
+        evidence: Option<Text> = EVIDENCE,
         /// If true, the entry corrects a vendor table, and an import does not replace it.
-        correction: Option<Text> = keywords::FLAG,
+        correction: Option<Text> = FLAG,
         /// The record's size in bytes, as a sum over its fields.
         length: Option<Text>,
         /// The size of the fixed part in bytes.
@@ -116,7 +112,7 @@ section! {
         /// Its fields.
         fields: Option<Fields>,
         /// If true, the entry corrects a vendor table, and an import does not replace it.
-        correction: Option<Text> = keywords::FLAG,
+        correction: Option<Text> = FLAG,
     }
 }
 

@@ -1,12 +1,8 @@
 //! The keys of the rules that say what a record writes and points to.
 
 use super::containers::Named;
-use super::load;
-use super::section::{self, section};
-use super::span::Span;
+use super::section::section;
 use super::text::Text;
-#[cfg(feature = "tools")]
-use super::{keywords, schema};
 
 section! {
     /// Register writes that a record makes.
@@ -24,7 +20,7 @@ section! {
         /// The list of records in which `to` and `value` are fields.
         each: Option<Text>,
         /// If true, the address counts from the base of the engine that runs the record.
-        relative: Option<Text> = keywords::FLAG,
+        relative: Option<Text> = FLAG,
         /// The values that the record's fields must have.
         when: Named<Text>,
     }
@@ -36,7 +32,7 @@ section! {
         /// The register's byte address, as a sum over fields. Default: the field's value.
         to: Option<Text>,
         /// If true, the address counts from the base of the engine that runs the record.
-        relative: Option<Text> = keywords::FLAG,
+        relative: Option<Text> = FLAG,
         /// The values that the record's fields must have.
         when: Named<Text>,
     }

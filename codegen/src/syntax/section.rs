@@ -20,7 +20,7 @@ pub(super) trait Section: Default {
 }
 
 /// Declares a map of the language. Raw identifiers such as `r#type` stand for their plain keys.
-/// Editors show each key's doc comment, and offer the words after its `=`.
+/// Editors show each key's doc comment, and offer the `keywords` that are named after its `=`.
 macro_rules! section {
     ($(#[$doc:meta])* $name:ident, by generation $(, short for $short:ident)? { $($body:tt)* }) => {
         section! {
@@ -38,13 +38,13 @@ macro_rules! section {
         }
 
         impl $name {
-            pub(crate) fn span(&self) -> Span<'_> {
-                Span { since: self.since, until: self.until, gens: self.gens.as_deref() }
+            pub(crate) fn span(&self) -> super::Span<'_> {
+                super::Span { since: self.since, until: self.until, gens: self.gens.as_deref() }
             }
         }
     };
     ($(#[$doc:meta])* $name:ident $(, short for $short:ident)? {
-        $(#[doc = $key_doc:literal] $key:ident: $type:ty $(= $words:expr)?,)*
+        $(#[doc = $key_doc:literal] $key:ident: $type:ty $(= $words:ident)?,)*
     }) => {
         $(#[$doc])*
         #[derive(Clone, Default)]
@@ -55,30 +55,30 @@ macro_rules! section {
             $(#[doc = $key_doc] pub(crate) $key: $type,)*
         }
 
-        impl section::Section for $name {
-            const KEYS: &'static [&'static str] = &[$(section::plain(stringify!($key))),*];
+        impl super::section::Section for $name {
+            const KEYS: &'static [&'static str] = &[$(super::section::plain(stringify!($key))),*];
 
             fn at(at: Text) -> Self {
                 Self { at, ..Self::default() }
             }
 
-            fn entry<A>(&mut self, key: &str, map: &mut A, loader: &mut load::Loader<'_>) -> Result<(), A::Error>
+            fn entry<A>(&mut self, key: &str, map: &mut A, loader: &mut super::load::Loader<'_>) -> Result<(), A::Error>
             where
                 A: serde::de::MapAccess<'static>,
             {
-                $(if key == const { section::plain(stringify!($key)) } {
+                $(if key == const { super::section::plain(stringify!($key)) } {
                     self.$key = map.next_value_seed(loader.seed())?.unwrap_or_default();
                 })*
                 Ok(())
             }
         }
 
-        impl load::Load for $name {
-            fn load<D>(deserializer: D, loader: &mut load::Loader<'_>) -> Result<Self, D::Error>
+        impl super::load::Load for $name {
+            fn load<D>(deserializer: D, loader: &mut super::load::Loader<'_>) -> Result<Self, D::Error>
             where
                 D: serde::Deserializer<'static>,
             {
-                deserializer.deserialize_map(section::SectionVisitor(loader.seed()))
+                deserializer.deserialize_map(super::section::SectionVisitor(loader.seed()))
             }
 
             $(fn shorthand(text: Text) -> Option<Self> {
@@ -87,13 +87,15 @@ macro_rules! section {
         }
 
         #[cfg(feature = "tools")]
-        impl schema::Schema for $name {
+        impl super::schema::Schema for $name {
             $(const HAS_SHORTHAND: bool = !stringify!($short).is_empty();)?
 
-            fn schema(definitions: &mut schema::SectionSchemas) -> serde_json::Value {
-                let keys = [$(
-                    schema::key::<$type>(stringify!($key), $key_doc, None $(.or(Some(schema::words($words))))?, definitions)
-                ),*];
+            fn schema(definitions: &mut super::schema::SectionSchemas) -> serde_json::Value {
+                use super::schema;
+                let keys = [$({
+                    let words = None $(.or(Some(schema::words(super::keywords::$words))))?;
+                    schema::key::<$type>(stringify!($key), $key_doc, words, definitions)
+                }),*];
                 schema::section(stringify!($name), keys, definitions)
             }
         }

@@ -40,6 +40,11 @@ impl Text {
     }
 }
 
+/// Whether a flag is set. The checks report one that is neither `true` nor `false`.
+pub(crate) fn is_true(flag: Option<Text>) -> bool {
+    flag.is_some_and(|flag| flag.eq_ignore_ascii_case("true"))
+}
+
 impl Deref for Text {
     type Target = str;
 

@@ -72,7 +72,10 @@ fn spaced(code: &str) -> String {
         |line: &str| ["///", "#[", "pub ", "impl", "fn ", "rt::open"].iter().any(|start| line.starts_with(start));
     let (mut spaced, mut after_item) = (String::new(), false);
     for line in code.lines() {
-        spaced.extend((after_item && starts_item(line.trim_start())).then_some("\n").into_iter().chain([line, "\n"]));
+        if after_item && starts_item(line.trim_start()) {
+            spaced.push('\n');
+        }
+        spaced.extend([line, "\n"]);
         after_item = line.ends_with(['}', ';']) && !line.trim_start().starts_with("///");
     }
     spaced

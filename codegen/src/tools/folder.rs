@@ -2,7 +2,7 @@
 
 use crate::model::Spec;
 use crate::overlay::{Additions, BuiltIn};
-use crate::syntax::{self, File};
+use crate::syntax::{self, File, is_true};
 use crate::{Diagnostics, Source, compile};
 
 /// A folder whose specs have passed the checks.
@@ -30,20 +30,27 @@ pub fn check(sources: Vec<Source>, built_in: Vec<BuiltIn>) -> Result<Checked, Di
     if files.iter().any(|file| is_built_in(file) || (lacks_headers && !file.spec.packets.is_empty())) {
         return laid_over(Additions::new(built_in, vec![sources])?);
     }
-    alone().or_else(|errors| Additions::new(built_in, vec![sources.clone()]).map_or(Err(errors), laid_over))
+    alone().or_else(|errors| match Additions::new(built_in, vec![sources.clone()]) {
+        Ok(additions) if additions.new_formats().next().is_none() => laid_over(additions),
+        _ => Err(errors),
+    })
 }
 
 /// Whether a file says what only the first spec of a format would.
 fn opens_a_format(File { spec, .. }: &File, is_built_in: bool) -> bool {
     let has_own_generations = spec.generations.is_some() && (spec.doc.is_some() || !is_built_in);
-    spec.imported.is_none() && (spec.stream.is_some() || has_own_generations)
+    if is_true(spec.imported) {
+        spec.stream.is_some() && !is_built_in
+    } else {
+        spec.stream.is_some() || has_own_generations
+    }
 }
 
-/// An import for generations that are not built in cannot be loaded at run time, but is whole by itself.
+/// An import for generations that are not built in is whole by itself.
 fn is_foreign_import(file: &File, built_in: &[BuiltIn]) -> bool {
     let own = built_in.iter().find(|own| own.format.name == &*file.format);
     let mut generations = file.spec.generations.iter().flatten();
-    file.spec.imported.is_some() && generations.any(|name| own.is_none_or(|own| own.format.generation(name).is_none()))
+    is_true(file.spec.imported) && generations.any(|name| own.is_none_or(|own| own.format.generation(name).is_none()))
 }
 
 fn laid_over(additions: Additions) -> Result<Checked, Diagnostics> {

@@ -5,7 +5,7 @@ use gpuspec_core::{Gens, Record, Role};
 use super::context::Lowering;
 use super::definitions::Settings;
 use super::{groups, index, members};
-use crate::check::parts::collect::{all, leak};
+use crate::check::parts::collect::{all, if_given};
 use crate::check::parts::drafts::{Declarations, Draft};
 use crate::check::parts::linear::Linear;
 use crate::check::read::positions::Anchor;
@@ -65,7 +65,7 @@ pub fn declare<'a>(
         engines: cx.engine_set(spec.engines.as_deref(), spec.at)?,
         evidence: scalars::keyword(spec.evidence, keywords::EVIDENCE, cx.errors),
         words: cx.words,
-        tags: leak(spec.tags.iter().filter(|&&tag| names::is_name(tag, cx.errors)).map(|tag| tag.as_str())),
+        tags: names::tags(&spec.tags, cx.errors),
         ..Record::PLAIN
     };
     let (fields, sequence) = (spec.fields.as_ref(), spec.sequence.as_ref());
@@ -75,7 +75,7 @@ pub fn declare<'a>(
         return cx.errors.error(extra.at, format_args!("a record can have at most {} variants", limits::LAYOUTS));
     }
     let variants = all(spec.variants.iter().flatten().map(|spec| variant(cx, spec, anchor, gens)));
-    let length = spec.length.map_or(Some(None), |text| Linear::parse(text, cx.errors).map(Some));
+    let length = if_given(spec.length, |text| Linear::parse(text, cx.errors));
     Some(Draft { name, record, common: common?, variants: variants?, length: length?, least: 0, spec: Some(spec) })
 }
 

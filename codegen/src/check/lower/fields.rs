@@ -5,7 +5,7 @@ use gpuspec_core::{Bits, Counter, Field, Gens, Kind, Role, Stored};
 use super::checksums;
 use super::context::Lowering;
 use super::types::{self, NamedType};
-use crate::check::parts::collect::{all, leak};
+use crate::check::parts::collect::{all, if_given, leak};
 use crate::check::parts::drafts::DeclaredField;
 use crate::check::read::positions::{Anchor, PlacementKeys};
 use crate::check::read::scalars::{self, refuse};
@@ -22,7 +22,7 @@ pub fn declare(
 ) -> Option<DeclaredField> {
     refuse(&[("prefix", spec.prefix)], "a field that is not a `group`", cx.errors)?;
     let anchor = Anchor { big_endian: scalars::big_endian(spec.endian, anchor.big_endian, cx.errors), ..anchor };
-    let given = spec.r#type.map_or(Some(None), |name| types::named(cx, name).map(Some))?;
+    let given = if_given(spec.r#type, |name| types::named(cx, name))?;
     let mut field = match given {
         Some(NamedType { kind: kind @ (Kind::Bytes | Kind::Text | Kind::Record(_)), .. }) => {
             blob(cx, kind, spec, anchor)?
@@ -140,9 +140,7 @@ fn parts(cx: &mut Lowering<'_>, type_width: Option<u32>, spec: &FieldSpec, ancho
         return cx.errors.error(spec.at, "`parts` is empty");
     }
     all(parts.iter().map(|part| {
-        let width = part
-            .r#type
-            .map_or(Some(None), |name| scalars::keyword(Some(name), keywords::PART_TYPES, cx.errors).map(Some))?;
+        let width = if_given(part.r#type, |name| scalars::keyword(Some(name), keywords::PART_TYPES, cx.errors))?;
         PlacementKeys::of_part(part).number(width, anchor, cx.errors)
     }))
 }

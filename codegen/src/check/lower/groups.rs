@@ -78,7 +78,10 @@ fn expand(
                 None if text_constants::is_one(spec) => text_constants::declare(cx, *name, spec, anchor, gens),
                 None => fields::declare(cx, *name, spec, anchor, gens).map(|field| vec![field]),
             };
-            valid &= fields.filter(|_| is_placed).map(|fields| declared.extend(fields)).is_some();
+            match fields {
+                Some(fields) if is_placed => declared.extend(fields),
+                _ => valid = false,
+            }
         }
     }
     (declared, valid)
@@ -131,7 +134,9 @@ fn placed(
         if let Some(prefix) = spec.prefix {
             member.name = prefix.with(format!("{}{}", prefix.as_str(), member.name.as_str()));
             member.field.name = member.name.as_str();
-            names::is_name(member.name, cx.errors).then_some(())?;
+            if !names::is_name(member.name, cx.errors) {
+                return None;
+            }
         }
         if let (Some(prefix), Some(DeclaredChecksum { of: Some(of), .. })) = (spec.prefix, &mut member.checksum)
             && own_names.contains(&of.as_str())

@@ -1,12 +1,12 @@
 //! The kinds of packet header.
 
-use gpuspec_core::{Role, Test};
+use gpuspec_core::Role;
 
 use super::context::Lowering;
 use super::definitions::Defined;
 use super::groups;
-use crate::check::parts::collect::all;
-use crate::check::parts::drafts::HeaderDraft;
+use crate::check::parts::collect::{all, if_given};
+use crate::check::parts::drafts::{DeclaredField, HeaderDraft};
 use crate::check::parts::linear::Linear;
 use crate::check::read::positions::Anchor;
 use crate::check::read::scalars;
@@ -27,7 +27,7 @@ pub fn index(cx: &mut Lowering<'_>, name: Option<Text>, packet: Text) -> Option<
 pub fn declare(cx: &mut Lowering<'_>, defined: &Defined<'_, HeaderSpec>) -> Option<HeaderDraft> {
     let Defined { name, spec, file } = *defined;
     let mut fields = groups::all_fields(cx, &spec.fields, Anchor::of_record(file.big_endian), cx.lineup.all)?;
-    let length = spec.length.map_or(Some(None), |text| Linear::parse(text, cx.errors).map(Some))?;
+    let length = if_given(spec.length, |text| Linear::parse(text, cx.errors))?;
     let keys = spec.key.map_or(Vec::new(), |keys| keys.pieces('/').collect());
     all(fields.iter_mut().map(|declared| {
         declared.field.in_header = true;
@@ -54,8 +54,6 @@ pub fn declare(cx: &mut Lowering<'_>, defined: &Defined<'_, HeaderSpec>) -> Opti
             cx.errors.error(key, format_args!("the header has no plain field `{key}`{hint}"))
         })
     }))?;
-    let constants = fields.iter().map(|declared| declared.field).filter(|field| field.role == Role::Constant);
-    let tests =
-        constants.map(|field| Test { name: field.name, bits: field.bits, low: field.preset, high: field.preset });
-    Some(HeaderDraft { name, doc: scalars::doc(spec.doc), size, tests: tests.collect(), fields, length, keys })
+    let tests = fields.iter().filter_map(DeclaredField::constant_test).collect();
+    Some(HeaderDraft { name, doc: scalars::doc(spec.doc), size, tests, fields, length, keys })
 }

@@ -2,8 +2,9 @@
 
 use gpuspec_core::{Field, Index, Kind, Length, Record, Role};
 
+use super::uses;
 use crate::Diagnostics;
-use crate::check::parts::collect::{all, leak};
+use crate::check::parts::collect::{all, if_given, leak};
 use crate::syntax::{IndexSpec, StreamSpec, Text};
 
 /// The role that the stream gives the field `name` of `record`, as it is worked out for the whole file.
@@ -23,7 +24,8 @@ pub fn lower(
     [first, record]: [Option<&'static Record>; 2],
     errors: &mut Diagnostics,
 ) -> Option<&'static Index> {
-    let (Some(first), Some(record), true) = (first, record, spec.size.is_some() != stream.count.is_some()) else {
+    let has_one_size = spec.size.is_some() != stream.count.is_some();
+    let Some((first, record)) = first.zip(record).filter(|_| has_one_size) else {
         return errors
             .error(spec.at, "an `index` needs `first`, `record`, and either its own `size` or the stream's `count`");
     };
@@ -35,10 +37,9 @@ pub fn lower(
     if !has_one_layout(record) {
         return errors.error(stream.record?, "with an `index`, this record has one layout and no `length`");
     }
-    let [offset, size] = [spec.offset, spec.size].map(|name| name.map(|name| placement(first, name, errors)));
+    let [offset, size] = [spec.offset, spec.size].map(|name| if_given(name, |name| placement(first, name, errors)));
     let offsets = offsets(record, spec, errors);
-    let kind = spec.kind.map(|name| kind(record, name, errors));
-    let [offset, size, kind] = [offset, size, kind].map(|given| given.map_or(Some(None), |field| field.map(Some)));
+    let kind = if_given(spec.kind, |name| kind(record, name, errors));
     Some(Box::leak(Box::new(Index {
         first,
         record,
@@ -51,10 +52,7 @@ pub fn lower(
 
 fn offsets(record: &'static Record, spec: &IndexSpec, errors: &mut Diagnostics) -> Option<Vec<&'static Field>> {
     for (index, (name, field)) in spec.offsets.iter().enumerate() {
-        if !record.members.iter().any(|member| member.name == name.as_str()) {
-            let hint = errors.hint(name, record.members.iter().map(|member| member.name));
-            return errors.error(*name, format_args!("`{}` has no member `{name}` in its sequence{hint}", record.name));
-        }
+        uses::has_member(record, *name, errors)?;
         if spec.offsets[..index].iter().any(|(_, earlier)| earlier == field) {
             return errors.error(*field, format_args!("`{field}` gives another offset already"));
         }

@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use gpuspec_core::{Field, Generation, Gens, Item, Kind, Length, Member, Record, Role, Test};
+use gpuspec_core::{Field, Generation, Gens, Item, Kind, Length, Member, Record, Test};
 
 use super::context::Lowering;
 use super::{checksums, lengths, sizes};
 use crate::check::parts::catalog::Measure;
-use crate::check::parts::collect::all;
+use crate::check::parts::collect::{all, if_given};
 use crate::check::parts::drafts::{Declarations, DeclaredField, DeclaredMember, Draft, ShapeDraft};
 use crate::check::read::conditions;
 use crate::limits;
@@ -69,12 +69,12 @@ fn classes(draft: &Draft<'_>) -> Vec<Gens> {
     let mut depends_on_others = false;
     for declarations in draft.variants.iter().chain([&draft.common]) {
         split(declarations.gens);
-        declarations
-            .fields
-            .iter()
-            .map(|field| field.gens)
-            .chain(declarations.members.iter().map(|member| member.gens))
-            .for_each(&mut split);
+        for field in &declarations.fields {
+            split(field.gens);
+        }
+        for member in &declarations.members {
+            split(member.gens);
+        }
         depends_on_others |= !declarations.when.is_empty()
             || declarations.fields.iter().any(|declared| matches!(declared.field.kind, Kind::Record(_)))
             || declarations.members.iter().any(|declared| matches!(declared.member.item, Item::Record(_)));
@@ -103,10 +103,8 @@ fn lay_out(
     checksums::resolve(&mut fields, cx.errors)?;
     let mut members =
         all(members.iter().map(|member| Some((member.name, resolve(cx, member, &mut fields, generation)?))))?;
-    let rule = match &draft.length {
-        Some(length) => Some(lengths::of_record(length, &mut fields, draft.least, cx.errors)?),
-        None => None,
-    };
+    let rule =
+        if_given(draft.length.as_ref(), |length| lengths::of_record(length, &mut fields, draft.least, cx.errors))?;
     all(fields.iter_mut().map(|field| lengths::computed(field, &members, cx.errors)))?;
     if let Some(last) = members.last_mut() {
         lengths::pad_last_text(last, rule.map(|(sum, _)| sum), cx.errors)?;
@@ -199,12 +197,9 @@ fn tests(
     fields: &[DeclaredField],
     generation: Generation,
 ) -> Option<Vec<Vec<Test>>> {
-    let constants =
-        declarations.fields.iter().filter(|declared| declared.gens.has(generation)).map(|declared| declared.field);
-    for field in constants.filter(|field| field.role == Role::Constant) {
-        sets.iter_mut().for_each(|set| {
-            set.push(Test { name: field.name, bits: field.bits, low: field.preset, high: field.preset })
-        });
+    let present = declarations.fields.iter().filter(|declared| declared.gens.has(generation));
+    for set in &mut sets {
+        set.extend(present.clone().filter_map(DeclaredField::constant_test));
     }
     for &(name, values) in declarations.when {
         let field = tested(cx, name, fields, generation)?;

@@ -23,7 +23,9 @@ pub fn declare(cx: &mut Lowering<'_>, specs: &Members, big_endian: bool, outer: 
     let by_name = all(specs.iter().map(|(name, definitions)| {
         let declared = all(definitions.iter().map(|spec| member(cx, *name, spec, big_endian, outer)))?;
         cx.exclusive(*name, definitions.iter().zip(&declared).map(|(spec, member)| (spec.at, member.gens)))?;
-        names::is_name(*name, cx.errors).then_some(())?;
+        if !names::is_name(*name, cx.errors) {
+            return None;
+        }
         let placed = definitions.iter().zip(&declared).filter_map(|(spec, member)| Some((spec.offset?, member)));
         let gaps = all(placed.map(|(offset, member)| gap_before(member, offset, cx.errors)))?;
         Some([gaps, declared].concat())

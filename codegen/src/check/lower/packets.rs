@@ -60,7 +60,9 @@ pub fn unknown<'a>(
     let open =
         routes.iter().filter(|route| route.engines == Engines::ALL && route.key.is_none() && route.tests.is_empty());
     let gens = open.fold(cx.lineup.all, |gens, route| gens - route.gens);
-    gens.lowest()?;
+    if gens.is_empty() {
+        return None;
+    }
     let name = header.name.with(shouty(&format!("unknown_{}", header.name)));
     let doc = "A packet that no other entry matches.";
     let record = Record { name: name.as_str(), label, doc, has_layout: false, words: cx.words, ..Record::PLAIN };
@@ -134,7 +136,9 @@ fn start_with(draft: &mut Draft<'_>, header: &HeaderDraft, opcodes: &[DeclaredFi
         if !gens.is_empty() && header.keys.contains(&declared.field) {
             gens = gens - reusing(draft, &declared.field);
         }
-        fields.extend((!gens.is_empty()).then(|| DeclaredField { gens, ..declared.clone() }));
+        if !gens.is_empty() {
+            fields.push(DeclaredField { gens, ..declared.clone() });
+        }
     }
     draft.common.fields.splice(..0, fields);
     draft.length = own_length.or_else(|| header.length.clone());
@@ -167,9 +171,10 @@ fn add_body(draft: &mut Draft<'_>) {
     else {
         return;
     };
-    let member = match draft.record.words {
-        true => Member { name: "body", item: Item::Number(&Field::WORD), stride: Some(4), ..Member::PLAIN },
-        false => Member { name: "body", ..Member::PLAIN },
+    let member = if draft.record.words {
+        Member { name: "body", item: Item::Number(&Field::WORD), stride: Some(4), ..Member::PLAIN }
+    } else {
+        Member { name: "body", ..Member::PLAIN }
     };
     draft.common.members.push(DeclaredMember {
         name: length.at.with(member.name),

@@ -7,7 +7,7 @@ use gpuspec_core::{BaseRule, Extent, Field, Kind, PointerRule, Record};
 use super::context::Lowering;
 use super::uses::{self, Site};
 use crate::Diagnostics;
-use crate::check::parts::collect::{all, leak};
+use crate::check::parts::collect::{all, if_given};
 use crate::check::parts::linear::Linear;
 use crate::check::read::{names, scalars};
 use crate::syntax::{BaseSpec, PointerSpec, Text};
@@ -52,10 +52,7 @@ fn pointer(
 ) -> Option<Vec<PointerRule>> {
     let gens = cx.gens(spec.span(), record.gens & cx.lineup.all, spec.at)?;
     uses::has_field(record, &name, name, cx.errors)?;
-    let target = match spec.to {
-        Some(to) => Some(cx.record(to)?),
-        None => None,
-    };
+    let target = if_given(spec.to, |to| cx.record(to))?;
     if let Some(base) = spec.base.filter(|base| !bases.contains(base.as_str())) {
         let hint = cx.errors.hint(&base, bases.iter().copied());
         return cx.errors.error(base, format_args!("no field sets the base `{base}`{hint}"));
@@ -64,7 +61,7 @@ fn pointer(
     if let Amount::Records(sum) | Amount::Bytes(sum) = &amount {
         all(sum.terms.iter().map(|(term, _)| uses::has_field(record, term, sum.at, cx.errors)))?;
     }
-    let tags = leak(spec.tags.iter().filter(|&&tag| names::is_name(tag, cx.errors)).map(|tag| tag.as_str()));
+    let tags = names::tags(&spec.tags, cx.errors);
     let rules = uses::rules(record, (name, gens), &spec.when, cx.errors, |site, errors| {
         let (index, field) = address(site, name, &[Kind::Unsigned], errors)?;
         if let Some(target) = target.filter(|target| !target.gens.has(site.generation)) {

@@ -60,6 +60,15 @@ pub fn has_field(record: &Record, name: &str, at: Text, errors: &mut Diagnostics
     errors.error(at, format_args!("`{}` has no field `{name}`{hint}", record.name))
 }
 
+/// Checks that some shape of `record` has the member.
+pub fn has_member(record: &Record, name: Text, errors: &mut Diagnostics) -> Option<()> {
+    if record.members.iter().any(|member| member.name == name.as_str()) {
+        return Some(());
+    }
+    let hint = errors.hint(&name, record.members.iter().map(|member| member.name));
+    errors.error(name, format_args!("`{}` has no member `{name}` in its sequence{hint}", record.name))
+}
+
 impl Site<'_> {
     pub fn field(self, name: &str) -> Option<&'static Field> {
         self.record.fields_of(self.shape).find(|field| field.name == name)

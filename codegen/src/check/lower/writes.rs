@@ -73,7 +73,7 @@ fn forms(
             let step = scalars::optional_number(spec.step, 0..=u32::MAX, errors)?.unwrap_or(4);
             let steps = scalars::optional_number(spec.steps, 0..=u32::MAX, errors)?.unwrap_or(u32::MAX);
             names_exist(record, &to, None, errors)?;
-            has_member(record, values, errors)?;
+            uses::has_member(record, values, errors)?;
             uses::rules(record, place, &spec.when, errors, |site, errors| {
                 let (list, member) = member(site, values)?;
                 if !member.is_list() || !matches!(member.item, Item::Number(field) if field.bits.width <= 32) {
@@ -89,7 +89,7 @@ fn forms(
                 let one = |site: Site<'_>, errors: &mut _| write(site, &to, value, errors).map(WriteForm::One);
                 return uses::rules(record, place, &spec.when, errors, one);
             };
-            has_member(record, each, errors)?;
+            uses::has_member(record, each, errors)?;
             uses::rules(record, place, &spec.when, errors, |site, errors| {
                 let (list, member) = member(site, each)?;
                 let element = element(site, member, each, errors)?;
@@ -104,14 +104,6 @@ fn forms(
 fn names_exist(record: &Record, to: &Linear, value: Option<Text>, errors: &mut Diagnostics) -> Option<()> {
     let names = to.terms.iter().map(|(name, _)| (name.as_str(), to.at)).chain(value.map(|name| (name.as_str(), name)));
     all(names.map(|(name, at)| uses::has_field(record, name, at, errors))).map(drop)
-}
-
-fn has_member(record: &Record, name: Text, errors: &mut Diagnostics) -> Option<()> {
-    if record.members.iter().any(|member| member.name == name.as_str()) {
-        return Some(());
-    }
-    let hint = errors.hint(&name, record.members.iter().map(|member| member.name));
-    errors.error(name, format_args!("`{}` has no member `{name}` in its sequence{hint}", record.name))
 }
 
 fn member(site: Site<'_>, name: Text) -> Option<(usize, &'static Member)> {

@@ -121,6 +121,14 @@ pub struct Namesakes<T> {
     pub definitions: Vec<(T, Shapes)>,
 }
 
+impl DeclaredField {
+    /// What a `const` asks of the field.
+    pub fn constant_test(&self) -> Option<Test> {
+        let Field { name, bits, role, preset, .. } = self.field;
+        (role == Role::Constant).then_some(Test { name, bits, low: preset, high: preset })
+    }
+}
+
 impl<'a> Draft<'a> {
     /// A record with no variants and no keys but its fields.
     pub fn plain(name: Text, record: Record, common: Declarations<'a>) -> Self {

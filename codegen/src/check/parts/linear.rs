@@ -22,25 +22,22 @@ struct Partial {
 
 impl Linear {
     pub fn parse(at: Text, errors: &mut Diagnostics) -> Option<Self> {
-        let expression = if at.len() <= limits::TEXT { Partial::read(&at) } else { None };
-        let sum = expression.and_then(|Partial { constant, terms }| {
-            let terms = terms
-                .into_iter()
-                .map(|(name, factor)| Some((name, u32::try_from(factor).ok().filter(|&factor| factor > 0)?)));
-            (constant.unsigned_abs() <= u32::MAX.into()).then_some(Self {
-                at,
-                constant,
-                terms: terms.collect::<Option<_>>()?,
-            })
-        });
-        sum.or_else(|| {
-            errors.error(
-                at,
-                format_args!(
-                    "`{at}` is not a sum of numbers and positive multiples of names, such as `4 * (count + 2)`"
-                ),
-            )
-        })
+        let rule = "a sum of numbers and positive multiples of names, such as `4 * (count + 2)`";
+        Self::read(at).or_else(|| errors.error(at, format_args!("`{at}` is not {rule}")))
+    }
+
+    /// Rust's own grammar would not do, as a field can be called `type` or `3d_count`.
+    fn read(at: Text) -> Option<Self> {
+        if at.len() > limits::TEXT {
+            return None;
+        }
+        let mut rest = at.as_str();
+        let Partial { constant, terms } = Partial::sum(&mut rest)?;
+        if !rest.trim().is_empty() || constant.unsigned_abs() > u32::MAX.into() {
+            return None;
+        }
+        let positive = |(name, factor)| Some((name, u32::try_from(factor).ok().filter(|&factor| factor > 0)?));
+        Some(Self { at, constant, terms: terms.into_iter().map(positive).collect::<Option<_>>()? })
     }
 
     pub fn uses(&self, name: &str) -> bool {
@@ -49,15 +46,10 @@ impl Linear {
 }
 
 impl Partial {
-    /// Rust's own grammar would not do, as a field can be called `type` or `3d_count`.
-    fn read(mut text: &str) -> Option<Self> {
-        Self::sum(&mut text).filter(|_| text.trim().is_empty())
-    }
-
     fn sum(text: &mut &str) -> Option<Self> {
         let mut sum = Self::product(text)?;
-        while let Some(sign) = [('+', 1), ('-', -1)].into_iter().find(|&(sign, _)| take(text, sign)) {
-            sum = sum.plus(Self::product(text)?.times(sign.1)?)?;
+        while let Some((_, sign)) = [('+', 1), ('-', -1)].into_iter().find(|&(symbol, _)| take(text, symbol)) {
+            sum = sum.plus(Self::product(text)?.times(sign)?)?;
         }
         Some(sum)
     }
@@ -104,5 +96,7 @@ impl Partial {
 
 /// Moves past `symbol` if it comes next.
 fn take(text: &mut &str, symbol: char) -> bool {
-    text.trim_start().strip_prefix(symbol).map(|rest| *text = rest).is_some()
+    let Some(rest) = text.trim_start().strip_prefix(symbol) else { return false };
+    *text = rest;
+    true
 }

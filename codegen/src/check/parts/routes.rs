@@ -69,12 +69,8 @@ pub fn rivals(packets: usize, routes: &[Route], header: &HeaderDraft) -> Vec<Vec
 
 /// About how many bits the tests pin down.
 pub fn specificity(tests: &[Test]) -> u32 {
-    tests
-        .iter()
-        .map(|test| u32::from(test.bits.width) + (test.high - test.low).leading_zeros() - u64::BITS)
-        .sum::<u32>()
-        * 2
-        + u32::from(!tests.is_empty())
+    let pinned = |test: &Test| u32::from(test.bits.width) + (test.high - test.low).leading_zeros() - u64::BITS;
+    2 * tests.iter().map(pinned).sum::<u32>() + u32::from(!tests.is_empty())
 }
 
 /// Whether some bytes could pass both sets of tests.

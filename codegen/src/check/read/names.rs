@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use crate::check::parts::collect::leak;
 use crate::names::{ident, snake};
 use crate::syntax::Text;
 use crate::{Diagnostics, limits};
@@ -31,6 +32,11 @@ pub fn is_loose_name(name: Text, errors: &mut Diagnostics) -> bool {
         errors.report(name, format_args!("`{name}` is not a name: use {rule}, up to {} in all", limits::TEXT));
     }
     valid
+}
+
+/// Those of some tags that are names.
+pub fn tags(given: &[Text], errors: &mut Diagnostics) -> &'static [&'static str] {
+    leak(given.iter().filter(|&&tag| is_name(tag, errors)).map(|tag| tag.as_str()))
 }
 
 /// A format names a module and a file.

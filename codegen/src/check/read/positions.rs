@@ -102,10 +102,8 @@ impl PlacementKeys {
     }
 
     pub fn strided(self, bits: Bits, errors: &mut Diagnostics) -> Option<Bits> {
-        Some(
-            scalars::optional_number(self.stride, 1..=limits::FIXED_SIZE, errors)?
-                .map_or(bits, |stride| bits.every(stride)),
-        )
+        let stride = scalars::optional_number(self.stride, 1..=limits::FIXED_SIZE, errors)?;
+        Some(bits.every(stride.unwrap_or(bits.stride)))
     }
 }
 

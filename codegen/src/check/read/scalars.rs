@@ -7,7 +7,7 @@ use gpuspec_core::text::{self, did_you_mean};
 use gpuspec_core::{Field, Generation, Kind};
 
 use crate::Diagnostics;
-use crate::check::parts::collect::all;
+use crate::check::parts::collect::{all, if_given};
 use crate::syntax::Text;
 use crate::syntax::keywords::{self, Show};
 
@@ -32,7 +32,7 @@ pub fn optional_number(
     range: RangeInclusive<u32>,
     errors: &mut Diagnostics,
 ) -> Option<Option<u32>> {
-    text.map_or(Some(None), |text| number(text, range, errors).map(Some))
+    if_given(text, |text| number(text, range, errors))
 }
 
 /// Bytes written as two hex digits each, with any spaces.

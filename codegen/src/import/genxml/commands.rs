@@ -115,8 +115,8 @@ impl Builder<'_> {
         for engine in given.iter().filter(|engine| !ENGINES.contains(engine)) {
             self.notes.add(format!("{name}: skipped the unknown engine `{engine}`"));
         }
-        Some(ENGINES.into_iter().filter(|engine| given.contains(engine)).collect())
-            .filter(|known: &Vec<_>| !known.is_empty())
+        let known: Vec<_> = ENGINES.into_iter().filter(|engine| given.contains(engine)).collect();
+        (!known.is_empty()).then_some(known)
     }
 
     fn skip(&mut self, name: &str, why: &str) -> Option<Packet> {
@@ -167,7 +167,7 @@ pub(in crate::import) fn settle_clashes(tables: &mut [Table], generations: &[Str
             by_opcode.entry((packet.framing.header, packet.opcode)).or_default().push((name.clone(), packet));
         }
         let twins: Vec<_> = by_opcode.values_mut().flat_map(|packets| tell_apart(packets, notes)).collect();
-        twins.iter().for_each(|name| _ = table.packets.remove(name));
+        table.packets.retain(|name, _| !twins.contains(name));
     }
 }
 

@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use gpuspec_core::text::printable;
-
 use super::xml::{self, Class, DEPTH, Group, Item, Items, MOST_BITS, Part};
 use crate::import::notes::Notes;
 use crate::import::table::{Array, Field, Kind, Layout, Table};
@@ -56,7 +54,7 @@ impl<'a> Builder<'a> {
             return Ok(layout.clone());
         }
         if self.depth > DEPTH {
-            return Err(invalid(&item.name, format!("it holds itself, or structs nest over {DEPTH} deep")));
+            return Err(Error::invalid(&item.name, format!("it holds itself, or structs nest over {DEPTH} deep")));
         }
         self.depth += 1;
         let Body { fields, tail, tail_start } = self.body(&name, item.parts.iter())?;
@@ -106,10 +104,10 @@ impl<'a> Builder<'a> {
                 return Err(too_many_fields(owner));
             }
         }
-        match reach(&fields) > MOST_BITS {
-            true => Err(invalid(owner, format!("it has over {MOST_BITS} bits"))),
-            false => Ok(fields),
+        if reach(&fields) > MOST_BITS {
+            return Err(Error::invalid(owner, format!("it has over {MOST_BITS} bits")));
         }
+        Ok(fields)
     }
 
     /// A struct that does not start on a byte is no record, so its fields stand in its place.
@@ -192,9 +190,8 @@ impl<'a> Builder<'a> {
             _ => {
                 let name = only_name(group).map_or("entries".into(), spelling::snake);
                 let wanted = format!("{owner}_{}", name.to_uppercase());
-                let is_free = |name: &String| !self.table.records.contains_key(name) && self.named(name).is_none();
-                let record =
-                    Some(wanted.clone()).filter(is_free).unwrap_or_else(|| format!("{wanted}_{}", group.start));
+                let is_free = !self.table.records.contains_key(&wanted) && self.named(&wanted).is_none();
+                let record = if is_free { wanted } else { format!("{wanted}_{}", group.start) };
                 self.keep_within(owner, &mut fields, group.size, "it ends after its element of a group");
                 self.table.records.insert(record.clone(), Layout::new(group.size / 8, fields, None, &[]));
                 (name, Kind::Record(record))
@@ -214,7 +211,9 @@ impl<'a> Builder<'a> {
 fn take_first_element(fields: &mut Vec<Field>, element: &[Field]) -> Option<u32> {
     let start_by = |own: &Field| fields.iter().find(|field| field.name == own.name)?.start.checked_sub(own.start);
     let start = start_by(element.first()?).filter(|start| start.is_multiple_of(32))?;
-    element.iter().all(|own| start_by(own) == Some(start)).then_some(())?;
+    if element.iter().any(|own| start_by(own) != Some(start)) {
+        return None;
+    }
     fields.retain(|field| element.iter().all(|own| own.name != field.name));
     Some(start)
 }
@@ -234,9 +233,5 @@ pub(super) fn reach(fields: &[Field]) -> u32 {
 }
 
 fn too_many_fields(owner: &str) -> Error {
-    invalid(owner, format!("it has over {} fields", limits::FIELDS))
-}
-
-fn invalid(owner: &str, problem: String) -> Error {
-    Error::Invalid(format!("{}: {problem}", printable(owner)))
+    Error::invalid(owner, format!("it has over {} fields", limits::FIELDS))
 }

@@ -9,7 +9,6 @@ use std::collections::HashMap;
 use std::mem::discriminant;
 
 pub(super) use commands::{PREAMBLE, settle_clashes};
-use gpuspec_core::text::printable;
 use layouts::Builder;
 use xml::{Class, File, Item, Items};
 
@@ -36,7 +35,7 @@ impl Files {
         if let Some(items) = done.get(&*file.name) {
             return Ok(items.clone());
         }
-        let invalid = |problem: String| Error::Invalid(format!("{}: {}", file.path, printable(&problem)));
+        let invalid = |problem: String| Error::invalid(&file.path, problem);
         if depth > xml::DEPTH {
             return Err(invalid(format!("it imports itself, or imports nest over {} deep", xml::DEPTH)));
         }

@@ -1,10 +1,11 @@
 //! The elements of one genxml file.
 
-use gpuspec_core::text::{self, printable};
+use gpuspec_core::text;
 use roxmltree::{Document, Node};
 
-use crate::import::error::{Error, shown};
+use crate::import::Error;
 use crate::import::notes::Notes;
+use crate::source::shown;
 use crate::{Source, limits};
 
 /// The most bits that a position, size or count can be.
@@ -73,8 +74,7 @@ impl File {
     pub(super) fn read(source: &Source, notes: &mut Notes) -> Result<Option<Self>, Error> {
         let path = shown(&source.path);
         let name = source.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let document = Document::parse(source.text)
-            .map_err(|error| Error::Invalid(format!("{path}: {}", printable(&error.to_string()))))?;
+        let document = Document::parse(source.text).map_err(|error| Error::invalid(&path, error))?;
         let root = document.root_element();
         if !root.has_tag_name("genxml") {
             notes.add(format!("skipped {name}: it is not genxml"));
@@ -84,9 +84,10 @@ impl File {
         let generation = format!("gen{}", parser.text(root, "gen")?.replace(|c: char| !c.is_ascii_alphanumeric(), ""));
         let (mut imports, mut items) = (Vec::new(), Vec::new());
         for node in root.children().filter(Node::is_element) {
-            match node.has_tag_name("import") {
-                true => imports.push(parser.import(node)?),
-                false => items.extend(parser.item(node)?),
+            if node.has_tag_name("import") {
+                imports.push(parser.import(node)?);
+            } else {
+                items.extend(parser.item(node)?);
             }
         }
         Ok(Some(Self { name, path, generation, imports, items }))
@@ -213,7 +214,7 @@ impl Parser<'_> {
 
     fn invalid(&self, node: Node, problem: String) -> Error {
         let place = node.document().text_pos_at(node.range().start);
-        Error::Invalid(format!("{}:{place}: {}", self.path, printable(&problem)))
+        Error::invalid(format_args!("{}:{place}", self.path), problem)
     }
 }
 

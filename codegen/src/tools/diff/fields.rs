@@ -123,8 +123,8 @@ impl Comparison<'_> {
 /// hide a change on the wire, so a name that has gone is paired with a new one that is like it, or is the only one.
 fn field_pairs(old: TriedShape, new: TriedShape, wanted: impl Fn(&Field) -> bool) -> Vec<Pair<&'static Field>> {
     let is_unknown_to_other = |field: &Field, side| match side {
-        Side::Old => !new.record_has(field.name),
-        Side::New => !old.record_has(field.name),
+        Side::Old => !new.record.has_name(field.name),
+        Side::New => !old.record.has_name(field.name),
     };
     let by_name = |field: &Field, _| Some(field.name.into());
     let by_place = |field: &Field, _| Some(format!("{:?}", place(field)));

@@ -18,21 +18,9 @@ impl Comparison<'_> {
             self.generations = old.gens().iter().map(|old| (old, Generation(0))).collect();
         }
         let engines = self.axis("engine", "Engine", old.engines, new.engines);
-        self.aliases(
-            "generation",
-            [old, new].map(|own| {
-                own.generation_aliases
-                    .iter()
-                    .map(|&(alias, meant)| (alias, own.generations[usize::from(meant.0)]))
-                    .collect()
-            }),
-        );
-        self.aliases(
-            "engine",
-            [old, new].map(|own| {
-                own.engine_aliases.iter().map(|&(alias, meant)| (alias, own.engines[usize::from(meant.0)])).collect()
-            }),
-        );
+        let both = [old, new];
+        self.aliases("generation", both.map(|own| spelt_out(own.generation_aliases, own.generations, |meant| meant.0)));
+        self.aliases("engine", both.map(|own| spelt_out(own.engine_aliases, own.engines, |meant| meant.0)));
         self.by_generation(Gens::ALL, |this, before, after| {
             for &(old_engine, engine) in &engines {
                 let bases = [old.engine_base(Engine(old_engine), before), new.engine_base(Engine(engine), after)];
@@ -43,7 +31,6 @@ impl Comparison<'_> {
         });
     }
 
-    /// Each side has its aliases with the names that they stand for.
     fn aliases(&mut self, what: &str, [old, new]: [Vec<(&str, &str)>; 2]) {
         let by_alias = |(alias, _): (&str, &str), _| Some(alias.to_lowercase());
         for pair in pairs(old, new, &[&by_alias]) {
@@ -129,4 +116,9 @@ impl Comparison<'_> {
             self.differs(Impact::Wire, "stream", what, names);
         }
     }
+}
+
+/// Each alias with the one of `names` that it stands for.
+fn spelt_out<'a, T>(aliases: &[(&'a str, T)], names: &[&'a str], index: fn(&T) -> u8) -> Vec<(&'a str, &'a str)> {
+    aliases.iter().map(|(alias, meant)| (*alias, names[usize::from(index(meant))])).collect()
 }

@@ -38,7 +38,10 @@ pub(super) fn pairs<T: Copy>(
         }
         unmatched.retain(|&new| {
             let found = key(new, Side::New).and_then(|key| waiting.get_mut(&key)?.pop_front());
-            found.map(|(index, old)| pairs[index] = Pair::Both(old, new)).is_none()
+            if let Some((index, old)) = found {
+                pairs[index] = Pair::Both(old, new);
+            }
+            found.is_none()
         });
     }
     pairs.extend(unmatched.into_iter().map(Pair::Added));

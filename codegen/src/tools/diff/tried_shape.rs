@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gpuspec_core::{Field, Generation, Record, Role, ShapeId, Sum, Test, describe};
+use gpuspec_core::{Field, Generation, Gens, Record, Role, ShapeId, Sum, Test, describe};
 
 use crate::tools::bit_places;
 
@@ -18,9 +18,7 @@ pub(super) struct TriedShape {
 
 impl TriedShape {
     pub(super) fn all(record: &'static Record, generation: Generation) -> Vec<Self> {
-        let shapes = record.choices.iter().map(|choice| choice.shape);
-        let mut shapes: Vec<_> = shapes.filter(|&shape| record.shape(shape).gens.has(generation)).collect();
-        shapes.dedup();
+        let shapes = describe::shapes(record, Gens::only(generation));
         shapes.into_iter().enumerate().map(|(turn, shape)| Self { record, shape, generation, turn }).collect()
     }
 
@@ -34,11 +32,6 @@ impl TriedShape {
 
     pub(super) fn names(self) -> BTreeSet<&'static str> {
         self.fields().map(|field| field.name).chain(self.record.members_of(self.shape).map(|own| own.name)).collect()
-    }
-
-    /// Whether any layout of the record has this field or member.
-    pub(super) fn record_has(self, name: &str) -> bool {
-        self.record.fields.iter().any(|own| own.name == name) || self.record.members.iter().any(|own| own.name == name)
     }
 
     /// Any one of these sets selects it.
@@ -57,7 +50,8 @@ impl TriedShape {
     }
 
     pub(super) fn when(self) -> String {
-        Some(describe::condition(self.record, self.shape)).filter(|text| !text.is_empty()).unwrap_or("always".into())
+        let condition = describe::condition(self.record, self.shape);
+        if condition.is_empty() { "always".into() } else { condition }
     }
 
     pub(super) fn text(self) -> String {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use gpuspec_core::describe::{self, gens_of};
-use gpuspec_core::{Entry, Enum, Format, Gens, Header, Item, Kind, Record, Role, Test};
+use gpuspec_core::{Entry, Enum, Format, Gens, Header, Record, Role, Test};
 use maud::{Markup, html};
 
 use super::markup::{anchor, enum_file, filter, generations_cell, generations_heading, only_in};
@@ -91,10 +91,9 @@ fn opcode(header: &Header, entry: &Entry) -> String {
 }
 
 fn records(format: &Format) -> Markup {
-    let mut records: Vec<_> = format.records.iter().copied().map(Some).collect();
     let headers = format.stream.iter().flat_map(|stream| stream.headers);
-    headers.flat_map(|header| header.entries).for_each(|entry| records[entry.record.id as usize] = None);
-    let mut records: Vec<&Record> = records.into_iter().flatten().collect();
+    let packets: HashSet<_> = headers.flat_map(|header| header.entries).map(|entry| entry.record.id).collect();
+    let mut records: Vec<_> = format.records.iter().filter(|record| !packets.contains(&record.id)).collect();
     records.sort_by_key(|record| record.name);
     let rows = records.iter().map(|record| {
         let cells = html! {
@@ -165,14 +164,7 @@ fn hits(format: &Format, file: &str, names: impl Iterator<Item = (&'static str, 
 }
 
 pub(super) fn labels(format: &Format, labels: &'static Enum) -> Markup {
-    let uses = |record: &&&Record| {
-        let listed = record.members.iter().filter_map(|member| match member.item {
-            Item::Number(field) => Some(field),
-            _ => None,
-        });
-        record.fields.iter().chain(listed).any(|field| field.kind == Kind::Enum(labels))
-    };
-    let users: Vec<_> = format.records.iter().filter(uses).collect();
+    let users: Vec<_> = format.records.iter().filter(|record| record.enums().any(|used| used == labels)).collect();
     let mut anchored = HashSet::new();
     html! {
         (filter("Search labels and values"))

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use gpuspec_core::describe::{self, Block, Fact, Outline, Part, Row, Variant};
-use gpuspec_core::{Format, Gens, Item, Kind, Record, ShapeId};
+use gpuspec_core::{Format, Gens, Item, Kind, Record, ShapeId, Shapes};
 use maud::{Markup, html};
 
 use super::diagram::diagram;
@@ -82,7 +82,7 @@ fn longest_shapes(variant: &Variant) -> Vec<(&Variant, ShapeId, Gens)> {
     let mut shapes: Vec<_> = variant.shapes.iter().map(|(_, longest_first)| longest_first[0]).collect();
     shapes.sort();
     shapes.dedup();
-    shapes.into_iter().map(|shape| (variant, shape, variant.gens_of([shape].into_iter().collect()))).collect()
+    shapes.into_iter().map(|shape| (variant, shape, variant.gens_of(Shapes::only(shape)))).collect()
 }
 
 fn table(format: &Format, blocks: &[Block]) -> Markup {

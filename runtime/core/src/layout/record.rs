@@ -3,8 +3,8 @@
 use core::fmt;
 
 use super::{
-    Computed, Engines, Field, Generation, Gens, Item, Kind, LengthRule, Member, Record, Role, Shape, ShapeId, Shapes,
-    Test,
+    Computed, Engines, Enum, Field, Generation, Gens, Item, Kind, LengthRule, Member, Record, Role, Shape, ShapeId,
+    Shapes, Test,
 };
 use crate::{Cause, Error};
 
@@ -94,6 +94,23 @@ impl Record {
     /// The sequence members that a shape has.
     pub fn members_of(&self, shape: ShapeId) -> impl Iterator<Item = &'static Member> + Clone + use<> {
         self.members.iter().filter(move |member| member.shapes.has(shape))
+    }
+
+    /// Whether any shape has a field or a member called `name`.
+    pub fn has_name(&self, name: &str) -> bool {
+        self.fields.iter().any(|field| field.name == name) || self.members.iter().any(|member| member.name == name)
+    }
+
+    /// The enums that its own fields and members have as their types.
+    pub fn enums(&self) -> impl Iterator<Item = &'static Enum> + use<> {
+        let listed = self.members.iter().filter_map(|member| match member.item {
+            Item::Number(field) => Some(field),
+            _ => None,
+        });
+        self.fields.iter().chain(listed).filter_map(|field| match field.kind {
+            Kind::Enum(labels) => Some(labels),
+            _ => None,
+        })
     }
 
     /// The computed fields with their indices in [`Self::fields`], in the order in which encoding works them out.
