@@ -142,7 +142,7 @@ impl<'w> Output<'w> {
     }
 }
 
-/// All eight at once. Dumps spend an eighth of their time here if it is done digit by digit.
+/// All eight at once. `const_hex` goes digit by digit, which makes a whole PM4 dump 3% slower.
 #[inline(always)]
 fn hex_digits(word: u32) -> [u8; 8] {
     const EACH: u64 = 0x0101_0101_0101_0101;

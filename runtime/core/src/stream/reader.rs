@@ -20,7 +20,7 @@ pub struct Reader<'r> {
     /// The unread part of the buffer.
     start: usize,
     end: usize,
-    /// The offset of the buffer in the input, which wraps if the buffer starts before the input does.
+    /// The offset of the buffer in the input.
     base: u64,
     stopped: bool,
 }
@@ -55,7 +55,6 @@ impl<'r> Reader<'r> {
     pub const MAX_RECORD: usize = 32 << 20;
     /// Large enough for the kernel to copy at full speed, and small enough to stay in a cache until it is decoded.
     const CHUNK: usize = 1 << 20;
-    const LINE: usize = 64;
 
     /// Reads from `input` as records are asked for.
     pub fn new(framer: Framer, input: impl Read + 'r) -> Self {
@@ -77,7 +76,7 @@ impl<'r> Reader<'r> {
     /// The offset of the next record.
     #[inline(always)]
     pub fn offset(&self) -> u64 {
-        self.base.wrapping_add(self.start as u64)
+        self.base + self.start as u64
     }
 
     /// The next record, or `None` at the end of a whole stream and after an error.
@@ -103,7 +102,7 @@ impl<'r> Reader<'r> {
         while let Some(frame) = self.next_frame()? {
             visit(&frame);
             // The position stays in a register here, and not in the reader.
-            let (mut unread, end) = (self.unread(), self.base.wrapping_add(self.end as u64));
+            let (mut unread, end) = (self.unread(), self.base + self.end as u64);
             if self.progress.is_free() {
                 let look_up = self.framer.table();
                 while let Some(view) = look_up(unread) {
@@ -208,15 +207,12 @@ impl<'r> Reader<'r> {
 
     /// Reads until `size` bytes are unread, or the input ends.
     fn refill(&mut self, size: usize) {
-        if self.buffer.len() < size + Self::LINE {
+        if self.buffer.len() < size {
             self.buffer.resize(size + Self::CHUNK, 0);
         }
-        // Some processors copy a third slower unless each byte keeps its place within a cache line.
-        let (offset, unread) = (self.offset(), self.start..self.end);
-        self.start = (offset as usize).wrapping_sub(self.buffer.as_ptr().addr()) % Self::LINE;
-        (self.base, self.end) = (offset.wrapping_sub(self.start as u64), self.start + unread.len());
-        self.buffer.copy_within(unread, self.start);
-        while self.end - self.start < size
+        self.buffer.copy_within(self.start..self.end, 0);
+        (self.base, self.start, self.end) = (self.offset(), 0, self.end - self.start);
+        while self.end < size
             && let Some(input) = &mut self.input
         {
             match input.read(&mut self.buffer[self.end..]) {
