@@ -1,6 +1,6 @@
 //! Users' entries that add fields to the entries of their names, and do not replace them.
 
-use gpuspec_core::{Format, Gens, Record, Shapes, describe};
+use gpuspec_core::{Format, Gens, Record, Shapes, describe, text};
 
 use super::axes::Axes;
 use super::free_bits::{self, Room};
@@ -42,7 +42,9 @@ fn extend_record(
     let lacks_opcode = theirs.opcode.is_none() && namesakes.iter().any(|ours| ours.opcode.is_some());
     let added_gens = namesakes.iter().fold(gens, |left, ours| left - axes.gens_of(ours));
     namesakes.retain(|ours| axes.gens_of(ours).meets(gens));
-    if lacks_opcode && (namesakes.is_empty() || !has_only_fields(theirs)) {
+    let is_only_fields =
+        has_only_fields(theirs) && namesakes.iter().all(|ours| same_header_and_engines(theirs, ours, axes));
+    if lacks_opcode && (namesakes.is_empty() || !is_only_fields) {
         let message = format!(
             "with no `opcode`, this can only add fields, tags, rules and a `doc` to `{}`, in the generations \
              that have it. To replace it, give its opcode",
@@ -53,9 +55,9 @@ fn extend_record(
     }
     let is_limited = theirs.since.or(theirs.until).is_some() || theirs.gens.is_some();
     let only_adds = || {
-        let is_same_packet = namesakes.iter().all(|ours| same_route(theirs, ours, axes));
+        let is_same_packet = namesakes.iter().all(|ours| same_opcode(theirs, ours, axes));
         let fits = built_in.zip(theirs.fields.as_ref()).is_some_and(|(ours, fields)| all_fit(ours, fields, gens, axes));
-        has_only_fields(theirs) && is_same_packet && fits && (added_gens.is_empty() || !is_limited)
+        is_only_fields && is_same_packet && fits && (added_gens.is_empty() || !is_limited)
     };
     if namesakes.is_empty() || !(lacks_opcode || only_adds()) {
         return false;
@@ -83,15 +85,19 @@ fn has_only_fields(record: &RecordSpec) -> bool {
     !has_layout && record.length.or(record.size).or(record.words).or(record.name).is_none()
 }
 
-/// Whether `theirs` has the header, opcode and engines of `ours`, in the generations that they share.
-fn same_route(theirs: &RecordSpec, ours: &RecordSpec, axes: &Axes) -> bool {
+/// Whether `theirs` gives no header or engines but those of `ours`.
+fn same_header_and_engines(theirs: &RecordSpec, ours: &RecordSpec, axes: &Axes) -> bool {
+    theirs.header.is_none_or(|header| ours.header.is_none_or(|own| own == header))
+        && (theirs.engines.is_none() || axes.engines_of(theirs) == axes.engines_of(ours))
+}
+
+/// In the generations that they share.
+fn same_opcode(theirs: &RecordSpec, ours: &RecordSpec, axes: &Axes) -> bool {
     let opcode = |record: &RecordSpec, generation| {
         packets::keys(record.opcode.as_ref()?.iter().find(|value| axes.gens(value.span()).has(generation))?)
     };
     let mut shared = (axes.gens_of(theirs) & axes.gens_of(ours)).iter();
-    theirs.header.is_none_or(|header| ours.header.is_none_or(|own| own == header))
-        && (theirs.engines.is_none() || axes.engines_of(theirs) == axes.engines_of(ours))
-        && shared.all(|generation| opcode(theirs, generation) == opcode(ours, generation))
+    shared.all(|generation| opcode(theirs, generation) == opcode(ours, generation))
 }
 
 fn all_fit(record: &Record, fields: &Fields, gens: Gens, axes: &Axes) -> bool {
@@ -115,7 +121,10 @@ fn extend_register(name: Text, theirs: &RegisterSpec, lower: &mut Layer, format:
             && layouts.peek().is_some()
             && layouts.all(|ours| ours.layout.is_some_and(fits))
     };
-    if namesakes.is_empty() || theirs.r#type.is_some() || !(theirs.address.or(theirs.offset).is_none() || only_adds()) {
+    let index = |spec: &RegisterSpec| spec.write_index.map_or(Some(0), |index| text::integer(&index));
+    let keeps_index = theirs.write_index.is_none() || namesakes.iter().all(|ours| index(ours) == index(theirs));
+    let is_only_fields = theirs.r#type.is_none() && keeps_index;
+    if namesakes.is_empty() || !is_only_fields || !(theirs.address.or(theirs.offset).is_none() || only_adds()) {
         return false;
     }
     for ours in &mut namesakes {

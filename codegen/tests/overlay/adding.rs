@@ -35,3 +35,11 @@ fn an_entry_whose_fields_are_all_new_and_in_free_bits_adds_them() {
     assert_eq!(outline(format, format.record("Target").unwrap(), "g1"), "Target address far");
     assert_eq!(register_outlines(format, 0x10), ["SIZE width tiled", "SIZE width tiled", "SIZE width depth"]);
 }
+
+#[test]
+fn an_entry_that_adds_has_no_key_that_would_be_lost() {
+    assert_refused("packets:\n  SET: { engines: [copy], fields: { posted: { word: 1, bits: 9 } } }", &["its opcode"]);
+    assert_refused("registers:\n  BARE: { write_index: 3 }", &["`address` is missing"]);
+    let format = load("registers:\n  SIZE: { address: 0x10, until: g2, write_index: 3, fields: { on: { bits: 31 } } }");
+    assert_eq!(format.register(0x10, Default::default()).unwrap().write_index, 3);
+}
