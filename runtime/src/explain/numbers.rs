@@ -89,7 +89,7 @@ fn started(scope: Scope, words: &[u32], generation: Generation) -> Vec<Started> 
         }
         let engines = Engines::from_iter([engine]);
         match found.iter_mut().find(|started| started.record.id == record.id) {
-            Some(started) => started.engines = started.engines | engines,
+            Some(started) => started.engines |= engines,
             None => found.push(Started { record, engines, words: framed }),
         }
     }

@@ -116,7 +116,7 @@ impl<'s> Target<'s> {
                 }
                 Kind::Enum(labels) => {
                     let usage = self.enum_usage.entry(labels.name).or_default();
-                    usage.gens = usage.gens | (describe::gens_of(record, field.shapes) & self.gens);
+                    usage.gens |= describe::gens_of(record, field.shapes) & self.gens;
                     usage.is_flags |= field.flags;
                 }
                 _ => {}
