@@ -62,6 +62,8 @@ fn survives(record: &'static Record, bytes: &[u8], generation: Generation, typed
         return false;
     }
     let view = View::parse(record, bytes, generation);
+    let found = |view: Result<View, Error>| view.map(|view| (view.shape(), view.bytes().len()));
+    assert_eq!(found(view), found(View::parse_apart(record, bytes, 0, generation)), "the shortcut, on {bytes:02x?}");
     // What places data in a file is worked out with the whole file, and is 0 until then.
     let is_placed =
         |view: View| record.fields.iter().any(|field| field.role == Role::Placement && field.raw(view.bytes(), 0) != 0);
