@@ -2,7 +2,7 @@
 //!
 //! A field's range, shift and number form stay in its descriptor, and `Scalar::to_raw` turns a value into its bits.
 
-use gpuspec_core::{Bits, Field, Gens, Item, Length, Member, Record, Role, ShapeId, Shapes, Test};
+use gpuspec_core::{Bits, Field, Gens, Item, Kind, Length, Member, Record, Role, ShapeId, Shapes, Test};
 
 /// One layout of a record: one variant, in some generations.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -223,6 +223,15 @@ pub(crate) fn constant_size(record: &Record) -> Option<usize> {
     let mut sizes = Shapes::first(record.shapes.len()).iter().map(shape_size);
     let first = sizes.next()??;
     (record.lengths.is_empty() && sizes.all(|size| size == Some(first))).then_some(first)
+}
+
+/// How many numbers the fixed parts of all its shapes hold, however deep.
+pub(crate) fn fixed_numbers(record: &Record) -> usize {
+    let numbers = |field: &Field| {
+        let each = if let Kind::Record(held) = field.kind { fixed_numbers(held) } else { 1 };
+        each * field.count.unwrap_or(1) as usize
+    };
+    record.fields.iter().map(numbers).sum()
 }
 
 /// Whether the record holds its own place in the file.

@@ -276,7 +276,7 @@ pub(crate) fn split_at_nul(bytes: &[u8]) -> (&[u8], &[u8]) {
 }
 
 /// The padding, unless it is `usual` zeros.
-#[inline]
+#[inline(always)]
 pub(crate) fn odd(padding: &[u8], usual: usize) -> Option<&[u8]> {
     (padding.len() != usual || padding.iter().fold(0, |any, byte| any | byte) != 0).then_some(padding)
 }

@@ -12,9 +12,9 @@ pub trait Scalar: Copy {
 }
 
 /// A number that a sequence holds whole.
-pub trait Primitive: Scalar {
+pub trait Primitive: Scalar + bytemuck::Pod {
     /// Its bytes.
-    type Bytes: AsRef<[u8]> + IntoIterator<Item = u8>;
+    type Bytes: AsRef<[u8]>;
 
     /// Reads a number. Panics unless `bytes` has just its size.
     fn read(bytes: &[u8], big_endian: bool) -> Self;

@@ -49,6 +49,9 @@ pub(super) fn pack(code: &mut Code, c: &CRecord, plan: &ShapePlan) {
 
 /// Checks each value of a field, and ors it into the array `words`.
 fn put(code: &mut Code, c: &CRecord, field: &Field, slot: &CSlot, words: &str) {
+    if Subscript::unrolled(field).is_none() {
+        code.line("GPUSPEC_UNROLL");
+    }
     Subscript::each(code, field, |code, subscript| {
         let (value, at, size) = (subscript.of(&slot.value()), subscript.byte(field.bits), field.bits.size);
         match field.kind {

@@ -78,7 +78,9 @@ impl Checks {
         } else if !always_fits {
             self.allow(bits.clone(), spread.possible);
         }
-        if !field.valid.is_empty() {
+        if field.valid == [(1, most)] && !is_signed(field) {
+            self.invalid.push(format!("{bits} == 0"));
+        } else if !field.valid.is_empty() {
             let raw = format!("(uint64_t){bits} >> {} & {}", spread.shift, number(most));
             let raw = if spread.shift == 0 && !is_signed(field) { bits } else { &raw };
             let within =

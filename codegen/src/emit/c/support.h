@@ -15,7 +15,7 @@
 #endif
 
 #if defined(__OPTIMIZE__) && !defined(__clang__) && __GNUC__ >= 8
-#define GPUSPEC_UNROLL _Pragma("GCC unroll 64")
+#define GPUSPEC_UNROLL _Pragma("GCC unroll 256")
 #else
 #define GPUSPEC_UNROLL
 #endif

@@ -34,8 +34,11 @@ pub(super) fn encoder(value: &ValueType<'_>) -> TokenStream {
     let packet =
         target.usage(record).is_packet.then(|| quote!(impl #parameters rt::PacketOf<Packet<'static>> for #own_type {}));
     let placed = target.usage(record).is_placed.then(|| {
+        let numbers = index(plan::fixed_numbers(record));
         quote! {
             impl #parameters rt::Put for #own_type {
+                const NUMBERS: usize = #numbers;
+
                 #[inline(always)]
                 fn put(&self, packer: &mut rt::Packer<'_>, field: &rt::Field, index: u32) -> bool {
                     packer.placed(field, index, self)

@@ -13,6 +13,7 @@ use crate::rust_type::{Element, Repeat, has_leftovers};
 
 /// The longest array for which the standard library has `Default`, and serde its traits.
 const LONGEST_PLAIN_ARRAY: u32 = 32;
+const LONGEST_LISTED_ARRAY: usize = 64;
 
 /// One of a record's structs.
 pub(super) struct ValueType<'t> {
@@ -175,9 +176,17 @@ fn field_default(slot: &Slot<Field>) -> TokenStream {
         Element::Float(_) => quote!(0.0),
         _ => quote!(Default::default()),
     };
-    match field.count.map(|count| index(count as usize)) {
+    match field.count.map(|count| count as usize) {
         None => one,
-        Some(count) if field.is_number() => quote!([#one; #count]),
+        Some(count) if field.is_number() => {
+            let count = index(count);
+            quote!([#one; #count])
+        }
+        // The optimiser sees through a list of elements, but not through the loop that would make them.
+        Some(count @ ..=LONGEST_LISTED_ARRAY) => {
+            let elements = std::iter::repeat_n(one, count);
+            quote!([#(#elements),*])
+        }
         Some(_) => quote!(::core::array::from_fn(|_| #one)),
     }
 }

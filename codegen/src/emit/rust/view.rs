@@ -31,9 +31,11 @@ pub(super) fn view(target: &Target<'_>, record: &Record) -> TokenStream {
     quote! {
         #doc
         #[derive(Clone, Copy, Debug)]
+        // With all views laid out alike, the optimiser can join a `match` on packets to the one that made them.
+        #[repr(C)]
         pub struct #view<'a> {
-            #(#spans: rt::Span<'a>,)*
             parsed: rt::Parsed<'a>,
+            #(#spans: rt::Span<'a>,)*
         }
 
         impl<'a> #view<'a> {

@@ -127,7 +127,8 @@ impl<T: Pack, S: Sink> Encoder<'_, T, S> {
             return refusal(packer.error);
         }
         let is_measured = plan.is_measured || self.site.room.is_some() || !leftovers.is_empty();
-        let size = self.measure(plan, is_measured, packer.bytes, after).map_err(|error| (Miss::BadValue, error))?;
+        let size =
+            self.measure::<N>(plan, is_measured, packer.bytes, after).map_err(|error| (Miss::BadValue, error))?;
         if !self.value.computed(plan.shape, &mut packer, size, self.site.offset, None) {
             return refusal(packer.error);
         }
@@ -150,7 +151,13 @@ impl<T: Pack, S: Sink> Encoder<'_, T, S> {
 
     /// Completes the fixed part with its lengths and reserved bits. Gives the record's size if it `is_measured`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn measure(&self, plan: &ShapePlan, is_measured: bool, fixed: &mut [u8], after: &mut [u8]) -> Result<usize, Error> {
+    fn measure<const N: usize>(
+        &self,
+        plan: &ShapePlan,
+        is_measured: bool,
+        fixed: &mut [u8],
+        after: &mut [u8],
+    ) -> Result<usize, Error> {
         let (record, leftovers) = (T::RECORD, self.value.leftovers());
         let mut probe = Probe::new(&mut after[..plan.tested_after]);
         if const { !T::RECORD.members.is_empty() } && is_measured {
@@ -161,7 +168,11 @@ impl<T: Pack, S: Sink> Encoder<'_, T, S> {
         }
         if !leftovers.is_empty() {
             cold_path();
-            leftovers.restore(record, plan.shape, fixed)?;
+            // This goes out of line. Given a copy, it leaves the bytes free to stay in registers.
+            let copy = &mut [0; N][..fixed.len()];
+            copy.copy_from_slice(fixed);
+            leftovers.restore(record, plan.shape, copy)?;
+            fixed.copy_from_slice(copy);
             probe.push(leftovers.surplus());
         } else if !plan.is_measured {
             return Ok(fixed.len() + probe.size());

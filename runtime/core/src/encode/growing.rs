@@ -3,7 +3,6 @@
 use alloc::vec::Vec;
 
 use super::Sink;
-use crate::Primitive;
 
 impl Sink for Vec<u8> {
     #[inline(always)]
@@ -28,20 +27,6 @@ impl Sink for Vec<u8> {
     #[inline]
     fn push_zeros(&mut self, count: usize) {
         self.resize(self.len() + count, 0);
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn push_numbers<T: Primitive>(&mut self, numbers: &[T], big_endian: bool) {
-        // A long list is worth a call, with the byte order settled before it.
-        match (numbers.len(), big_endian) {
-            (..=4, _) => {
-                for number in numbers {
-                    self.extend_from_slice(number.bytes(big_endian).as_ref());
-                }
-            }
-            (_, true) => self.extend(numbers.iter().flat_map(|number| number.bytes(true))),
-            (_, false) => self.extend(numbers.iter().flat_map(|number| number.bytes(false))),
-        }
     }
 
     #[inline(always)]

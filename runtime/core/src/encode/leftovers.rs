@@ -14,7 +14,8 @@ const RESERVED: &str = Key::RESERVED.split_at(Key::RESERVED.len() - 1).0;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Leftovers {
     /// The reserved bits of the first two words, which are all that a register has, and so need no heap.
-    first_words: [u32; 2],
+    /// As one number, it makes the struct a pair that is returned in registers.
+    first_words: u64,
     #[cfg(feature = "alloc")]
     more: Option<Box<More>>,
 }
@@ -31,7 +32,7 @@ struct More {
 impl Leftovers {
     /// No leftovers.
     pub const NONE: Self = Self {
-        first_words: [0; 2],
+        first_words: 0,
         #[cfg(feature = "alloc")]
         more: None,
     };
@@ -48,7 +49,7 @@ impl Leftovers {
     pub fn of_register(record: &Record, parsed: &Parsed<'_>) -> Self {
         let mut leftovers = Self::NONE;
         for &(byte, mask) in record.shape(parsed.shape).reserved {
-            leftovers.first_words[byte as usize / 4] = word_at(parsed.view.bytes(), byte) & mask;
+            leftovers.first_words |= u64::from(word_at(parsed.view.bytes(), byte) & mask) << (8 * byte);
         }
         leftovers
     }
@@ -57,9 +58,9 @@ impl Leftovers {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         #[cfg(feature = "alloc")]
-        return (self.first_words == [0; 2]) & self.more.is_none();
+        return (self.first_words == 0) & self.more.is_none();
         #[cfg(not(feature = "alloc"))]
-        return self.first_words == [0; 2];
+        return self.first_words == 0;
     }
 
     /// Byte offsets, with the reserved bits that are set in the little-endian words there.
@@ -128,6 +129,7 @@ impl Leftovers {
 
     /// Adds what follows the NUL of a fixed text field.
     #[doc(hidden)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
     pub fn and_text(mut self, field: &crate::Field, parsed: &Parsed<'_>) -> Self {
         use crate::cursor::{odd, split_at_nul};
@@ -166,7 +168,7 @@ impl Leftovers {
     pub fn add_reserved(&mut self, byte: u32, bits: u32) {
         match (byte, bits) {
             (_, 0) => {}
-            (0 | 4, _) => self.first_words[byte as usize / 4] |= bits,
+            (0 | 4, _) => self.first_words |= u64::from(bits) << (8 * byte),
             _ => self.more.get_or_insert_default().reserved.push((byte, bits)),
         }
     }
@@ -197,13 +199,14 @@ impl More {
     }
 }
 
-fn reserved(first_words: [u32; 2], later: &[(u32, u32)]) -> impl Iterator<Item = (u32, u32)> {
-    [0, 4].into_iter().zip(first_words).filter(|&(_, bits)| bits != 0).chain(later.iter().copied())
+fn reserved(first_words: u64, later: &[(u32, u32)]) -> impl Iterator<Item = (u32, u32)> {
+    let first = [(0, first_words as u32), (4, (first_words >> 32) as u32)];
+    first.into_iter().filter(|&(_, bits)| bits != 0).chain(later.iter().copied())
 }
 
 /// Fails with the offset of a word in which the shape does not reserve the bits.
 #[cold]
-fn set_reserved(shape: &Shape, first_words: [u32; 2], later: &[(u32, u32)], fixed: &mut [u8]) -> Result<(), u32> {
+fn set_reserved(shape: &Shape, first_words: u64, later: &[(u32, u32)], fixed: &mut [u8]) -> Result<(), u32> {
     for (byte, bits) in reserved(first_words, later) {
         if !shape.reserved.iter().any(|&(at, mask)| at == byte && bits & !mask == 0) {
             return Err(byte);

@@ -116,7 +116,7 @@ impl<'a> Packer<'a> {
     }
 
     /// Writes bytes that fill a field. No bytes stand for zeros.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn bytes(&mut self, field: &Field, index: u32, bytes: &[u8]) -> bool {
         if bytes.len() != field.bits.size as usize {
             return bytes.is_empty() || self.fail(field.name, Cause::Length(bytes.len() as u64));
@@ -127,6 +127,7 @@ impl<'a> Packer<'a> {
     }
 
     /// Writes text and pads it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn text(&mut self, field: &Field, text: &[u8]) -> bool {
         let Some(left) = (field.bits.size as usize).checked_sub(text.len()) else {
             return self.fail(field.name, Cause::Length(text.len() as u64));

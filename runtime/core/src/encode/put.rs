@@ -1,6 +1,7 @@
 //! How each type of a value's field is written by its descriptor.
 
 use bstr::BStr;
+use seq_macro::seq;
 
 use super::Number;
 use super::packer::{Packer, default_bits};
@@ -8,6 +9,9 @@ use crate::Field;
 
 /// A type that can be written to a fixed field.
 pub trait Put {
+    /// About how many numbers it holds.
+    const NUMBERS: usize = 1;
+
     /// Writes element `index` of `field`, which is 0 outside arrays.
     fn put(&self, packer: &mut Packer<'_>, field: &Field, index: u32) -> bool;
 }
@@ -32,6 +36,8 @@ impl<T: Number> Put for T {
 
 /// `None` stands for the field's default. That of an overlapping field is among the constants, where others replace it.
 impl<T: Put> Put for Option<T> {
+    const NUMBERS: usize = T::NUMBERS;
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn put(&self, packer: &mut Packer<'_>, field: &Field, index: u32) -> bool {
         if let Some(value) = self {
@@ -47,14 +53,28 @@ impl<T: Put> Put for Option<T> {
     }
 }
 
+/// An array is unrolled unless it is huge. Then each element has a constant place, and those left alone cost nothing.
 impl<T: Put, const N: usize> Put for [T; N] {
+    const NUMBERS: usize = N * T::NUMBERS;
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn put(&self, packer: &mut Packer<'_>, field: &Field, _: u32) -> bool {
-        for (index, value) in self.iter().enumerate() {
-            if !value.put(packer, field, index as u32) {
-                return false;
+        if const { N > 256 || Self::NUMBERS > 1024 } {
+            for (index, value) in self.iter().enumerate() {
+                if !value.put(packer, field, index as u32) {
+                    return false;
+                }
             }
+            return true;
         }
+        let values = self.as_slice();
+        seq!(INDEX in 0..256 {
+            if const { INDEX < N } {
+                if !values[INDEX].put(packer, field, INDEX) {
+                    return false;
+                }
+            }
+        });
         true
     }
 }

@@ -98,9 +98,15 @@ pub trait Sink {
     /// Appends numbers.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn push_numbers<T: Primitive>(&mut self, numbers: &[T], big_endian: bool) {
-        if !self.skip(size_of_val(numbers)) {
-            for number in numbers {
-                self.push(number.bytes(big_endian).as_ref());
+        match numbers {
+            _ if self.skip(size_of_val(numbers)) => {}
+            // The commonest list is not worth a call to copy it.
+            [only] => self.push(only.bytes(big_endian).as_ref()),
+            _ if big_endian == cfg!(target_endian = "big") => self.push(bytemuck::must_cast_slice(numbers)),
+            _ => {
+                for number in numbers {
+                    self.push(number.bytes(big_endian).as_ref());
+                }
             }
         }
     }
@@ -150,14 +156,6 @@ impl Sink for Room<'_> {
     #[inline]
     fn push_zeros(&mut self, count: usize) {
         self.take(count).fill(0);
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn push_numbers<T: Primitive>(&mut self, numbers: &[T], big_endian: bool) {
-        let places = self.take(size_of_val(numbers)).chunks_exact_mut(size_of::<T>());
-        for (place, number) in places.zip(numbers) {
-            place.copy_from_slice(number.bytes(big_endian).as_ref());
-        }
     }
 
     #[inline(always)]

@@ -11,6 +11,7 @@ use crate::{Cursor, Field, Generation, Item, Member, Primitive, Scalar, ShapeId,
 
 /// A checked record, as a generated view holds it.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Parsed<'a> {
     pub(crate) view: View<'a>,
     pub(crate) shape: ShapeId,
