@@ -116,6 +116,11 @@ fn rgp() {
 }
 
 #[test]
+fn rdf() {
+    cut_and_flip(targets::rdf, &sample_bytes("rdf/constructed.rdf"));
+}
+
+#[test]
 fn json() {
     cut_and_flip(targets::json, &gpuspec(&["dump", "visa/handmade-negative.dbg", "--json"], "").exits(0).bytes);
 }

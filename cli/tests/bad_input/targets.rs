@@ -18,7 +18,7 @@ use gpuspec_codegen::{Source, compile, tools};
 pub type Target = fn(&[u8]);
 
 /// Each target by the name of its fuzzer.
-pub const ALL: [(&str, Target); 18] = [
+pub const ALL: [(&str, Target); 19] = [
     ("aub", aub),
     ("aub_walk", aub_walk),
     ("batch", batch),
@@ -32,6 +32,7 @@ pub const ALL: [(&str, Target); 18] = [
     ("perf", perf),
     ("visa", visa),
     ("rgp", rgp),
+    ("rdf", rdf),
     ("json", json),
     ("equations", equations),
     ("genxml", genxml),
@@ -189,6 +190,11 @@ pub fn rgp(bytes: &[u8]) {
         assert!(index.history(address).next().is_some(), "no shader ever held the address of one");
         index.row_at(address, row.loaded.load.map(|load| load.loaded_at));
     }
+}
+
+/// Encoding closes any gaps between chunks, so a dump need not give the same bytes.
+pub fn rdf(bytes: &[u8]) {
+    decodes(bytes, &options(FileKind::plain(&gpuspec::rdf::FORMAT), None), false);
 }
 
 /// A dump encodes or is refused.

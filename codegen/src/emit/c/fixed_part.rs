@@ -1,17 +1,18 @@
 //! Puts the caller's values into the words `w` of one shape's fixed part.
 
-use gpuspec_core::{Field, Kind};
+use gpuspec_core::{Field, Kind, Length, Record};
 
 use super::code::{Code, number, separated};
 use super::numbers::{Checks, Staged};
 use super::record::{CRecord, CSlot, Holding, ReservedRun, computed};
 use super::settled;
 use super::words::{Subscript, count_up};
-use crate::emit::plan::ShapePlan;
+use crate::emit::plan::{self, Run, ShapePlan};
 
-pub(super) fn pack(code: &mut Code, c: &CRecord, plan: &ShapePlan) {
+/// Gives the statements that then write the fixed part to `out`.
+pub(super) fn pack(code: &mut Code, c: &CRecord, plan: &ShapePlan) -> Vec<String> {
     if plan.size == 0 {
-        return;
+        return Vec::new();
     }
     let fields = c.fields(plan).filter(|(field, _)| computed(field).is_none());
     let (mut checks, mut puts, mut others) = (Checks::default(), Vec::new(), Vec::new());
@@ -31,8 +32,16 @@ pub(super) fn pack(code: &mut Code, c: &CRecord, plan: &ShapePlan) {
     let used = plan.words.iter().rposition(|&word| word != 0).unwrap_or(0);
     let constants = Vec::from_iter(plan.words[..=used].iter().map(|&word| number(word)));
     code.wrapped(&format!("uint32_t w[{}] = {{", plan.words.len()), separated(&constants, ",", "};"), "");
+    let (mut writes, mut paired) = (vec![format!("gpuspec_write(out, w, {});", plan.size)], Vec::new());
     for (staged, pieces) in puts {
-        staged.put(code, "w", &pieces);
+        match pair_of(c.record, &staged).filter(|word| !paired.contains(word)) {
+            Some(word) => {
+                paired.extend([word.saturating_sub(1), word, word + 1]);
+                code.line(format_args!("const uint64_t pair{word} = {};", staged.bits));
+                writes.push(format!("gpuspec_write_pair(out, w, {word}, pair{word});"));
+            }
+            None => staged.put(code, "w", &pieces),
+        }
     }
     if others.iter().any(|(field, _)| field.overlaps) {
         code.line(format_args!("uint32_t given[{}] = {{0}};", plan.words.len()));
@@ -45,6 +54,22 @@ pub(super) fn pack(code: &mut Code, c: &CRecord, plan: &ShapePlan) {
         }
     }
     reserved(code, c, plan);
+    writes
+}
+
+/// The first of the two words that a value spans just as it is, such as an address, if nothing looks for it in `w`.
+fn pair_of(record: &Record, staged: &Staged<'_>) -> Option<usize> {
+    let field = staged.field;
+    let Run { byte, size: 8, mask } = plan::run(record, field)? else { return None };
+    let spans = mask as u32 != 0 && mask >> 32 != 0;
+    let is_in_place = (mask, mask.trailing_zeros()) == (staged.spread.possible, staged.spread.shift);
+    let member_sums = record.members.iter().filter_map(|member| match member.length {
+        Length::Sum(sum) => Some(sum),
+        _ => None,
+    });
+    let mut terms = record.lengths.iter().map(|rule| rule.sum).chain(member_sums).flat_map(|sum| sum.terms);
+    let is_read = plan::is_tested(record, field) || record.has_checksum() || terms.any(|term| term.name == field.name);
+    (spans && is_in_place && !is_read).then_some(byte / 4)
 }
 
 /// Checks each value of a field, and ors it into the array `words`.

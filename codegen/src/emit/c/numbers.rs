@@ -7,7 +7,7 @@ use super::words::{MovingPiece, Spread};
 
 /// A value on its way into a field: a 64-bit number that holds the field's bits if it passes its [`Checks`].
 pub(super) struct Staged<'a> {
-    field: &'a Field,
+    pub(super) field: &'a Field,
     pub(super) bits: String,
     pub(super) spread: Spread,
     /// Whether the member's type leaves nothing to check.

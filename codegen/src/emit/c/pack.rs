@@ -35,7 +35,7 @@ fn shape(code: &mut Code, c: &CRecord, plan: &ShapePlan, no_room: &str) {
     for slot in c.slots.iter().filter(|slot| !slot.shapes.has(plan.shape)) {
         structs::refuse_if_given(code, c, slot);
     }
-    fixed_part::pack(code, c, plan);
+    let writes = fixed_part::pack(code, c, plan);
     let members = Vec::from_iter(c.record.members_of(plan.shape).map(|member| CMember::new(c, member)));
     let is_measured = !members.is_empty() || c.has_surplus;
     let size = if is_measured { "(size_t)size".to_owned() } else { plan.size.to_string() };
@@ -52,10 +52,8 @@ fn shape(code: &mut Code, c: &CRecord, plan: &ShapePlan, no_room: &str) {
     }
 
     code.line(format_args!("if (room < {}) return {no_room};", if is_measured { "size" } else { &size }));
-    let write_fixed_part = format!("gpuspec_write(out, w, {});", plan.size);
-    if plan.size > 0 {
-        code.line(&write_fixed_part);
-    }
+    let write_fixed_part = |code: &mut Code| writes.iter().for_each(|write| code.line(write));
+    write_fixed_part(code);
     if is_measured {
         code.line(format_args!("uint8_t *at = (uint8_t *)out + {};", plan.size));
         members.iter().for_each(|member| member.write(code));
@@ -68,7 +66,7 @@ fn shape(code: &mut Code, c: &CRecord, plan: &ShapePlan, no_room: &str) {
         code.line("const uint8_t *bytes = (const uint8_t *)out;");
         for field in late {
             field.put(code);
-            code.line(&write_fixed_part);
+            write_fixed_part(code);
         }
         misreadings.iter().for_each(|condition| code.refuse(condition));
     }

@@ -201,6 +201,7 @@ pub(super) fn refuse_if_given(code: &mut Code, c: &CRecord, slot: &CSlot) {
         Holding::Pointer(_) => code.refuse(format_args!("{flag}{} != 0", slot.count())),
         Holding::Value { count: None, .. } => code.refuse(differs(slot.value())),
         Holding::Value { count: Some(count), .. } => {
+            code.line("GPUSPEC_UNROLL");
             code.block(count_up(count), |code| code.refuse(differs(slot.value() + "[i]")));
         }
     }

@@ -79,6 +79,16 @@ GPUSPEC_INLINE void gpuspec_write(void *out, const uint32_t *words, size_t size)
     if (size % 4 != 0) gpuspec_store(bytes + 4 * whole, size % 4, false, words[whole]);
 }
 
+/* Writes two words again, with a number that spans them. One store costs less than taking the number apart. */
+GPUSPEC_INLINE void gpuspec_write_pair(void *out, const uint32_t *words, size_t index, uint64_t number) {
+    const uint64_t pair = words[index] | (uint64_t)words[index + 1] << 32 | number;
+#ifdef GPUSPEC_NATIVE_WORDS
+    __builtin_memcpy((uint8_t *)out + 4 * index, &pair, 8);
+#else
+    gpuspec_store((uint8_t *)out + 4 * index, 8, false, pair);
+#endif
+}
+
 /* Up to 32 bits that may cross from one word into the next. */
 GPUSPEC_INLINE uint32_t gpuspec_bits(const uint32_t *words, size_t bit, size_t width) {
     const uint64_t both = words[bit / 32] | (uint64_t)words[(bit + width - 1) / 32] << 32;
@@ -117,11 +127,12 @@ GPUSPEC_INLINE uint8_t *gpuspec_copy(void *out, const void *in, size_t size) {
     return bytes + size;
 }
 
-GPUSPEC_FUNCTION bool gpuspec_is_zero(const void *in, size_t size) {
-    for (size_t i = 0; i < size; i++) {
-        if (((const uint8_t *)in)[i] != 0) return false;
-    }
-    return true;
+/* For a member of a struct. Once unrolled, it costs nothing where the caller has left the member alone. */
+GPUSPEC_INLINE bool gpuspec_is_zero(const void *in, size_t size) {
+    unsigned any = 0;
+    GPUSPEC_UNROLL
+    for (size_t i = 0; i < size; i++) any |= ((const uint8_t *)in)[i];
+    return any == 0;
 }
 
 /* How many bytes stand before the first NUL. */
@@ -231,7 +242,8 @@ GPUSPEC_INLINE size_t gpuspec_gap(uint64_t end, size_t align) {
 
 /* What unpacking keeps of padding: nothing if it is the usual zeros. */
 GPUSPEC_INLINE struct gpuspec_span gpuspec_odd(const uint8_t *bytes, size_t count, size_t usual) {
-    const bool is_usual = count == usual && gpuspec_is_zero(bytes, count);
+    bool is_usual = count == usual;
+    for (size_t i = 0; is_usual && i < count; i++) is_usual = bytes[i] == 0;
     const struct gpuspec_span padding = {is_usual ? NULL : bytes, is_usual ? 0 : count};
     return padding;
 }

@@ -20,7 +20,8 @@ pub(super) fn encoder(value: &ValueType<'_>) -> TokenStream {
     let rigid_size = plan::constant_size(record).filter(|&size| size <= MOST_RIGID).map(index);
     let rigid_size = rigid_size.map(|size| quote!(const RIGID_SIZE: Option<usize> = Some(#size);));
     let opener = opener(target).filter(|_| plan::uses_offset(record));
-    let shapes = plan::shapes(record, target.gens).into_iter().map(|plan| attempt(&plan));
+    let plans = plan::shapes(record, target.gens);
+    let shapes = plans.iter().enumerate().map(|(index, plan)| attempt(plan, &plans[index + 1..]));
     let (fields, members, computed) = (fields(value), members(value), computed(value));
     let leftovers = value.has_leftovers().then(|| {
         quote!(
@@ -148,13 +149,16 @@ fn reads_back(record: &Record) -> Option<TokenStream> {
     })
 }
 
-fn attempt(plan: &ShapePlan) -> TokenStream {
+fn attempt(plan: &ShapePlan, later: &[ShapePlan]) -> TokenStream {
+    let later =
+        literals::shapes(later.iter().filter(|next| next.gens.meets(plan.gens)).map(|next| next.shape).collect());
     let (span, shape, constants) = (index(plan.span), decimal(plan.shape.0), literals::bytes(&plan.constants()));
     let (is_measured, tested_after) = (plan.is_measured, index(plan.tested_after));
     let gens = (plan.gens != Gens::ALL).then(|| literals::gens(plan.gens)).into_iter();
     quote! {
         #(#gens.has(generation) &&)* encoder.shape::<#span>(&rt::ShapePlan {
             shape: rt::ShapeId(#shape),
+            later: #later,
             constants: #constants,
             is_measured: #is_measured,
             tested_after: #tested_after,

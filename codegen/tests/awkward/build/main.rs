@@ -11,7 +11,7 @@ use std::{env, fs, io};
 use gpuspec_codegen::emit::{self, Options, Ownership};
 use gpuspec_codegen::import::{Selection, Vendor};
 use gpuspec_codegen::model::Spec;
-use gpuspec_codegen::{Build, Source, compile};
+use gpuspec_codegen::{Build, Source, compile, names};
 
 /// Each must be in some accepted spec, or the test has stopped covering it.
 const CONSTRUCTS: &str = "align: bytes capacity: computed: const: count: counter: default: endian: engines: f32 first: \
@@ -34,7 +34,9 @@ fn main() -> io::Result<()> {
         all_text += &text;
         modules += &module(&name);
         let specs = compile(&[Source::read(&path)?]).map_err(io::Error::other)?;
-        let variant = emit::formatted(emit::codecs(&specs[0], other_options(&specs[0], seed)));
+        let options = other_options(&specs[0], seed);
+        let mut variant = emit::formatted(emit::codecs(&specs[0], options));
+        variant.extend(options.serde.then(|| serde_test(&specs[0])));
         fs::write(out.join(format!("{name}_variant.rs")), variant)?;
         modules += &module(&format!("{name}_variant"));
     }
@@ -51,15 +53,24 @@ fn main() -> io::Result<()> {
     fs::write(out.join("modules.rs"), modules)
 }
 
-/// The other ways to generate a format, in turn. Their code only has to compile.
+/// The other ways to generate a format, in turn. Without serde, their code only has to compile.
 fn other_options(spec: &Spec, seed: u64) -> Options {
     let newest = spec.format.gens().iter().last().into_iter().collect();
-    match seed % 4 {
+    match seed % 5 {
         0 => Ownership::Views.into(),
         1 => Ownership::WithoutAlloc.into(),
         2 => Options { generations: newest, ..Ownership::ViewsAndValues.into() },
         _ => Options { serde: true, ..Ownership::ViewsAndValues.into() },
     }
+}
+
+fn serde_test(spec: &Spec) -> String {
+    let mut calls = String::new();
+    for record in &spec.typed_records {
+        let (view, layout) = (names::view(record.name), names::shouty(record.name));
+        calls += &format!("crate::serde_tests::survives::<{view}>(&layout::{layout});\n");
+    }
+    format!("#[test] fn values_survive_serde() {{ {calls} }}")
 }
 
 /// Writes the specs of the made-up vendor tables into `dir`, and gives their module.

@@ -9,6 +9,8 @@ include!(concat!(env!("OUT_DIR"), "/modules.rs"));
 
 #[cfg(test)]
 mod construct_tests;
+#[cfg(test)]
+mod serde_tests;
 
 #[cfg(test)]
 mod tests {

@@ -8,13 +8,15 @@ use core::hint::cold_path;
 use super::sink::{Probe, Sink, Site};
 use super::{Encode, Leftovers, Packer, Writer};
 use crate::layout::Summer;
-use crate::{Bits, Cause, Checksum, Error, Generation, Record, ShapeId};
+use crate::{Bits, Cause, Checksum, Error, Generation, Record, ShapeId, Shapes};
 
 /// What the generator worked out for one shape.
 #[derive(Clone, Copy, Debug)]
 pub struct ShapePlan {
     /// The shape.
     pub shape: ShapeId,
+    /// Those that can be tried after it.
+    pub later: Shapes,
     /// The fixed part before any value is put in, up to its last word that is not 0.
     pub constants: &'static [u8],
     /// Whether the sequence decides some of the fixed part, the record's length included.
@@ -99,6 +101,8 @@ enum Miss {
     StrayField,
     Misread,
     BadValue,
+    /// No later shape would take the value either.
+    Hopeless,
     NoRoom,
 }
 
@@ -108,7 +112,8 @@ impl<T: Pack, S: Sink> Encoder<'_, T, S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn shape<const N: usize>(&mut self, plan: &ShapePlan) -> bool {
         let outcome = self.attempt::<N>(plan);
-        let is_final = const { !T::RECORD.has_variants } || matches!(outcome, Ok(()) | Err((Miss::NoRoom, _)));
+        let is_final =
+            const { !T::RECORD.has_variants } || matches!(outcome, Ok(()) | Err((Miss::Hopeless | Miss::NoRoom, _)));
         if is_final || matches!((&outcome, &self.outcome), (Err((new, _)), Err((old, _))) if new > old) {
             self.outcome = outcome;
         }
@@ -124,13 +129,13 @@ impl<T: Pack, S: Sink> Encoder<'_, T, S> {
         let (fixed, after) = bytes.split_at_mut(fixed_size);
         let mut packer = Packer::new(record, generation, leftovers, fixed, &mut given);
         if !self.value.fields(plan.shape, &mut packer) {
-            return refusal(packer.error);
+            return refusal(&packer, plan);
         }
         let is_measured = plan.is_measured || self.site.room.is_some() || !leftovers.is_empty();
         let size =
             self.measure::<N>(plan, is_measured, packer.bytes, after).map_err(|error| (Miss::BadValue, error))?;
         if !self.value.computed(plan.shape, &mut packer, size, self.site.offset, None) {
-            return refusal(packer.error);
+            return refusal(&packer, plan);
         }
         if let Some((checksum, own)) = packer.owed.filter(|_| const { T::RECORD.has_checks }) {
             self.sum_up(plan.shape, &checksum, own, packer.bytes).map_err(|error| (Miss::BadValue, error))?;
@@ -215,6 +220,11 @@ impl<T: Pack, S: Sink> Encoder<'_, T, S> {
 
 /// What a [`Packer`] said when it refused a value.
 #[inline(always)]
-fn refusal(error: Error) -> Result<(), (Miss, Error)> {
-    Err((if matches!(error.cause, Cause::NotInLayout) { Miss::StrayField } else { Miss::BadValue }, error))
+fn refusal(packer: &Packer<'_>, plan: &ShapePlan) -> Result<(), (Miss, Error)> {
+    let miss = match packer.error.cause {
+        Cause::NotInLayout => Miss::StrayField,
+        _ if !plan.later.is_empty() && (plan.later - packer.ruled_out).is_empty() => Miss::Hopeless,
+        _ => Miss::BadValue,
+    };
+    Err((miss, packer.error))
 }

@@ -4,7 +4,7 @@ use core::hint::cold_path;
 
 use super::sink::{Sink, Site};
 use super::{Encode, Given, Leftovers, Number};
-use crate::{Bits, Cause, Checksum, Error, Field, Generation, Record, Role};
+use crate::{Bits, Cause, Checksum, Error, Field, Generation, Record, Role, Shapes};
 
 /// A fixed part being filled in. It starts as the shape's constants, so a field that shares no bits is or-ed in.
 ///
@@ -19,6 +19,8 @@ pub struct Packer<'a> {
     given: &'a mut [u8],
     /// Why the last method that failed did so.
     pub(super) error: Error,
+    /// Shapes that would refuse the same value.
+    pub(super) ruled_out: Shapes,
     /// A checksum that is still to be written, as it covers more than the fixed part.
     pub(super) owed: Option<(Checksum, Bits)>,
 }
@@ -38,6 +40,7 @@ impl<'a> Packer<'a> {
             leftovers,
             bytes,
             given,
+            ruled_out: Shapes::NONE,
             owed: None,
             error: record.error("", Cause::NotInGeneration),
         }
@@ -52,7 +55,7 @@ impl<'a> Packer<'a> {
         };
         match raw {
             Ok(raw) => set_words(self.bytes, byte, size, words(self.bytes, byte, size) | raw << mask.trailing_zeros()),
-            Err(cause) => return self.fail(field.name, cause),
+            Err(cause) => return self.refuse(field, cause),
         }
         true
     }
@@ -63,7 +66,7 @@ impl<'a> Packer<'a> {
         let bits = match value.map(|number| number.bits(field, self.generation)) {
             None => return true,
             Some(Ok(raw)) => raw << mask.trailing_zeros(),
-            Some(Err(cause)) => return self.fail(field.name, cause),
+            Some(Err(cause)) => return self.refuse(field, cause),
         };
         let (old, given) = (words(self.bytes, byte, size), words(self.given, byte, size));
         if (old ^ bits) & given & mask != 0 {
@@ -175,6 +178,13 @@ impl<'a> Packer<'a> {
         let range = field.bits.nth(index).range();
         let given = if field.overlaps { self.given.get_mut(range.clone()) } else { None };
         Region { bytes: &mut self.bytes[range], given, size: 0, agrees: true }
+    }
+
+    /// Fails for a value that does not fit its field, whatever else the shape has.
+    #[inline(always)]
+    pub(super) fn refuse(&mut self, field: &Field, cause: Cause) -> bool {
+        self.ruled_out = field.shapes;
+        self.fail(field.name, cause)
     }
 
     #[inline(always)]

@@ -29,7 +29,7 @@ impl<T: Number> Put for T {
     fn put(&self, packer: &mut Packer<'_>, field: &Field, index: u32) -> bool {
         match self.bits(field, packer.generation) {
             Ok(raw) => packer.raw(field, index, raw),
-            Err(cause) => packer.fail(field.name, cause),
+            Err(cause) => packer.refuse(field, cause),
         }
     }
 }
