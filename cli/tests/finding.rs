@@ -56,6 +56,18 @@ fn a_condition_tests_fields_registers_and_their_fields() {
 }
 
 #[test]
+fn a_condition_tests_the_fields_of_a_register_of_two_words() {
+    // MI_LOAD_REGISTER_IMM of both words at 0xceb8: bits 35:0 are a page, and bit 36 is `in_ggtt`.
+    let words = "0x11000003 0x0000ceb8 0x00012345 0x0000cebc 0x00000011";
+    let finds = |condition| {
+        let call = ["dump", "-", "--format", "batch", "--gen", "gen12", "--where", condition];
+        gpuspec(&call, words).text().contains("MI_LOAD_REGISTER_IMM")
+    };
+    assert!(finds("in_ggtt == 1") && finds("address == 0x100012345000"));
+    assert!(!finds("in_ggtt == 0") && !finds("address == 0x12345000"));
+}
+
+#[test]
 fn a_slip_in_a_condition_is_an_error() {
     let cases = [
         ("index_cuont > 3", "did you mean `index_count`?"),

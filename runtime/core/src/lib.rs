@@ -71,5 +71,7 @@ pub use scalar::{Primitive, Scalar};
 pub use stream::*;
 pub use typed::*;
 pub use value::Value;
+#[cfg(feature = "alloc")]
+pub use view::KeptFrame;
 pub use view::{Frame, View};
 pub use visit::{Key, Nest, Visitor};

@@ -185,6 +185,33 @@ impl<'a> Frame<'a> {
     }
 }
 
+/// A [`Frame`] that outlasts its input.
+#[cfg(feature = "alloc")]
+#[derive(Clone, Debug)]
+pub struct KeptFrame {
+    offset: u64,
+    record: &'static Record,
+    generation: Generation,
+    shape: Option<ShapeId>,
+    bytes: alloc::boxed::Box<[u8]>,
+    missing: alloc::boxed::Box<[bool]>,
+}
+
+#[cfg(feature = "alloc")]
+impl KeptFrame {
+    /// Copies a frame.
+    pub fn new(&Frame { offset, view, missing }: &Frame<'_>) -> Self {
+        let View { record, bytes, generation, shape } = view;
+        Self { offset, record, generation, shape, bytes: bytes.into(), missing: missing.into() }
+    }
+
+    /// The frame.
+    pub fn frame(&self) -> Frame<'_> {
+        let view = View::new(self.record, &self.bytes, self.generation, self.shape);
+        Frame { offset: self.offset, view, missing: &self.missing }
+    }
+}
+
 impl fmt::Debug for View<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct(self.record.label);

@@ -1,8 +1,12 @@
 //! The registers in force at each record that uses them, such as a draw.
 
+use std::rc::Rc;
+
+use gpuspec_core::KeptFrame;
+
 use super::dialect::Dialect;
 use super::error::Error;
-use crate::report::Fields;
+use crate::{Key, Nest, Visitor};
 
 /// The records of a file that use registers, in the order in which they run.
 #[derive(Debug)]
@@ -22,16 +26,36 @@ pub struct StateTrace {
 pub struct Checkpoint {
     /// What it does, such as "draw". No register serves two kinds.
     pub kind: &'static str,
-    /// Its name in dumps.
-    pub name: &'static str,
     /// The name of its section.
-    pub section: String,
-    /// Its offset there.
-    pub offset: u64,
-    /// Its fields, and any state that is not in registers.
-    pub fields: Fields,
+    pub section: Rc<str>,
+    /// The record itself.
+    pub record: KeptFrame,
+    /// The records in force that set state outside the registers.
+    pub settings: Box<[Rc<KeptFrame>]>,
     /// By address, the registers of its kind that have changed since the last record of that kind.
     pub changes: Vec<(u32, RegisterValue)>,
+}
+
+impl Checkpoint {
+    /// The record's name in dumps.
+    pub fn name(&self) -> &'static str {
+        self.record.frame().view.record().label
+    }
+
+    /// Its offset in its section.
+    pub fn offset(&self) -> u64 {
+        self.record.frame().offset
+    }
+
+    /// Shows `visitor` its fields, and then each setting under its name.
+    pub fn walk(&self, visitor: &mut impl Visitor) {
+        self.record.frame().walk(visitor);
+        for setting in self.settings.iter().map(|setting| setting.frame()) {
+            visitor.begin(Key::Name(setting.view.record().label), Nest::Record(setting.view.record()));
+            setting.walk(visitor);
+            visitor.end();
+        }
+    }
 }
 
 /// What a file shows of a register.

@@ -3,10 +3,12 @@
 use std::cmp::Ordering;
 use std::str::FromStr;
 
-use super::dialect::Dialect;
+use gpuspec_core::RegisterWrite;
+
+use super::dialect::{Dialect, RegisterWord};
 use super::error::Error;
 use crate::text::{did_you_mean, integer, printable};
-use crate::{Format, Frame, Item, Key, Kind, Nest, Record, Value, Visitor};
+use crate::{Format, Frame, Item, Key, Kind, Nest, Record, Register, Value, Visitor};
 
 /// `FIELD OP VALUE`. It holds of a record if it holds of any value of that name in it, or in the registers it writes.
 #[derive(Clone, Debug)]
@@ -109,30 +111,29 @@ impl FieldTest {
         }
     }
 
-    /// Whether it can hold of any record of this kind.
-    pub(super) fn concerns(&self, record: &'static Record) -> bool {
-        let concerns = |(name, kind): (&str, Kind)| {
-            name.eq_ignore_ascii_case(&self.name) || matches!(kind, Kind::Record(inner) if self.concerns(inner))
+    /// The test, ready for the records of a format.
+    pub(super) fn for_format(&self, spec: &Format) -> FormatTest<'_> {
+        let is_concerned = |register: &&Register| match &self.within {
+            None if register.name.eq_ignore_ascii_case(&self.name) => true,
+            Some(within) if !register.name.eq_ignore_ascii_case(within) => false,
+            _ => register.layout.is_some_and(|layout| self.is_within(layout)),
         };
-        !record.writes.is_empty() || parts(record).any(concerns)
+        let registers = spec.registers.iter().filter(is_concerned);
+        let words = |register: &Register| [0, 4 * (u32::from(register.words) - 1)].map(|step| register.address + step);
+        let mut addresses = Vec::from_iter(registers.flat_map(words));
+        addresses.sort_unstable();
+        FormatTest {
+            test: self,
+            records: spec.records.iter().map(|record| self.is_within(record)).collect(),
+            addresses,
+        }
     }
 
-    pub(super) fn holds(&self, dialect: &Dialect, frame: &Frame<'_>) -> bool {
-        let label = Key::Name(frame.view.record().label);
-        let mut search = Search { test: self, open: vec![self.scope(label, Scope::default())], holds: false };
-        frame.walk(&mut search);
-        if frame.missing.is_empty() {
-            dialect.for_each_write(&frame.view, |write| {
-                let Some(register) = dialect.register(write.address) else { return };
-                let is = |name: &str| name.eq_ignore_ascii_case(register.name);
-                match &self.within {
-                    None if is(&self.name) => search.holds |= self.holds_of(Value::Unsigned(write.value.into())),
-                    Some(within) if !is(within) => {}
-                    _ => dialect.describe_register(write.address, write.value, &mut search),
-                }
-            });
-        }
-        search.holds
+    /// Whether a record has a value of the name, however deep.
+    fn is_within(&self, record: &'static Record) -> bool {
+        parts(record).any(|(name, kind)| {
+            name.eq_ignore_ascii_case(&self.name) || matches!(kind, Kind::Record(inner) if self.is_within(inner))
+        })
     }
 
     /// The scope within what `key` opens. A list's elements are in the scope of the list.
@@ -177,6 +178,42 @@ impl FieldTest {
     }
 }
 
+/// A [`FieldTest`], and where in one format it can hold.
+#[derive(Debug)]
+pub(super) struct FormatTest<'t> {
+    test: &'t FieldTest,
+    /// By id, whether a record has a value of the name.
+    records: Vec<bool>,
+    /// The words of the registers that have one, in order.
+    addresses: Vec<u32>,
+}
+
+impl FormatTest<'_> {
+    /// Whether it can hold of any record of this kind.
+    pub(super) fn concerns(&self, record: &Record) -> bool {
+        self.records[record.id as usize] || !(record.writes.is_empty() || self.addresses.is_empty())
+    }
+
+    pub(super) fn holds(&self, dialect: &Dialect, frame: &Frame<'_>) -> bool {
+        let (test, record) = (self.test, frame.view.record());
+        let mut search = Search { test, open: Vec::new(), holds: false };
+        if self.records[record.id as usize] {
+            search.open.push(test.scope(Key::Name(record.label), Scope::default()));
+            frame.walk(&mut search);
+        }
+        if frame.missing.is_empty() {
+            let mut previous = None;
+            dialect.for_each_write(&frame.view, |write| {
+                if self.addresses.binary_search(&write.address).is_ok() {
+                    search.register(dialect, write, previous);
+                }
+                previous = Some(write);
+            });
+        }
+        search.holds
+    }
+}
+
 /// The names and kinds of a record's fields and members.
 fn parts(record: &'static Record) -> impl Iterator<Item = (&'static str, Kind)> {
     let members = record.members.iter().map(|member| match member.item {
@@ -211,6 +248,26 @@ struct Search<'t> {
 impl Search<'_> {
     fn scope(&self, key: Key<'_>) -> Scope {
         self.test.scope(key, self.open.last().copied().unwrap_or_default())
+    }
+
+    /// Tests a register's value and its fields. The `previous` write may be the low word of the same register.
+    fn register(&mut self, dialect: &Dialect, write: RegisterWrite, previous: Option<RegisterWrite>) {
+        let word = RegisterWord::at(write.address, |address| dialect.register(address));
+        let Some(RegisterWord { register, is_high }) = word else { return };
+        let is = |name: &str| name.eq_ignore_ascii_case(register.name);
+        match &self.test.within {
+            None if is(&self.test.name) && !is_high => {
+                self.holds |= self.test.holds_of(Value::Unsigned(write.value.into()));
+            }
+            Some(within) if !is(within) => {}
+            _ => {
+                let low = previous.filter(|low| low.address == register.address).map(|low| low.value);
+                let words = if is_high { [low, Some(write.value)] } else { [Some(write.value), None] };
+                self.open.push(Scope { is_holder: true, is_wanted: false });
+                register.walk(words, dialect.generation, self);
+                self.open.pop();
+            }
+        }
     }
 }
 

@@ -89,7 +89,7 @@ impl StateDiff {
                 }
             }
             let parts = match pair {
-                [Some(a), Some(b)] if a.name == b.name && a.kind == b.kind => {
+                [Some(a), Some(b)] if a.name() == b.name() && a.kind == b.kind => {
                     banks.entry(a.kind).or_default().compare(place, [a, b], dialects[0], ignored);
                     [pair, [None, None]]
                 }
@@ -98,9 +98,10 @@ impl StateDiff {
             for [a, b] in parts {
                 let [first, second] = &mut tapes;
                 let [a, b] = [(first, a), (second, b)].map(|(tape, checkpoint)| {
-                    let Checkpoint { name, section, offset, fields, .. } = checkpoint?;
-                    let subject = Subject { name, section: Some(section), offset: Some(*offset) };
-                    (!ignored.has(name)).then(|| tape.side(subject, |tape| fields.walk(tape)))
+                    let checkpoint = checkpoint.filter(|checkpoint| !ignored.has(checkpoint.name()))?;
+                    let (section, offset) = (Some(&*checkpoint.section), Some(checkpoint.offset()));
+                    let subject = Subject { name: checkpoint.name(), section, offset };
+                    Some(tape.side(subject, |tape| checkpoint.walk(tape)))
                 });
                 Change::between(a, b).map_or(Ok(()), &mut report)?;
             }
@@ -154,9 +155,10 @@ impl ComparedRegisters {
 
 /// What records are paired by: their name and their own numbers.
 fn key(checkpoint: &Checkpoint, ignored: &Ignored) -> String {
-    let fields = checkpoint.fields.iter().filter(|(name, _)| !ignored.has(name));
-    let numbers = fields.filter_map(|(_, node)| Node::value(node).and_then(Value::number));
-    format!("{} {:?}", checkpoint.name, Vec::from_iter(numbers))
+    let fields = Fields::collect(|fields| checkpoint.record.frame().walk(fields));
+    let counted = fields.iter().filter(|(name, _)| !ignored.has(name));
+    let numbers = counted.filter_map(|(_, node)| Node::value(node).and_then(Value::number));
+    format!("{} {:?}", checkpoint.name(), Vec::from_iter(numbers))
 }
 
 /// A value without the fields that are ignored.
@@ -184,5 +186,5 @@ fn register_side(checkpoint: &Checkpoint, value: RegisterValue, address: u32, di
         }
     };
     let fields = fields.unwrap_or_default();
-    RegisterSide { section: checkpoint.section.clone(), offset: checkpoint.offset, value, fields }
+    RegisterSide { section: checkpoint.section.to_string(), offset: checkpoint.offset(), value, fields }
 }

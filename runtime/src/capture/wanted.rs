@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use glob::{MatchOptions, Pattern};
 
-use super::condition::FieldTest;
+use super::condition::{FieldTest, FormatTest};
 use super::dialect::Dialect;
 use super::error::Error;
 use super::pointing::Target;
@@ -36,10 +36,18 @@ pub struct Wanted {
 pub struct Filter<'w> {
     wanted: &'w Wanted,
     is_partial: bool,
-    /// For each format, by record id.
-    kinds: Vec<(&'static str, Vec<RecordKind>)>,
+    /// The current one first.
+    formats: Vec<FormatFilter<'w>>,
     /// How many draws and dispatches there have been.
     draws: u64,
+}
+
+#[derive(Debug)]
+struct FormatFilter<'w> {
+    name: &'static str,
+    /// By record id.
+    kinds: Vec<RecordKind>,
+    tests: Vec<FormatTest<'w>>,
 }
 
 /// What follows from a record's descriptor alone.
@@ -86,19 +94,24 @@ impl Wanted {
             return Err(Error::Usage(format!("no record is called `{}`{hint}", printable(glob.as_str()))));
         }
         self.tests.iter().try_for_each(|test| test.check(specs))?;
-        let kinds_of = |spec: &Format| Vec::from_iter(spec.records.iter().map(|record| self.kind(record)));
-        let kinds = Vec::from_iter(specs.iter().map(|spec| (spec.name, kinds_of(spec))));
-        if self.draws.is_some() && !kinds.iter().flat_map(|(_, kinds)| kinds).any(|kind| kind.is_draw) {
+        let formats = Vec::from_iter(specs.iter().map(|spec| self.for_format(spec)));
+        if self.draws.is_some() && !formats.iter().flat_map(|format| &format.kinds).any(|kind| kind.is_draw) {
             return Err(Error::Usage("--draws does not apply: these records have no draws or dispatches".into()));
         }
-        Ok(Filter { wanted: self, is_partial: self.is_partial(), kinds, draws: 0 })
+        Ok(Filter { wanted: self, is_partial: self.is_partial(), formats, draws: 0 })
     }
 
-    fn kind(&self, record: &'static Record) -> RecordKind {
+    fn for_format(&self, spec: &Format) -> FormatFilter<'_> {
+        let tests = Vec::from_iter(self.tests.iter().map(|test| test.for_format(spec)));
+        let kinds = spec.records.iter().map(|record| self.kind(record, &tests)).collect();
+        FormatFilter { name: spec.name, kinds, tests }
+    }
+
+    fn kind(&self, record: &Record, tests: &[FormatTest<'_>]) -> RecordKind {
         let is_among = |globs: &[Pattern]| globs.iter().any(|glob| is_named(record, glob));
         let is_named = (self.only.is_empty() || is_among(&self.only)) && !is_among(&self.except);
         RecordKind {
-            may_be_shown: is_named && self.tests.iter().all(|test| test.concerns(record)),
+            may_be_shown: is_named && tests.iter().all(|test| test.concerns(record)),
             is_draw: record.has_tag("draw") || record.has_tag("dispatch"),
             is_padding: record.has_tag("padding"),
         }
@@ -112,14 +125,14 @@ fn is_named(record: &Record, glob: &Pattern) -> bool {
 impl Filter<'_> {
     /// Says that the records from here on are of this format.
     pub fn turn_to(&mut self, spec: &Format) {
-        let index = self.kinds.iter().position(|(name, _)| *name == spec.name).expect("the filter is for this format");
-        self.kinds.swap(0, index);
+        let index = self.formats.iter().position(|format| format.name == spec.name);
+        self.formats.swap(0, index.expect("the filter is for this format"));
     }
 
     /// Takes the next record, and gives how to show it if it is wanted.
     #[inline]
     pub fn pick(&mut self, dialect: &Dialect, frame: &Frame<'_>) -> Option<Pick> {
-        let (kind, draw) = (self.kinds[0].1[frame.view.record().id as usize], self.draws);
+        let (kind, draw) = (self.formats[0].kinds[frame.view.record().id as usize], self.draws);
         self.draws += u64::from(kind.is_draw);
         if self.is_partial {
             self.test(kind, draw, dialect, frame)
@@ -129,12 +142,12 @@ impl Filter<'_> {
     }
 
     fn test(&self, kind: RecordKind, draw: u64, dialect: &Dialect, frame: &Frame<'_>) -> Option<Pick> {
-        let Wanted { tests, address, offsets, draws, .. } = self.wanted;
+        let Wanted { address, offsets, draws, .. } = self.wanted;
         let end = frame.offset.saturating_add(frame.view.bytes().len() as u64);
         let is_wanted = kind.may_be_shown
             && draws.as_ref().is_none_or(|draws| draws.contains(&draw))
             && offsets.as_ref().is_none_or(|offsets| frame.offset <= *offsets.end() && end > *offsets.start())
-            && tests.iter().all(|test| test.holds(dialect, frame))
+            && self.formats[0].tests.iter().all(|test| test.holds(dialect, frame))
             && address.as_ref().is_none_or(|range| Target(range).is_hit_by(dialect, frame));
         is_wanted.then(|| Pick { draw: (kind.is_draw && draws.is_some()).then_some(draw), is_padding: kind.is_padding })
     }

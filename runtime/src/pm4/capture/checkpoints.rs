@@ -1,14 +1,15 @@
 //! The state at each draw and dispatch of a file, for `diff --state`.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use gpuspec_core::KeptFrame;
 
 use crate::capture::{Checkpoint, Error, FileKind, Input, Options, RegisterValue, StateTrace, Survey};
 use crate::pm4::action::Activity;
 use crate::pm4::execution::{Execution, FramedFile, RunStep};
 use crate::pm4::forms::Opened;
 use crate::pm4::state::{PipelineState, RegisterState};
-use crate::report::Fields;
-use crate::{Key, Nest, Visitor};
 
 pub(super) fn read(kind: &FileKind, input: Input, options: &Options) -> Result<StateTrace, Error> {
     let mut contents = Opened::new(input, kind.name != kind.spec.name)?.into_contents()?;
@@ -17,6 +18,7 @@ pub(super) fn read(kind: &FileKind, input: Input, options: &Options) -> Result<S
     let mut trace = StateTrace::new(framers.pm4());
     let (mut run, mut survey, mut errors) = (Execution::new(&contents, true), Survey::default(), Vec::new());
     let mut tracker = ChangeTracker::default();
+    let names = Vec::from_iter(contents.sections.iter().map(|section| Rc::from(&*section.name)));
     for root in 0..contents.sections.len() {
         if !run.start(program, root, None) {
             continue;
@@ -32,7 +34,7 @@ pub(super) fn read(kind: &FileKind, input: Input, options: &Options) -> Result<S
             };
             let section = program.section(step.section);
             survey.of(framers.dialect(section), Some(&section.name)).observe(&step.packet.seen().frame);
-            if let Some(checkpoint) = tracker.checkpoint(&step, &section.name) {
+            if let Some(checkpoint) = tracker.checkpoint(&step, &names[step.section]) {
                 trace.push(checkpoint)?;
             }
             step.apply_to(&mut tracker.state);
@@ -62,7 +64,7 @@ impl ChangeTracker {
         self.collect();
     }
 
-    fn checkpoint(&mut self, step: &RunStep<'_>, section: &str) -> Option<Checkpoint> {
+    fn checkpoint(&mut self, step: &RunStep<'_>, section: &Rc<str>) -> Option<Checkpoint> {
         let activity = step.shader_activity()?;
         self.collect();
         let changed = std::mem::take(self.changed(activity));
@@ -70,21 +72,11 @@ impl ChangeTracker {
             Some(register) => register.value.map_or(RegisterValue::Unknown, RegisterValue::Known),
             None => RegisterValue::Unset,
         };
-        let seen = step.packet.seen();
-        let fields = Fields::collect(|fields| {
-            seen.frame.walk(fields);
-            for setting in self.state.settings_for(activity) {
-                fields.begin(Key::Name(setting.view.record().label), Nest::Record(setting.view.record()));
-                setting.walk(fields);
-                fields.end();
-            }
-        });
         Some(Checkpoint {
             kind: activity.name(),
-            name: seen.label(),
-            section: section.to_owned(),
-            offset: step.packet.offset(),
-            fields,
+            section: section.clone(),
+            record: KeptFrame::new(&step.packet.seen().frame),
+            settings: self.state.kept_settings_for(activity).cloned().collect(),
             changes: changed.into_iter().map(|address| (address, value(address))).collect(),
         })
     }

@@ -1,14 +1,17 @@
 //! What each packet does to the state.
 
+use std::rc::Rc;
+
+use gpuspec_core::KeptFrame;
 use rpds::RedBlackTreeMap;
 
 use super::registers::Registers;
+use crate::Frame;
 use crate::capture::{Seen, SeenWrite};
 use crate::pm4::action::{Action, Activity};
 use crate::pm4::names::{self, field};
 use crate::pm4::{ClearStateCommand, CopyDataView, CopyDestination, CopySource, CopyWidth, LoadFormat, MaskSource};
 use crate::pm4::{FORMAT, Gen, Packet, RegisterRangeView, RegisterSpace, layout};
-use crate::{Frame, Generation, Record, View};
 
 const PREDICATE: &str = field(&layout::SET_SH_REG, "predicate");
 const SHADER_TYPE: &str = field(&layout::SET_BASE, "shader_type");
@@ -32,27 +35,22 @@ const ARGUMENT_REGISTERS: [(&str, u16); 9] = [
 pub(in crate::pm4) struct PipelineState {
     pub registers: Registers,
     /// The last packet of each kind that sets state outside the registers.
-    settings: RedBlackTreeMap<(&'static str, u64), KeptSetting>,
+    settings: RedBlackTreeMap<(&'static str, u64), Rc<KeptFrame>>,
     /// How many more bytes a COND_EXEC may skip.
     conditional_bytes: u64,
-}
-
-#[derive(Debug)]
-struct KeptSetting {
-    record: &'static Record,
-    generation: Generation,
-    offset: u64,
-    bytes: Vec<u8>,
-    missing: Vec<bool>,
 }
 
 impl PipelineState {
     /// The packets in force that set state outside the registers, such as NUM_INSTANCES and SET_BASE.
     pub fn settings_for(&self, activity: Activity) -> impl Iterator<Item = Frame<'_>> {
-        let applies = move |record: &Record| activity != Activity::Dispatch || record.has_tag(names::SETTING);
-        self.settings.values().filter(move |setting| applies(setting.record)).filter_map(|setting| {
-            let view = View::parse(setting.record, &setting.bytes, setting.generation).ok()?;
-            Some(Frame { offset: setting.offset, view, missing: &setting.missing })
+        self.kept_settings_for(activity).map(|setting| setting.frame())
+    }
+
+    /// The same packets, to share.
+    pub fn kept_settings_for(&self, activity: Activity) -> impl Iterator<Item = &Rc<KeptFrame>> {
+        self.settings.values().filter(move |setting| {
+            let view = setting.frame().view;
+            view.shape().is_some() && (activity != Activity::Dispatch || view.record().has_tag(names::SETTING))
         })
     }
 
@@ -151,13 +149,9 @@ impl PipelineState {
     }
 
     fn keep(&mut self, seen: &Seen<'_>) {
-        let Frame { offset, view, missing } = seen.frame;
-        let (record, generation) = (view.record(), view.generation());
         // There is a base of each index for draws, and another for dispatches.
         let which = seen.number(BASE_INDEX).map_or(0, |index| 2 * index + seen.number(SHADER_TYPE).unwrap_or(0));
-        let setting =
-            KeptSetting { record, generation, offset, bytes: view.bytes().to_vec(), missing: missing.to_vec() };
-        self.settings.insert_mut((record.label, which), setting);
+        self.settings.insert_mut((seen.label(), which), Rc::new(KeptFrame::new(&seen.frame)));
     }
 
     fn load(&mut self, first: u32, count: u16, format: LoadFormat) {

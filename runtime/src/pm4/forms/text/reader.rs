@@ -90,9 +90,12 @@ impl News {
     }
 }
 
-/// Most lines of a paste are only words, and are told at a glance.
+/// Most lines of a paste are only words, up to any column of characters, and are told at a glance.
 fn is_only_words(line: &str) -> bool {
-    line.bytes().all(|byte| byte.is_ascii_hexdigit() || matches!(byte, b' ' | b'\t' | b'x' | b',' | b':'))
+    const BEFORE_CHARACTERS: usize = 40;
+    line.bytes()
+        .take(BEFORE_CHARACTERS)
+        .all(|byte| byte.is_ascii_hexdigit() || matches!(byte, b' ' | b'\t' | b'x' | b',' | b':'))
 }
 
 fn pasted(paste: Paste, ring: Option<(&str, Language)>, language: Language, has_news: bool) -> Contents {
