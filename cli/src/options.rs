@@ -8,20 +8,28 @@ use gpuspec::formats;
 
 /// For a command that reads every format.
 #[derive(clap::Args)]
+#[command(mut_arg("generation", help("The generation, or a GPU's name: gfx103, navi21, gen12.5, dg2. For vISA, r1 to r3")))]
 pub struct FormatArgs {
     #[arg(long, help = format_help())]
-    pub format: Option<String>,
-    /// The generation, or a GPU's name: gfx103, navi21, gen12.5, dg2. For vISA, r1 to r3
-    #[arg(long = "gen", value_name = "GEN")]
-    pub generation: Option<String>,
+    format: Option<String>,
     /// The layout of raw OA reports, such as A32u40_A4u32_B8_C8
     #[arg(long)]
-    pub layout: Option<String>,
+    layout: Option<String>,
+    #[command(flatten)]
+    dialect: DialectArgs,
+}
+
+/// For a command that reads packets or commands. It may reword their help with `mut_arg`.
+#[derive(clap::Args)]
+pub struct DialectArgs {
+    /// The generation, or a GPU's name: gfx103, navi21, gen12.5, dg2
+    #[arg(long = "gen", value_name = "GEN")]
+    generation: Option<String>,
     /// The engine that runs the commands, such as render, copy, video or compute
     #[arg(long)]
-    pub engine: Option<String>,
+    engine: Option<String>,
     #[command(flatten)]
-    pub specs: SpecArgs,
+    specs: SpecArgs,
 }
 
 /// More specs to decode with.
@@ -33,6 +41,11 @@ pub struct SpecArgs {
     dirs: Vec<PathBuf>,
 }
 
+/// What `mut_arg` takes to give an argument this help.
+pub fn help(text: &'static str) -> impl FnOnce(clap::Arg) -> clap::Arg {
+    move |arg| arg.help(text)
+}
+
 fn format_help() -> String {
     let names = Vec::from_iter(formats::kinds(&Specs::default()).iter().map(|kind| kind.name)).join(", ");
     format!("The kind of file, where neither its content nor its extension shows it: {names}, or one from --specs")
@@ -40,13 +53,13 @@ fn format_help() -> String {
 
 impl FormatArgs {
     pub fn options(&self) -> anyhow::Result<Options> {
-        Ok(Options {
-            format: self.format.clone(),
-            generation: self.generation.clone(),
-            layout: self.layout.clone(),
-            engine: self.engine.clone(),
-            ..self.specs.options()?
-        })
+        Ok(Options { format: self.format.clone(), layout: self.layout.clone(), ..self.dialect.options()? })
+    }
+}
+
+impl DialectArgs {
+    pub fn options(&self) -> anyhow::Result<Options> {
+        Ok(Options { generation: self.generation.clone(), engine: self.engine.clone(), ..self.specs.options()? })
     }
 }
 

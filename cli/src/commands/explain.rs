@@ -1,14 +1,14 @@
 //! `gpuspec explain`.
 
-use gpuspec::capture::Options;
 use gpuspec::dump::{TextRole, TextWriter};
 use gpuspec::explain::{Match, Reading, explain, word};
 use gpuspec::formats;
 
-use crate::options::SpecArgs;
+use crate::options::{DialectArgs, help};
 use crate::output;
 
 #[derive(clap::Args)]
+#[command(mut_arg("engine", help("Give only this engine's reading, such as render, copy, video or compute")))]
 pub struct Args {
     /// The name of a packet, command, register, enum or label; a register's address; an opcode; or a header word.
     /// A value can follow a : or =
@@ -20,14 +20,8 @@ pub struct Args {
     /// Look only in this format
     #[arg(long)]
     format: Option<String>,
-    /// The generation, or a GPU's name: gfx103, navi21, gen12.5, dg2
-    #[arg(long = "gen", value_name = "GEN")]
-    generation: Option<String>,
-    /// Give only this engine's reading, such as render, copy, video or compute
-    #[arg(long)]
-    engine: Option<String>,
     #[command(flatten)]
-    specs: SpecArgs,
+    dialect: DialectArgs,
     /// Print JSON Lines, one for each reading
     #[arg(long)]
     json: bool,
@@ -35,7 +29,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let options = Options { generation: self.generation, engine: self.engine, ..self.specs.options()? };
+        let options = self.dialect.options()?;
         let formats = match &self.format {
             Some(name) => vec![formats::kind(name, &options.specs)?.spec],
             None => formats::specs(&options.specs).collect(),

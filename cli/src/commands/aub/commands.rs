@@ -10,24 +10,22 @@ use gpuspec::intel;
 
 use crate::finding::FindArgs;
 use crate::input::{FileArg, name_of, number};
-use crate::options::SpecArgs;
+use crate::options::{DialectArgs, help};
 use crate::{output, save};
 
 #[derive(clap::Args)]
+#[command(
+    mut_arg("generation", help("The generation or the GPU, such as gen12.5 or dg2, where the file does not say it")),
+    mut_arg("engine", help("The engine that runs a bare batch buffer: render, copy, video or compute")),
+)]
 pub struct Args {
     #[command(flatten)]
     file: FileArg,
     /// The kind of file, where neither its content nor its extension shows it
     #[arg(long, ignore_case = true, value_parser = ["aub", "batch"])]
     format: Option<String>,
-    /// The generation or the GPU, such as gen12.5 or dg2, where the file does not say it
-    #[arg(long = "gen", value_name = "GEN")]
-    generation: Option<String>,
-    /// The engine that runs a bare batch buffer: render, copy, video or compute
-    #[arg(long)]
-    engine: Option<String>,
     #[command(flatten)]
-    specs: SpecArgs,
+    dialect: DialectArgs,
     /// Print JSON Lines
     #[arg(long)]
     json: bool,
@@ -46,8 +44,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let (format, generation, engine) = (self.format, self.generation, self.engine);
-        let options = Options { format, generation, engine, ..self.specs.options()? };
+        let options = Options { format: self.format, ..self.dialect.options()? };
         let listing = CommandListing { submission: self.submission, wanted: self.find.wanted(), state: self.state };
         let mut kernels = KernelFiles::default();
         let listed = self.file.read_as(&[aub::TRACE, intel::BATCH], &options, |kind, input| {

@@ -40,7 +40,7 @@ struct Row<'a> {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        with_dump(&self.file, &self.reading.options()?, |dump| self.list(dump))
+        with_dump(&self.file, &self.reading.dialect.options()?, |dump| self.list(dump))
     }
 
     fn list(&self, dump: &HangDump) -> anyhow::Result<Vec<LineFlaw>> {

@@ -39,7 +39,7 @@ struct Row<'a> {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let (options, mut text) = (self.reading.options()?, output::text());
+        let (options, mut text) = (self.reading.dialect.options()?, output::text());
         if let [path] = &self.files[..] {
             return self.report(&FileArg { path: path.clone() }, &options, &mut text);
         }

@@ -6,25 +6,17 @@ use gpuspec::intel::hang::HANG_DUMP;
 use gpuspec::intel::hang_dump::HangDump;
 
 use crate::input::FileArg;
-use crate::options::SpecArgs;
+use crate::options::{DialectArgs, help};
 
 /// What a dump may not say itself.
 #[derive(clap::Args)]
+#[command(
+    mut_arg("generation", help("The generation or the GPU, such as gen12.5 or dg2, in place of what the file says")),
+    mut_arg("engine", help("The kind of engine, where the text does not name it: render, copy, video or compute")),
+)]
 pub struct ReadingArgs {
-    /// The generation or the GPU, such as gen12.5 or dg2, in place of what the file says
-    #[arg(long = "gen", value_name = "GEN")]
-    generation: Option<String>,
-    /// The kind of engine, where the text does not name it: render, copy, video or compute
-    #[arg(long)]
-    engine: Option<String>,
     #[command(flatten)]
-    specs: SpecArgs,
-}
-
-impl ReadingArgs {
-    pub fn options(&self) -> anyhow::Result<Options> {
-        Ok(Options { generation: self.generation.clone(), engine: self.engine.clone(), ..self.specs.options()? })
-    }
+    pub dialect: DialectArgs,
 }
 
 /// Reads a dump for `work`, which gives its flaws. The first is the error, and the others are notes.

@@ -13,7 +13,7 @@ use gpuspec::pm4::hang::{FaultFinding, HangFindings, HangOptions, HangReport, Qu
 use serde::Serialize;
 
 use crate::input::{FileArg, number};
-use crate::options::SpecArgs;
+use crate::options::{DialectArgs, help};
 use crate::{output, status};
 
 #[derive(clap::Subcommand)]
@@ -23,20 +23,18 @@ pub enum Command {
 }
 
 #[derive(clap::Args)]
+#[command(
+    mut_arg("generation", help("The generation or the GPU, such as gfx103 or navi21, where the file does not say it")),
+    mut_arg("engine", help("The queue that runs the packets, where the file does not show it: graphics or compute")),
+)]
 pub struct HangArgs {
     #[command(flatten)]
     file: FileArg,
     /// The kind of file, where its name does not show it
     #[arg(long, ignore_case = true, value_parser = ["pm4", "ring", "sdma"])]
     format: Option<String>,
-    /// The generation or the GPU, such as gfx103 or navi21, where the file does not say it
-    #[arg(long = "gen", value_name = "GEN")]
-    generation: Option<String>,
-    /// The queue that runs the packets, where the file does not show it: graphics or compute
-    #[arg(long)]
-    engine: Option<String>,
     #[command(flatten)]
-    specs: SpecArgs,
+    dialect: DialectArgs,
     /// The kernel's log of the same hang, for its fence numbers and faults
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
@@ -71,12 +69,7 @@ struct QueueLine<'a> {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         let Self::Hang(args) = self;
-        let options = Options {
-            format: args.format.clone(),
-            generation: args.generation.clone(),
-            engine: args.engine.clone(),
-            ..args.specs.options()?
-        };
+        let options = Options { format: args.format.clone(), ..args.dialect.options()? };
         let log = args.log.clone().map(|path| FileArg { path });
         if args.file.is_standard_input() && log.as_ref().is_some_and(FileArg::is_standard_input) {
             return Err(status::usage("only one of the files can be standard input"));
