@@ -62,14 +62,19 @@ fn the_newest_revision_wins_a_tie() {
 
 #[test]
 fn every_cut_is_an_error_after_a_growing_part_of_the_text() {
-    let (bytes, whole) = (sample("tiny-tgllp.dbg"), sample("tiny-tgllp.txt"));
-    let mut longest = 0;
-    for end in 0..bytes.len() {
-        let (part, outcome) = text(&bytes[..end], Gen::R1);
-        assert!(outcome.is_err() && whole.starts_with(&part) && part.len() >= longest, "cut at {end}");
-        longest = part.len();
+    for (name, revision) in
+        [("tiny-tgllp", Gen::R1), ("subroutines-tgllp", Gen::R1), ("edited-r3-recursion-dg2", Gen::R3)]
+    {
+        let (bytes, whole) = (sample(&format!("{name}.dbg")), sample(&format!("{name}.txt")));
+        let mut longest = 0;
+        for end in 0..bytes.len() {
+            let (part, outcome) = text(&bytes[..end], revision);
+            assert!(outcome.is_err() && whole.starts_with(&part) && part.len() >= longest, "{name} cut at {end}");
+            longest = part.len();
+        }
+        let unwritten = String::from_utf8_lossy(&whole[longest..]);
+        assert!(!unwritten.contains("Caller save:") && unwritten.matches("Gen ISA offset").count() <= 1, "{name}");
     }
-    assert!(whole[..longest].ends_with(b"Caller save:\n"));
 }
 
 #[test]

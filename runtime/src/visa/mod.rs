@@ -12,8 +12,6 @@ mod capture;
 #[cfg(feature = "std")]
 mod index;
 #[cfg(feature = "std")]
-mod next_member;
-#[cfg(feature = "std")]
 mod object_index;
 #[cfg(feature = "std")]
 mod objects;
