@@ -1,5 +1,6 @@
 //! The arguments that name a capture, and opening it.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
@@ -29,6 +30,14 @@ impl FileArg {
         is_standard_stream(&self.path)
     }
 
+    /// Refuses a second file that would read the same stream.
+    pub fn check_apart_from(&self, other: &Self) -> anyhow::Result<()> {
+        if self.is_standard_input() && other.is_standard_input() {
+            return Err(status::usage("only one of the files can be standard input"));
+        }
+        Ok(())
+    }
+
     /// Opens the file for `work`, whose errors then name it.
     pub fn read<T>(&self, work: impl FnOnce(Input) -> anyhow::Result<T>) -> anyhow::Result<T> {
         Input::open_through(&self.path, with_progress).map_err(Into::into).and_then(work).with_context(|| self.name())
@@ -43,7 +52,7 @@ impl FileArg {
     ) -> anyhow::Result<T> {
         self.read(|input| {
             let Identified { kind, input, notes } = formats::identify(input, options, expected)?;
-            self.say(&notes);
+            self.say(notes);
             work(kind, input)
         })
     }
@@ -63,8 +72,10 @@ impl FileArg {
     }
 
     /// Reports notes on the file.
-    pub fn say(&self, notes: &[String]) {
-        notes.iter().for_each(|note| status::say(format_args!("{}: {}", self.name(), printable(note))));
+    pub fn say(&self, notes: impl IntoIterator<Item = impl Display>) {
+        for note in notes {
+            status::say(format_args!("{}: {}", self.name(), printable(&note.to_string())));
+        }
     }
 }
 

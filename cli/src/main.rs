@@ -7,7 +7,6 @@ mod options;
 mod output;
 mod pager;
 mod save;
-mod spec_folder;
 mod status;
 mod verdict;
 

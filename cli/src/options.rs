@@ -8,7 +8,10 @@ use gpuspec::formats;
 
 /// For a command that reads every format.
 #[derive(clap::Args)]
-#[command(mut_arg("generation", help("The generation, or a GPU's name: gfx103, navi21, gen12.5, dg2. For vISA, r1 to r3")))]
+#[command(mut_arg(
+    "generation",
+    help("The generation, or a GPU's name: gfx103, navi21, gen12.5, dg2. For vISA, r1 to r3")
+))]
 pub struct FormatArgs {
     #[arg(long, help = format_help())]
     format: Option<String>,

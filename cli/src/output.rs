@@ -1,5 +1,6 @@
 //! Standard output.
 
+use std::fmt::Display;
 use std::io;
 
 use anstream::{AutoStream, ColorChoice};
@@ -30,6 +31,13 @@ pub fn write_json_line(out: &mut Output<'_>, report: &impl Serialize) -> io::Res
     serde_json::to_writer(out.buffer(), report)?;
     out.str("\n");
     out.check()
+}
+
+/// Prints text that is all there is to print.
+pub fn print(text: impl Display) -> anyhow::Result<()> {
+    let mut out = plain();
+    write!(out, "{text}");
+    Ok(out.flush()?)
 }
 
 /// Anything else on standard output. Flush it at the end.

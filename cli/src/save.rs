@@ -32,6 +32,26 @@ pub fn extract(path: &Path, inputs: &[&Path], bytes: &[u8]) -> anyhow::Result<()
     staged(path, inputs, bytes)?.commit().with_context(|| cannot_write(path))
 }
 
+/// The same for generated text. It leaves a current file alone, so that a build does not compile its users again.
+pub fn update(path: &Path, text: &str) -> anyhow::Result<()> {
+    if is_current(path, text) {
+        return Ok(());
+    }
+    if let Some(folder) = path.parent() {
+        make_folder(folder)?;
+    }
+    extract(path, &[], text.as_bytes())
+}
+
+/// Whether a file has this text. A checkout may have changed the line ends.
+pub fn is_current(path: &Path, text: &str) -> bool {
+    path.is_file() && fs::read_to_string(path).is_ok_and(|old| old.lines().eq(text.lines()))
+}
+
+pub fn make_folder(path: &Path) -> anyhow::Result<()> {
+    fs::create_dir_all(path).with_context(|| format!("cannot create {}", name_of(path)))
+}
+
 /// A complete file that has no name until it is committed.
 pub fn staged(path: &Path, inputs: &[&Path], bytes: &[u8]) -> anyhow::Result<AtomicWriteFile> {
     let mut file = start(path, path, inputs)?;

@@ -1,7 +1,7 @@
 //! From a command's result to a message and an exit status.
 
-use std::io;
 use std::process::ExitCode;
+use std::{fmt, io};
 
 use gpuspec::capture;
 
@@ -13,8 +13,8 @@ pub const HELP: &str = "Exit status: 0 for a whole file, 1 for a damaged one or 
 #[derive(Debug)]
 pub struct Differs;
 
-impl std::fmt::Display for Differs {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for Differs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("the inputs differ")
     }
 }
@@ -44,6 +44,6 @@ pub fn of(result: anyhow::Result<()>) -> ExitCode {
 }
 
 /// Writes a line to standard error.
-pub fn say(message: impl std::fmt::Display) {
+pub fn say(message: impl fmt::Display) {
     pager::say(format!("gpuspec: {message}"));
 }

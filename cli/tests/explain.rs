@@ -97,3 +97,9 @@ fn the_value_comes_first_and_a_missing_layout_is_said() {
         );
     }
 }
+
+#[test]
+fn readings_that_share_a_name_list_it_once() {
+    let run = gpuspec(&["explain", "INSTDONE", "--gen", "gen12"], []).exits(0);
+    assert_eq!(run.text().lines().next(), Some("4 readings: INSTDONE"));
+}

@@ -274,6 +274,12 @@ fn a_trace_plots_each_context_until_it_stops() {
 }
 
 #[test]
+fn a_trace_and_rows_cannot_share_standard_output() {
+    let run = metrics(TINY, &["--trace", "-", "--csv"]).exits(2);
+    assert!(run.bytes.is_empty() && run.stderr.contains("give --trace a file"), "{}", run.stderr);
+}
+
+#[test]
 fn a_cut_recording_gives_what_it_holds() {
     let cut = &sample_bytes(TINY)[..OPENING + 10 * 264 + 99];
     let run = gpuspec(&["oa", "sum", "-", "--json"], cut).exits(1);

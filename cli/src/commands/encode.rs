@@ -34,7 +34,7 @@ impl Args {
             notes = self.file.read(|input| Ok(formats::encode(input, &options, self.section.as_deref(), &mut out)?))?;
             Ok(())
         })?;
-        self.file.say(&notes);
+        self.file.say(notes);
         Ok(())
     }
 }

@@ -40,8 +40,9 @@ impl Args {
         }
         let mut text = output::text();
         if readings.len() > 1 {
-            let names = Vec::from_iter(readings.iter().map(|reading| reading.name)).join(", ");
-            text.note(TextRole::Aside, &format!("{} readings: {names}", readings.len()));
+            let mut names = Vec::from_iter(readings.iter().map(|reading| reading.name));
+            names.dedup();
+            text.note(TextRole::Aside, &format!("{} readings: {}", readings.len(), names.join(", ")));
         }
         for reading in &readings {
             if readings.len() > 1 {

@@ -2,12 +2,9 @@
 
 pub mod aub;
 pub mod diff;
-mod diff_state;
 pub mod dump;
 pub mod encode;
 pub mod explain;
-pub mod generate;
-pub mod import;
 pub mod intel;
 pub mod oa;
 pub mod pm4;

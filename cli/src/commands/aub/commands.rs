@@ -1,9 +1,7 @@
 //! `gpuspec aub commands`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use gpuspec::aub::{self, Asides, CommandListing, KernelFiles};
 use gpuspec::capture::Options;
 use gpuspec::intel;
@@ -16,7 +14,7 @@ use crate::{output, save};
 #[derive(clap::Args)]
 #[command(
     mut_arg("generation", help("The generation or the GPU, such as gen12.5 or dg2, where the file does not say it")),
-    mut_arg("engine", help("The engine that runs a bare batch buffer: render, copy, video or compute")),
+    mut_arg("engine", help("The engine that runs a bare batch buffer: render, copy, video or compute"))
 )]
 pub struct Args {
     #[command(flatten)]
@@ -49,7 +47,7 @@ impl Args {
         let mut kernels = KernelFiles::default();
         let listed = self.file.read_as(&[aub::TRACE, intel::BATCH], &options, |kind, input| {
             let kernels = self.extract_kernels.as_ref().map(|_| &mut kernels);
-            let asides = Asides { say: &mut |note| self.file.say(&[note]), kernels };
+            let asides = Asides { say: &mut |note| self.file.say([note]), kernels };
             Ok(if self.json {
                 listing.json(kind, input, &options, &mut output::json(), asides)
             } else {
@@ -66,11 +64,11 @@ impl Args {
 }
 
 fn write_kernels(kernels: &KernelFiles, folder: &Path, trace: &FileArg) -> anyhow::Result<()> {
-    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", name_of(folder)))?;
+    save::make_folder(folder)?;
     for (name, code) in kernels.files() {
         save::extract(&folder.join(name), &[&trace.path], code)?;
     }
     let written = format!("kernels written to {}: {}", name_of(folder), kernels.files().count());
-    trace.say(&Vec::from_iter(kernels.notes().chain([written])));
+    trace.say(kernels.notes().chain([written]));
     Ok(())
 }

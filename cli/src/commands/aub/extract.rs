@@ -29,7 +29,8 @@ impl Args {
         let options = self.specs.options()?;
         save::replace(&self.output, &[&self.file.path], |out| {
             self.file.read_as(&[aub::TRACE], &options, |_, input| {
-                let (mut replay, say) = (Replay::open(input, &options)?, |note| self.file.say(&[note]));
+                let mut replay = Replay::open(input, &options)?;
+                let say = |note| self.file.say([note]);
                 Ok(save_submission(&mut replay, self.submission, BufWriter::new(out), say).map_err(Error::from)?)
             })
         })

@@ -86,7 +86,7 @@ impl Args {
                 (Some(address), None) => self.copy(at, address),
                 (Some(address), Some(record)) => self.decode(at, address, record, &options),
             };
-            Ok(moment.visit(&mut Replay::open(input, &options)?, |note| self.file.say(&[note]), look)?)
+            Ok(moment.visit(&mut Replay::open(input, &options)?, |note| self.file.say([note]), look)?)
         })
     }
 
@@ -103,12 +103,21 @@ impl Args {
             }
         }
         out.flush()?;
-        let too_many = || Error::Invalid(format!("the page tables have more entries than the limit of {MAX_ENTRIES}"));
-        is_whole.then_some(()).ok_or_else(too_many)
+        if !is_whole {
+            return Err(Error::Invalid(format!("the page tables have more entries than the limit of {MAX_ENTRIES}")));
+        }
+        Ok(())
+    }
+
+    fn size(&self, at: SpaceAtMoment<'_>, address: u64) -> Result<u64, Error> {
+        match self.size {
+            Some(size) => Ok(size),
+            None => at.written_from(address),
+        }
     }
 
     fn copy(&self, at: SpaceAtMoment<'_>, address: u64) -> Result<(), Error> {
-        let pieces = at.pieces(address, self.size.map_or_else(|| at.written_from(address), Ok)?)?;
+        let pieces = at.pieces(address, self.size(at, address)?)?;
         let mut out = output::plain();
         if self.hex || io::stdout().is_terminal() {
             return Ok(write_hex(&pieces, &mut out)?);
@@ -124,7 +133,7 @@ impl Args {
         let gaps = Vec::from_iter(pieces.iter().filter(|(_, piece)| matches!(piece, MemoryPiece::Unwritten(_))));
         if let Some((first, _)) = gaps.first() {
             let size: usize = gaps.iter().map(|(_, gap)| gap.size()).sum();
-            self.file.say(&[format!("zeros stand for {size} bytes that were never written, the first at {first:#x}")]);
+            self.file.say([format!("zeros stand for {size} bytes that were never written, the first at {first:#x}")]);
         }
         Ok(())
     }
@@ -142,7 +151,7 @@ impl Args {
             _ => options.required_generation(spec)?,
         };
         Dialect { layout: Some(record), ..Dialect::new(spec, generation) }.stream()?;
-        let (address, size) = (at.space.significant(address), self.size.map_or_else(|| at.written_from(address), Ok)?);
+        let (address, size) = (at.space.significant(address), self.size(at, address)?);
         let bytes = at.memory.read(at.space, address, size).map_err(|fault| Error::Invalid(fault.to_string()))?;
 
         let (mut text, mut json, mut done) = (output::text(), output::json(), 0);

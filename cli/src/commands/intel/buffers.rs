@@ -1,9 +1,7 @@
 //! `intel buffers`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use gpuspec::dump::{TextRole, TextWriter};
 use gpuspec::input::LineFlaw;
 use gpuspec::intel::hang_dump::{BufferSummary, HangDump};
@@ -45,11 +43,11 @@ impl Args {
 
     fn list(&self, dump: &HangDump) -> anyhow::Result<Vec<LineFlaw>> {
         if dump.buffers.is_empty() {
-            self.file.say(&["it holds no buffers".into()]);
+            self.file.say(["it holds no buffers"]);
             return Ok(dump.flaws());
         }
         if let Some(folder) = &self.extract {
-            fs::create_dir_all(folder).with_context(|| format!("cannot create {}", name_of(folder)))?;
+            save::make_folder(folder)?;
         }
         let mut text = output::text();
         if !self.json {

@@ -64,7 +64,7 @@ impl Args {
             self.write(&inquiry, &file.name(), text)?;
             match inquiry.gpu.advice() {
                 Some(advice) if dump.buffers.iter().any(Buffer::has_data) => return Err(status::usage(advice)),
-                advice => file.say(advice.as_slice()),
+                advice => file.say(advice),
             }
             Ok(dump.flaws())
         })

@@ -16,9 +16,15 @@ pub fn whole(text: &mut TextWriter<'_>, hang: &EngineHang, others: usize) {
     add_origin(&mut verdict, hang, others);
     add_stop(&mut verdict, hang);
     add_work(&mut verdict, hang);
-    hang.faults.iter().for_each(|fault| verdict.known("Fault", fault));
-    hang.busy.iter().for_each(|busy| verdict.add("Busy", busy.certainty, busy_units(busy)));
-    hang.evidence.iter().for_each(|evidence| verdict.known("Evidence", evidence));
+    for fault in &hang.faults {
+        verdict.known("Fault", fault);
+    }
+    for busy in &hang.busy {
+        verdict.add("Busy", busy.certainty, busy_units(busy));
+    }
+    for evidence in &hang.evidence {
+        verdict.known("Evidence", evidence);
+    }
     verdict.write(text);
 
     let Some((last, earlier)) = hang.before.split_last() else { return };

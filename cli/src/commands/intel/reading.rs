@@ -12,7 +12,7 @@ use crate::options::{DialectArgs, help};
 #[derive(clap::Args)]
 #[command(
     mut_arg("generation", help("The generation or the GPU, such as gen12.5 or dg2, in place of what the file says")),
-    mut_arg("engine", help("The kind of engine, where the text does not name it: render, copy, video or compute")),
+    mut_arg("engine", help("The kind of engine, where the text does not name it: render, copy, video or compute"))
 )]
 pub struct ReadingArgs {
     #[command(flatten)]
@@ -29,9 +29,9 @@ pub fn with_dump(
         let dump = HangDump::read(input)?;
         let flaws = work(&dump);
         file.say(&dump.notes);
-        let messages = Vec::from_iter(flaws?.iter().map(LineFlaw::to_string));
-        let Some((first, others)) = messages.split_first() else { return Ok(()) };
-        file.say(others);
-        Err(Error::Invalid(first.clone()).into())
+        let mut flaws = flaws?.into_iter();
+        let Some(first) = flaws.next() else { return Ok(()) };
+        file.say(flaws);
+        Err(Error::Invalid(first.to_string()).into())
     })
 }

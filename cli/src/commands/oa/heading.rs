@@ -31,7 +31,8 @@ pub fn losses(text: &mut TextWriter<'_>, losses: &Losses, indent: &str) {
     for loss in &losses.listed {
         text.note(TextRole::Alert, &format!("{indent}{loss}"));
     }
-    if let more @ 1.. = losses.count() - losses.listed.len() as u64 {
+    let more = losses.count() - losses.listed.len() as u64;
+    if more > 0 {
         text.note(TextRole::Alert, &format!("{indent}and {more} more losses, which `dump` lists"));
     }
 }

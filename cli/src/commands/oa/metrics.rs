@@ -12,7 +12,7 @@ use gpuspec::text::printable;
 
 use super::rows::RowPrinter;
 use super::source::{Ending, SourceArgs};
-use crate::input::{name_of, number};
+use crate::input::{is_standard_stream, name_of, number};
 use crate::{output, save, status};
 
 #[derive(clap::Args)]
@@ -53,18 +53,21 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
+        if (self.json || self.csv) && self.trace.as_deref().is_some_and(is_standard_stream) {
+            return Err(status::usage("the trace and the rows cannot both go to standard output; give --trace a file"));
+        }
         self.source.read(|mut source| {
             let found = MetricSet::find(&self.metrics, self.set.as_deref(), &mut source)?;
             let split = if self.per_report { Split::ByReport } else { Split::ByContext };
             let mut timeline = self.source.timeline(source, split);
             let mut variables = Variables::measured(&mut timeline);
-            self.source.file.say(frequency_note(timeline.source(), &variables).as_slice());
+            self.source.file.say(frequency_note(timeline.source(), &variables));
             for (name, value) in &self.variables {
                 variables.give(name, *value, &found.set).map_err(|unknown| status::usage(unknown.to_string()))?;
             }
             let mut evaluator = Evaluator::new(&found.set, &self.names(), timeline.source(), &variables)
                 .map_err(|unknown| status::usage(format!("{unknown} (--list shows them)")))?;
-            self.source.file.say(&notes(&found, timeline.source(), &evaluator));
+            self.source.file.say(notes(&found, timeline.source(), &evaluator));
             if self.list {
                 list(evaluator.metrics())?;
             } else {

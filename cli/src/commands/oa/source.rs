@@ -39,7 +39,7 @@ impl SourceArgs {
     /// A timeline that reads ahead in the file when it needs to, unless that is a pipe.
     pub fn timeline(&self, source: Source<'static>, split: Split) -> Timeline<'static> {
         if source.layout().has_contexts() && !source.layout().shows_idle() {
-            self.file.say(&["the generation is not known, so idle time may count to a context; --gen names it".into()]);
+            self.file.say(["the generation is not known, so idle time may count to a context; --gen names it"]);
         }
         let (path, options) = (self.file.path.clone(), self.options());
         let can_be_reread = !self.file.is_standard_input() && path.is_file();
@@ -64,10 +64,10 @@ impl SourceArgs {
                 Err(damage) => ending = Err(damage.into()),
             }
         }
-        self.file.say(&timeline.source().notes());
+        self.file.say(timeline.source().notes());
         let Losses { reports, buffers, listed } = timeline.source().losses();
         if let Some(first) = listed.first() {
-            self.file.say(&[format!("lost reports: {reports}, lost buffers: {buffers}; the first: {first}")]);
+            self.file.say([format!("lost reports: {reports}, lost buffers: {buffers}; the first: {first}")]);
         }
         Ok(ending)
     }

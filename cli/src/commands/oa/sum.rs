@@ -3,7 +3,7 @@
 use std::io;
 
 use gpuspec::descriptors::Evidence;
-use gpuspec::dump::TextWriter;
+use gpuspec::dump::{INDENT, TextWriter};
 use gpuspec::oa::Layout;
 use gpuspec::perf::{CounterNames, NamedTotals, Overall, Source, Split, TotalsRow};
 use gpuspec::report::{Count, Hex};
@@ -13,7 +13,6 @@ use super::heading;
 use super::source::SourceArgs;
 use crate::output;
 
-const INDENT: usize = 4;
 const NAME_WIDTH: usize = "begin_timestamp".len();
 
 #[derive(clap::Args)]
@@ -34,7 +33,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         self.source.read(|source| {
-            self.source.file.say(evidence_note(source.layout()).as_slice());
+            self.source.file.say(evidence_note(source.layout()));
             let (names, mut text) = (CounterNames::new(source.layout()), output::text());
             let outcome = if self.by_context {
                 self.print_shares(source, &names, &mut text)
@@ -50,7 +49,7 @@ impl Args {
 
     fn print_whole(&self, mut source: Source<'_>, names: &CounterNames, text: &mut TextWriter) -> anyhow::Result<()> {
         let (sums, ending) = source.sum();
-        self.source.file.say(&source.notes());
+        self.source.file.say(source.notes());
         let (whole, totals) = (Overall::new(&source, &sums), names.name(sums.slots()));
         if self.json {
             output::write_json_line(&mut text.out, &TotalsRow { part: &whole, totals })?;

@@ -25,7 +25,7 @@ pub enum Command {
 #[derive(clap::Args)]
 #[command(
     mut_arg("generation", help("The generation or the GPU, such as gfx103 or navi21, where the file does not say it")),
-    mut_arg("engine", help("The queue that runs the packets, where the file does not show it: graphics or compute")),
+    mut_arg("engine", help("The queue that runs the packets, where the file does not show it: graphics or compute"))
 )]
 pub struct HangArgs {
     #[command(flatten)]
@@ -71,8 +71,8 @@ impl Command {
         let Self::Hang(args) = self;
         let options = Options { format: args.format.clone(), ..args.dialect.options()? };
         let log = args.log.clone().map(|path| FileArg { path });
-        if args.file.is_standard_input() && log.as_ref().is_some_and(FileArg::is_standard_input) {
-            return Err(status::usage("only one of the files can be standard input"));
+        if let Some(log) = &log {
+            args.file.check_apart_from(log)?;
         }
         let log = log.as_ref().map(read_log).transpose()?;
         args.file.read_as(&[pm4::STREAM, pm4::RING, pm4::COPY_STREAM], &options, |kind, mut input| {

@@ -1,10 +1,8 @@
 //! `rgp shaders --extract`.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use gpuspec::report::RawText;
 use gpuspec::rgp::Loaded;
 use serde::{Serialize, Serializer};
@@ -31,7 +29,7 @@ pub(super) struct Extracted {
 
 impl<'p> Extractor<'p> {
     pub(super) fn new(folder: &'p Path, capture: &'p Path) -> anyhow::Result<Self> {
-        fs::create_dir_all(folder).with_context(|| format!("cannot create {}", name_of(folder)))?;
+        save::make_folder(folder)?;
         Ok(Self { folder, capture, written: HashSet::new(), commands: Vec::new() })
     }
 

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use anyhow::anyhow;
 use extract::{Extracted, Extractor};
 use gpuspec::dump::{TextRole, TextWriter};
-use gpuspec::rgp::{self, ShaderFault, ShaderIndex, ShaderRow};
+use gpuspec::rgp::{self, ShaderIndex, ShaderRow};
 use serde::Serialize;
 
 use crate::input::{FileArg, number};
@@ -67,8 +67,8 @@ impl Command {
                 None => args.print(index.rows(args.time), &mut text),
             };
             text.out.flush()?;
-            args.file.say(&rgp::odd_chunks(&whole.bytes));
-            args.file.say(&faults.iter().map(ShaderFault::to_string).collect::<Vec<_>>());
+            args.file.say(rgp::odd_chunks(&whole.bytes));
+            args.file.say(faults);
             whole.finish()?;
             last_fault.map_or(outcome, |fault| Err(fault.into()))
         })

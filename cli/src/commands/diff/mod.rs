@@ -1,18 +1,18 @@
 //! `gpuspec diff`.
 
-use std::io;
+mod printer;
+mod state;
+
 use std::path::PathBuf;
 
 use gpuspec::aub::{self, Commands, ComparedTrace};
 use gpuspec::capture::{Comparison, Error, Ignored, Options, Outcome};
-use gpuspec::diff::Change;
-use gpuspec::dump::TextRole;
 use gpuspec::{formats, intel};
+use printer::DiffPrinter;
 
-use super::diff_state;
 use crate::input::FileArg;
 use crate::options::FormatArgs;
-use crate::{output, status};
+use crate::status;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,23 +39,26 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let files = [&self.a, &self.b].map(|path| FileArg { path: path.clone() });
-        if files.iter().all(FileArg::is_standard_input) {
-            return Err(status::usage("only one of the files can be standard input"));
-        }
+        files[0].check_apart_from(&files[1])?;
         let options = self.format.options()?;
         let outcome = match (self.commands, self.state) {
             (true, _) => self.commands(&files, &options),
-            (false, true) => diff_state::compare(&files, &options, &self.ignored(), self.json),
+            (false, true) => state::compare(&files, &options, &self.ignored(), self.json),
             (false, false) => self.captures(&files, &options),
         }?;
         let differs = outcome.differences() > 0;
-        let named =
-            |(file, failure): (&FileArg, Option<Error>)| Some(anyhow::Error::new(failure?).context(file.name()));
-        let last = files.iter().zip(outcome.failures).filter_map(named).reduce(|earlier, later| {
-            status::say(format_args!("{earlier:#}"));
-            later
-        });
-        last.or(differs.then(|| status::Differs.into())).map_or(Ok(()), Err)
+        let [a, b] = outcome.failures;
+        let named = |failure: Error, file: &FileArg| anyhow::Error::new(failure).context(file.name());
+        match (a, b) {
+            (Some(a), Some(b)) => {
+                status::say(format_args!("{:#}", named(a, &files[0])));
+                Err(named(b, &files[1]))
+            }
+            (Some(a), None) => Err(named(a, &files[0])),
+            (None, Some(b)) => Err(named(b, &files[1])),
+            (None, None) if differs => Err(status::Differs.into()),
+            (None, None) => Ok(()),
+        }
     }
 
     fn captures(&self, files: &[FileArg; 2], options: &Options) -> anyhow::Result<Outcome> {
@@ -82,7 +85,7 @@ impl Args {
         });
         let mut traces = [a?, b?];
         let outcome = self.print(|comparison| ComparedTrace::compare(comparison, traces.each_mut()));
-        files.iter().zip(&traces).for_each(|(file, trace)| file.say(&trace.notes()));
+        files.iter().zip(&traces).for_each(|(file, trace)| file.say(trace.notes()));
         outcome
     }
 
@@ -91,36 +94,13 @@ impl Args {
     }
 
     fn print(&self, compare: impl FnOnce(Comparison<'_>) -> Result<Outcome, Error>) -> anyhow::Result<Outcome> {
-        let ignored = self.ignored();
-        let printed = if self.json { print_json(&ignored, compare) } else { print_text(&ignored, compare) };
-        match printed {
-            // Only differences are printed, so a closed pipe must not let the files pass as equal.
-            Err(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => Err(status::Differs.into()),
-            outcome => Ok(outcome?),
-        }
+        DiffPrinter::with(self.json, |printer| {
+            let outcome = compare(Comparison::new(&self.ignored(), &mut |change| printer.change(change)))?;
+            if outcome.differences() > 0 {
+                let Outcome { changed, removed, added, .. } = outcome;
+                printer.summary(&format!("{changed} changed, {removed} removed, {added} added"));
+            }
+            Ok(outcome)
+        })
     }
-}
-
-fn print_json(
-    ignored: &Ignored,
-    compare: impl FnOnce(Comparison<'_>) -> Result<Outcome, Error>,
-) -> Result<Outcome, Error> {
-    let mut json = output::json();
-    let outcome = compare(Comparison::new(ignored, &mut |change: Change<'_>| change.json(&mut json)))?;
-    json.out.flush()?;
-    Ok(outcome)
-}
-
-fn print_text(
-    ignored: &Ignored,
-    compare: impl FnOnce(Comparison<'_>) -> Result<Outcome, Error>,
-) -> Result<Outcome, Error> {
-    let mut text = output::text();
-    let outcome = compare(Comparison::new(ignored, &mut |change: Change<'_>| change.text(&mut text)))?;
-    if outcome.differences() > 0 {
-        let Outcome { changed, removed, added, .. } = outcome;
-        text.note(TextRole::Aside, &format!("# {changed} changed, {removed} removed, {added} added"));
-    }
-    text.out.flush()?;
-    Ok(outcome)
 }

@@ -74,7 +74,7 @@ fn write(dir: &Path, vendor: Vendor, files: &[Source]) -> anyhow::Result<()> {
             name_of(path)
         )));
     }
-    fs::create_dir_all(dir).with_context(cannot)?;
+    save::make_folder(dir)?;
     // All are written before any is put in place, so that a full disk leaves the earlier import whole.
     let stage = |(file, path): (&Source, &PathBuf)| save::staged(path, &[], file.text.as_bytes());
     for staged in files.iter().zip(&paths).map(stage).collect::<Result<Vec<_>, _>>()? {

@@ -1,18 +1,18 @@
 //! `gpuspec spec generate`.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use gpuspec::text::{did_you_mean, printable};
 use gpuspec::{Format, Generation};
 use gpuspec_codegen::compile;
 use gpuspec_codegen::emit::{self, CHeader, LeftOut};
 use gpuspec_codegen::names::file_stem;
 
+use super::folder;
 use crate::input::{is_standard_stream, name_of};
-use crate::{output, save, spec_folder, status};
+use crate::{output, save, status};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -51,17 +51,18 @@ impl Args {
         let files = self.generate()?;
         match self.output.as_deref().filter(|dir| !is_standard_stream(dir)) {
             None if self.check => Err(status::usage("--check needs a folder to look at")),
-            None => print(files.values()),
+            None => output::print(String::from_iter(files.into_values())),
             Some(dir) if self.check => check(dir, &files),
             Some(dir) => write(dir, &files),
         }
     }
 
     fn generate(&self) -> anyhow::Result<Files> {
-        let mut sources = spec_folder::read(&self.dir)?;
-        let specs = match self.alone {
-            true => compile(&sources).map_err(|errors| spec_folder::report(&self.dir, &errors))?,
-            false => spec_folder::check(&self.dir, sources.clone())?.specs,
+        let mut sources = folder::read(&self.dir)?;
+        let specs = if self.alone {
+            compile(&sources).map_err(|errors| folder::report(&self.dir, &errors))?
+        } else {
+            folder::check(&self.dir, sources.clone())?.specs
         };
         // A name of an addition can collide with a shipped one.
         sources.extend(gpuspec::specs::built_in().into_iter().flat_map(|built_in| built_in.sources));
@@ -72,7 +73,7 @@ impl Args {
                 Language::Json => (format!("{stem}.json"), emit::layouts_json(format, generation)),
                 Language::C => {
                     let CHeader { text, left_out } = emit::c_header(format, generation, &sources)
-                        .map_err(|errors| spec_folder::report(&self.dir, &errors))?;
+                        .map_err(|errors| folder::report(&self.dir, &errors))?;
                     for LeftOut { record, reason } in left_out {
                         status::say(format_args!("{stem}.h: {record} is left out: {reason}"));
                     }
@@ -89,21 +90,20 @@ impl Args {
     /// Each format with the generations that were asked for. One that lists none is the same in all.
     fn targets(&self, formats: &[&'static Format]) -> anyhow::Result<Vec<(&'static Format, Generation)>> {
         let known = Vec::from_iter(formats.iter().flat_map(|format| format.generations).copied());
-        for name in self.generations.iter().filter(|_| !known.is_empty()) {
-            if formats.iter().all(|format| format.generation(name).is_none()) {
-                let (hint, dir) = (did_you_mean(name, known.iter().copied()), name_of(&self.dir));
-                let hint = if hint.is_empty() { format!("; they have {}", known.join(", ")) } else { hint };
-                return Err(status::usage(format!(
-                    "the specs in {dir} have no generation `{}`{hint}",
-                    printable(name)
-                )));
-            }
+        let is_unknown = |name: &&String| formats.iter().all(|format| format.generation(name).is_none());
+        if !known.is_empty()
+            && let Some(name) = self.generations.iter().find(is_unknown)
+        {
+            let (hint, dir) = (did_you_mean(name, known.iter().copied()), name_of(&self.dir));
+            let hint = if hint.is_empty() { format!("; they have {}", known.join(", ")) } else { hint };
+            return Err(status::usage(format!("the specs in {dir} have no generation `{}`{hint}", printable(name))));
         }
         let mut targets = Vec::new();
         for &format in formats {
-            let wanted = match self.generations.is_empty() || format.generations.is_empty() {
-                true => format.gens(),
-                false => self.generations.iter().filter_map(|name| format.generation(name)).collect(),
+            let wanted = if self.generations.is_empty() || format.generations.is_empty() {
+                format.gens()
+            } else {
+                self.generations.iter().filter_map(|name| format.generation(name)).collect()
             };
             if wanted.is_empty() {
                 status::say(format_args!("{} is passed over, as it has no such generation", format.name));
@@ -114,36 +114,19 @@ impl Args {
     }
 }
 
-fn print<'a>(texts: impl IntoIterator<Item = &'a String>) -> anyhow::Result<()> {
-    let mut out = output::plain();
-    for text in texts {
-        out.str(text);
-    }
-    Ok(out.flush()?)
-}
-
-/// A checkout may have changed the line ends.
-fn is_current(path: &Path, text: &str) -> bool {
-    path.is_file() && fs::read_to_string(path).is_ok_and(|old| old.lines().eq(text.lines()))
-}
-
-/// Leaves current files alone, so that a build does not compile their users again.
 fn write(dir: &Path, files: &Files) -> anyhow::Result<()> {
-    fs::create_dir_all(dir).with_context(|| format!("cannot write {}", name_of(dir)))?;
-    let mut paths = Vec::new();
+    let mut paths = String::new();
     for (name, text) in files {
         let path = dir.join(name);
-        if !is_current(&path, text) {
-            save::extract(&path, &[], text.as_bytes())?;
-        }
-        paths.push(name_of(&path) + "\n");
+        save::update(&path, text)?;
+        paths += &format!("{}\n", name_of(&path));
     }
-    print(&paths)
+    output::print(paths)
 }
 
 fn check(dir: &Path, files: &Files) -> anyhow::Result<()> {
     let paths = files.iter().map(|(name, text)| (dir.join(name), text));
-    let stale = Vec::from_iter(paths.filter(|(path, text)| !is_current(path, text)));
+    let stale = Vec::from_iter(paths.filter(|(path, text)| !save::is_current(path, text)));
     for (path, _) in &stale {
         status::say(format_args!("{} is {}", name_of(path), if path.exists() { "stale" } else { "missing" }));
     }

@@ -1,13 +1,12 @@
 //! `gpuspec diff --state`.
 
-use std::io;
-
 use gpuspec::capture::{Error, Ignored, Options, Outcome, RegisterDiff, StateDiff, StateTrace};
 use gpuspec::dump::{INDENT, TextRole, TextWriter};
 use gpuspec::formats;
 use gpuspec::report::Node;
 use serde::Serialize;
 
+use super::printer::DiffPrinter;
 use crate::input::FileArg;
 use crate::{output, status};
 
@@ -22,13 +21,9 @@ struct RegisterLine<'a> {
 pub fn compare(files: &[FileArg; 2], options: &Options, ignored: &Ignored, is_json: bool) -> anyhow::Result<Outcome> {
     let [a, b] = files.each_ref().map(|file| read(file, options));
     let traces = [a?, b?];
-    let printed = if is_json { print_json(traces.each_ref(), ignored) } else { print_text(traces.each_ref(), ignored) };
+    let printed = DiffPrinter::with(is_json, |printer| print(printer, traces.each_ref(), ignored));
     files.iter().zip(&traces).for_each(|(file, trace)| file.say(&trace.notes));
-    match printed {
-        // Only differences are printed, so a closed pipe must not let the files pass as equal.
-        Err(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => Err(status::Differs.into()),
-        printed => Ok(Outcome { changed: printed?, failures: traces.map(|trace| trace.damage), ..Outcome::default() }),
-    }
+    Ok(Outcome { changed: printed?, failures: traces.map(|trace| trace.damage), ..Outcome::default() })
 }
 
 fn read(file: &FileArg, options: &Options) -> anyhow::Result<StateTrace> {
@@ -46,37 +41,24 @@ fn read(file: &FileArg, options: &Options) -> anyhow::Result<StateTrace> {
 }
 
 /// Gives how many differences there are.
-fn print_json(traces: [&StateTrace; 2], ignored: &Ignored) -> Result<u64, Error> {
-    let (mut json, mut records) = (output::json(), 0);
+fn print(printer: &mut DiffPrinter, traces: [&StateTrace; 2], ignored: &Ignored) -> Result<u64, Error> {
+    let mut records = 0;
     let diff = StateDiff::new(traces, ignored, |change| {
         records += 1;
-        change.json(&mut json)
+        printer.change(change)
     })?;
     for register in &diff.registers {
-        output::write_json_line(&mut json.out, &RegisterLine { change: "register", register })?;
-    }
-    json.out.flush()?;
-    Ok(records + diff.registers.len() as u64)
-}
-
-/// Gives how many differences there are.
-fn print_text(traces: [&StateTrace; 2], ignored: &Ignored) -> Result<u64, Error> {
-    let (mut text, mut records) = (output::text(), 0);
-    let diff = StateDiff::new(traces, ignored, |change| {
-        records += 1;
-        change.text(&mut text)
-    })?;
-    for register in &diff.registers {
-        write_register(&mut text, register, diff.compared[register.kind]);
+        match printer {
+            DiffPrinter::Text(text) => write_register(text, register, diff.compared[register.kind]),
+            DiffPrinter::Json(json) => {
+                output::write_json_line(&mut json.out, &RegisterLine { change: "register", register })?;
+            }
+        }
     }
     let registers = diff.registers.len() as u64;
     if records + registers > 0 {
-        text.note(
-            TextRole::Aside,
-            &format!("# registers that differ: {registers}; draws and dispatches that do: {records}"),
-        );
+        printer.summary(&format!("registers that differ: {registers}; draws and dispatches that do: {records}"));
     }
-    text.out.flush()?;
     Ok(records + registers)
 }
 

@@ -1,19 +1,19 @@
 //! `gpuspec spec`.
 
-use std::io;
+mod diff;
+mod folder;
+mod generate;
+mod import;
+
 use std::path::{Path, PathBuf};
-use std::{fmt, fs};
 
-use anyhow::Context;
-use gpuspec::dump::TextRole;
+use folder::load;
 use gpuspec_codegen::model::Spec;
-use gpuspec_codegen::tools::{self, Change, Checked, Impact};
-use serde::Serialize;
+use gpuspec_codegen::tools::{self, Checked};
 
-use super::{generate, import};
 use crate::input::name_of;
-use crate::spec_folder::load;
-use crate::{output, save, status};
+use crate::output::print;
+use crate::{save, status};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -61,7 +61,7 @@ impl Command {
         match self {
             Self::Check { dir } => check(&dir),
             Self::Docs { dir, output } => docs(&load(&dir)?.specs, &output),
-            Self::Diff { old, new, json } => diff(&tools::diff(&load(&old)?.specs, &load(&new)?.specs), json),
+            Self::Diff { old, new, json } => diff::report(&tools::diff(&load(&old)?.specs, &load(&new)?.specs), json),
             Self::Schema => print(tools::schema()),
             Self::Expand { dir, name } => {
                 let code = tools::expand(&load(&dir)?.specs, name.as_deref());
@@ -71,12 +71,6 @@ impl Command {
             Self::Import(command) => command.run(),
         }
     }
-}
-
-fn print(text: impl fmt::Display) -> anyhow::Result<()> {
-    let mut out = output::plain();
-    write!(out, "{text}");
-    Ok(out.flush()?)
 }
 
 fn check(dir: &Path) -> anyhow::Result<()> {
@@ -101,59 +95,7 @@ fn counted(count: usize, what: &str) -> String {
 
 fn docs(specs: &[Spec], dir: &Path) -> anyhow::Result<()> {
     for page in tools::docs(specs) {
-        let path = dir.join(page.path);
-        let cannot = || format!("cannot write {}", name_of(&path));
-        // Replacing a file waits for the disk, and an edit changes few of the pages.
-        if !fs::read(&path).is_ok_and(|old| old == page.text.as_bytes()) {
-            fs::create_dir_all(path.parent().unwrap_or(dir)).with_context(cannot)?;
-            save::extract(&path, &[], page.text.as_bytes())?;
-        }
+        save::update(&dir.join(page.path), &page.text)?;
     }
     print(format_args!("{}\n", name_of(&dir.join("index.html"))))
-}
-
-fn diff(changes: &[Change], json: bool) -> anyhow::Result<()> {
-    let printed = if json { changes_as_json(changes) } else { changes_as_text(changes) };
-    // A closed pipe must not let a breaking change pass.
-    if changes.iter().any(|change| change.impact != Impact::Compatible) {
-        Err(status::Differs.into())
-    } else {
-        Ok(printed?)
-    }
-}
-
-fn changes_as_text(changes: &[Change]) -> io::Result<()> {
-    let mut text = output::text();
-    for change in changes {
-        let role = if change.impact == Impact::Compatible { TextRole::Added } else { TextRole::Alert };
-        text.styled(role, |out| write!(out, "{:<12}", change.impact));
-        writeln!(text.out, "{change}");
-    }
-    let [wire, api, compatible] = [Impact::Wire, Impact::Api, Impact::Compatible]
-        .map(|impact| changes.iter().filter(|change| change.impact == impact).count());
-    match changes.len() {
-        0 => text.out.str("no changes\n"),
-        all => writeln!(text.out, "{}: {wire} wire, {api} api, {compatible} compatible", counted(all, "change")),
-    }
-    text.out.flush()
-}
-
-#[derive(Serialize)]
-struct ChangeLine<'a> {
-    class: String,
-    format: &'a str,
-    subject: &'a str,
-    change: &'a str,
-    generations: &'a str,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    affects: &'a [&'a str],
-}
-
-fn changes_as_json(changes: &[Change]) -> io::Result<()> {
-    let mut out = output::plain();
-    for Change { impact, format, subject, what, generations, affects } in changes {
-        let line = ChangeLine { class: impact.to_string(), format, subject, change: what, generations, affects };
-        output::write_json_line(&mut out, &line)?;
-    }
-    out.flush()
 }
