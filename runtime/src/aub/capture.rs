@@ -1,10 +1,12 @@
 //! Opens AUB traces.
 
+use std::io::Read;
+
 use super::{Commands, CommandsError, ExcerptError, FORMAT, Replay, TraceSummary, WriteError, layout};
 use crate::capture::{Capture, Dialect, Error, FileKind, Input, Options, Summarise};
 use crate::intel::{self, Engine, Gen};
 use crate::text::printable;
-use crate::{Frame, Generation, Key, Nest, Reader, Value, Visitor};
+use crate::{Frame, Generation, Key, Nest, ReadError, Reader, Value, Visitor};
 
 /// An AUB trace.
 pub const TRACE: FileKind = FileKind { recognises, open, ..FileKind::plain(&FORMAT) };
@@ -12,7 +14,7 @@ pub const TRACE: FileKind = FileKind { recognises, open, ..FileKind::plain(&FORM
 /// A trace has no magic, but opens with one of two records.
 fn recognises(_: &FileKind, head: &[u8]) -> bool {
     let first = FORMAT.stream.and_then(|stream| stream.identify(head, Generation::default(), None).ok());
-    first.is_some_and(|first| [layout::VERSION_EXT.name, layout::HEADER.name].contains(&first.name))
+    first.is_some_and(|first| *first == layout::VERSION_EXT || *first == layout::HEADER)
 }
 
 fn open(_: &FileKind, input: Input, options: &Options) -> Result<Capture, Error> {
@@ -23,13 +25,12 @@ fn open(_: &FileKind, input: Input, options: &Options) -> Result<Capture, Error>
 
 /// An empty file is what a capture that failed leaves behind.
 fn not_empty(mut input: Input) -> Result<Input, Error> {
-    match input.peek(1) {
-        [] => {
-            std::io::Read::read(&mut input, &mut [0]).map_err(|cause| crate::ReadError::Io { offset: 0, cause })?;
-            Err(Error::Invalid("damaged at offset 0: the file is empty".into()))
-        }
-        _ => Ok(input),
+    if !input.peek(1).is_empty() {
+        return Ok(input);
     }
+    // A failure to read shows only now.
+    input.read(&mut [0]).map_err(|cause| ReadError::Io { offset: 0, cause })?;
+    Err(Error::Invalid("damaged at offset 0: the file is empty".into()))
 }
 
 impl Replay<'static> {
@@ -54,7 +55,7 @@ impl Commands<'static> {
 /// Specs that are loaded at run time may add generations, whose jumps the walk cannot read.
 pub(super) fn built_in_generation(generation: Generation) -> Result<Gen, Error> {
     let unknown = || Error::Usage(format!("commands are listed for {} only", intel::FORMAT.generations.join(", ")));
-    Gen::ALL.into_iter().find(|&known| Generation::from(known) == generation).ok_or_else(unknown)
+    Gen::from_index(generation).ok_or_else(unknown)
 }
 
 pub(super) fn no_such_submission(wanted: u64, count: u64) -> Error {
@@ -110,8 +111,8 @@ impl Summarise for TraceSummary {
         visitor.value(Key::Name("submissions"), Value::Unsigned(self.submissions.values().sum()));
         visitor.begin(Key::Name("by_engine"), Nest::Map);
         for engine in Engine::ALL {
-            visitor
-                .value(Key::Name(engine.name()), Value::Unsigned(self.submissions.get(&engine).copied().unwrap_or(0)));
+            let count = self.submissions.get(&engine).copied().unwrap_or(0);
+            visitor.value(Key::Name(engine.name()), Value::Unsigned(count));
         }
         visitor.end();
     }

@@ -1,5 +1,7 @@
 //! Compares the commands of two traces.
 
+use std::fmt::Display;
+
 use super::{Commands, Event, Submission, TraceEntry, TraceState};
 use crate::capture::{Comparison, Dialect, Error, Outcome, Survey};
 use crate::diff::{Compared, Placed, Tape};
@@ -16,8 +18,8 @@ pub struct ComparedTrace {
     /// The current submission's name and dialect.
     current: Option<(String, Dialect)>,
     survey: Survey,
-    /// How many walks fell short, and the first reason.
-    unwalked: Option<(u64, String)>,
+    /// The walks that fell short.
+    unwalked: Tally,
     state: Option<ComparedState>,
 }
 
@@ -27,8 +29,26 @@ struct ComparedState {
     /// Which launch was read last, and how many of its items have been given.
     launch: String,
     given: usize,
-    /// How many items could not be read whole, and the first reason.
-    unread: Option<(u64, String)>,
+    /// The items that could not be read whole.
+    unread: Tally,
+}
+
+/// How often something went wrong, and the first reason.
+#[derive(Default)]
+struct Tally {
+    count: u64,
+    first: Option<String>,
+}
+
+impl Tally {
+    fn add(&mut self, reason: impl Display) {
+        self.count += 1;
+        self.first.get_or_insert_with(|| reason.to_string());
+    }
+
+    fn note(&self, what: &str) -> Option<String> {
+        Some(format!("{what}: {}, the first {}", self.count, self.first.as_ref()?))
+    }
 }
 
 impl ComparedState {
@@ -38,7 +58,7 @@ impl ComparedState {
         while let Some(item) = reader.items().get(self.given) {
             self.given += 1;
             if let Some(note) = &item.note {
-                self.unread.get_or_insert_with(|| (0, format!("{} of {}: {note}", item.name(), self.launch))).0 += 1;
+                self.unread.add(format_args!("{} of {}: {note}", item.name(), self.launch));
             }
             if let Some(frame) = reader.frame(item) {
                 let doubt = if item.certainty == Certainty::Possible { "possible " } else { "" };
@@ -53,14 +73,14 @@ impl ComparedState {
 impl ComparedTrace {
     /// `spec` describes the commands.
     pub fn new(commands: Commands<'static>, spec: &'static Format) -> Self {
-        let (submissions, survey) = Default::default();
-        Self { commands, spec, submissions, current: None, survey, unwalked: None, state: None }
+        let (survey, unwalked) = (Survey::default(), Tally::default());
+        Self { commands, spec, submissions: Vec::new(), current: None, survey, unwalked, state: None }
     }
 
     /// Has the state behind the pointers of each draw and dispatch compared too.
     pub fn with_state(self) -> Self {
         let trace = TraceState::new(self.spec, Detail::Whole);
-        Self { state: Some(ComparedState { trace, launch: String::new(), given: 0, unread: None }), ..self }
+        Self { state: Some(ComparedState { trace, launch: String::new(), given: 0, unread: Tally::default() }), ..self }
     }
 
     /// Compares the commands, then the GPUs and the engines that ran them.
@@ -80,19 +100,15 @@ impl ComparedTrace {
 
     /// What the user should know of the commands that were compared.
     pub fn notes(&self) -> Vec<String> {
-        let unwalked =
-            self.unwalked.iter().map(|(count, first)| format!("notes on the walk: {count}, the first in {first}"));
-        let unread = self.state.iter().flat_map(|state| &state.unread);
-        let unread = unread.map(|(count, first)| format!("state not compared in full: {count}, the first {first}"));
-        unwalked.chain(unread).chain(self.survey.notes()).collect()
+        let unwalked = self.unwalked.note("notes on the walk");
+        let unread = self.state.as_ref().and_then(|state| state.unread.note("state not compared in full"));
+        unwalked.into_iter().chain(unread).chain(self.survey.notes()).collect()
     }
 
     fn facts(&self) -> Fields {
         Fields::collect(|facts| {
-            facts.value(
-                Key::Name("gen"),
-                self.commands.generation().map_or(Value::Unknown, |own| Value::Name(own.name())),
-            );
+            let generation = self.commands.generation().map_or(Value::Unknown, |own| Value::Name(own.name()));
+            facts.value(Key::Name("gen"), generation);
             facts.begin(Key::Name("submissions"), Nest::Values);
             for (index, engine) in self.submissions.iter().enumerate() {
                 facts.value(Key::Index(index), Value::Text(engine.as_bytes()));
@@ -113,9 +129,6 @@ impl Compared for &mut ComparedTrace {
     type Error = Error;
 
     fn next_record(&mut self, take: impl FnOnce(Placed<'_>)) -> Result<bool, Error> {
-        let note = |unwalked: &mut Option<(u64, String)>, name: &str, note: super::WalkNote| {
-            unwalked.get_or_insert_with(|| (0, format!("{name}: {note}"))).0 += 1;
-        };
         if let Some((frame, section)) = self.state.as_mut().and_then(ComparedState::next_record) {
             take(Placed { frame, section: Some(&section) });
             return Ok(true);
@@ -124,10 +137,10 @@ impl Compared for &mut ComparedTrace {
             match (self.commands.next_entry()?, &self.current) {
                 (None, _) => return Ok(false),
                 (Some(TraceEntry::Event(Event::Submission(submission))), _) => self.start(&submission),
-                (Some(TraceEntry::Note(remark)), Some((name, _))) => note(&mut self.unwalked, name, remark),
+                (Some(TraceEntry::Note(note)), Some((name, _))) => self.unwalked.add(format_args!("in {name}: {note}")),
                 (Some(TraceEntry::Command(command)), Some((name, dialect))) => {
-                    if let Some(remark) = command.note {
-                        note(&mut self.unwalked, name, remark);
+                    if let Some(note) = command.note {
+                        self.unwalked.add(format_args!("in {name}: {note}"));
                     }
                     let frame = command.frame();
                     self.survey.of(*dialect, Some(name)).observe(&frame);

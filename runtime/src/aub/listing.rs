@@ -83,18 +83,29 @@ impl<'l, 'a, 'w, F: ListingForm<'w>> Lister<'l, 'a, F> {
         let (filter, mut survey) = (listing.wanted.filter(&[spec])?, Survey::default());
         survey.doubts_generation = options.generation.is_some();
         let state = (listing.state || asides.kernels.is_some()).then(|| TraceState::new(spec, Detail::Preview));
-        let (padding, writers) = Default::default();
-        Ok(Self { listing, form, asides, state, spec, filter, padding, survey, writers })
+        Ok(Self {
+            listing,
+            form,
+            asides,
+            state,
+            spec,
+            filter,
+            padding: PaddingRun::default(),
+            survey,
+            writers: Vec::new(),
+        })
     }
 
     fn list(mut self, kind: FileKind, input: Input, options: &Options) -> Result<(), Error> {
-        let submissions = if kind == intel::BATCH && self.state.is_some() {
-            return Err(Error::Usage("a bare batch has no memory around it, and so no state or kernels".into()));
-        } else if kind == intel::BATCH {
+        let submissions = if kind == intel::BATCH {
+            if self.state.is_some() {
+                return Err(Error::Usage("a bare batch has no memory around it, and so no state or kernels".into()));
+            }
             self.batch(kind.open(input, options)?).map(|()| 1)
-        } else if options.engine.is_some() {
-            return Err(Error::Usage("--engine does not apply to a trace, which names its engines".into()));
         } else {
+            if options.engine.is_some() {
+                return Err(Error::Usage("--engine does not apply to a trace, which names its engines".into()));
+            }
             self.trace(Commands::open(input, options)?)
         };
         self.end_padding();
@@ -152,7 +163,10 @@ impl<'l, 'a, 'w, F: ListingForm<'w>> Lister<'l, 'a, F> {
         capture.notes.iter().for_each(|note| self.note(None, note));
         let generation = built_in_generation(capture.dialect.generation)?;
         let engine = capture.dialect.engine.and_then(Engine::from_index).unwrap_or(Engine::Render);
-        for section in capture.sections.iter_mut().filter(|_| self.listing.shows(0)) {
+        if !self.listing.shows(0) {
+            return Ok(());
+        }
+        for section in &mut capture.sections {
             while let Some(Frame { offset: address, view, .. }) = section.next_frame()? {
                 let (record, bytes, note, memory) = (view.record(), view.bytes(), None, None);
                 let command =

@@ -83,7 +83,9 @@ impl Moment {
         while let Some(event) = replay.next_event()? {
             match event {
                 Event::Submission(submission) => {
-                    if Some(last.insert(submission).index) == self.submission {
+                    let is_wanted = self.submission == Some(submission.index);
+                    *last = Some(submission);
+                    if is_wanted {
                         break;
                     }
                 }
@@ -133,7 +135,10 @@ impl<'a> SpaceAtMoment<'a> {
             done += piece.size() as u64;
             pieces.push((address, piece));
         }
-        first_gap.filter(|_| unwritten == size).map_or(Ok(pieces), |fault| Err(invalid(fault)))
+        match first_gap {
+            Some(fault) if unwritten == size => Err(invalid(fault)),
+            _ => Ok(pieces),
+        }
     }
 
     /// How many bytes in a row were written from `address` on. It fails if there are none.

@@ -33,7 +33,14 @@ fn could_start(_: &FileKind, word: u32) -> bool {
 
 /// How many commands up to the batch's end have no name, or do not fit their layout.
 fn doubts(framer: &Framer, mut bytes: &[u8]) -> usize {
-    let commands = std::iter::from_fn(|| framer.frame(bytes).ok().inspect(|view| bytes = &bytes[view.bytes().len()..]));
-    let batch = commands.take_while(|view| *view.record() != layout::MI_BATCH_BUFFER_END);
-    batch.filter(|view| view.shape().is_none() || Some(view.record().label) == framer.stream().unknown()).count()
+    let mut doubts = 0;
+    while let Ok(view) = framer.frame(bytes)
+        && *view.record() != layout::MI_BATCH_BUFFER_END
+    {
+        if view.shape().is_none() || Some(view.record().label) == framer.stream().unknown() {
+            doubts += 1;
+        }
+        bytes = &bytes[view.bytes().len()..];
+    }
+    doubts
 }

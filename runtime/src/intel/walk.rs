@@ -143,10 +143,9 @@ impl Walk {
             Ok(found) => found,
             Err(note) => return Some(Step::Note(self.end(note))),
         };
-        // By name, because a table that was loaded at run time has descriptors of its own.
-        if found.record.name == layout::MI_BATCH_BUFFER_START.name {
+        if *found.record == layout::MI_BATCH_BUFFER_START {
             found.note = self.jump(&found, memory, framer.generation()).err();
-        } else if found.record.name == layout::MI_BATCH_BUFFER_END.name && found.depth > 0 {
+        } else if *found.record == layout::MI_BATCH_BUFFER_END && found.depth > 0 {
             self.leave();
         }
         Some(Step::Command(found))
@@ -229,6 +228,12 @@ impl Walk {
         self.open.pop();
         self.ahead.forget();
     }
+}
+
+/// A command's first word.
+#[inline]
+pub fn header_of(command: &[u8]) -> u32 {
+    command.first_chunk().map_or(0, |word| u32::from_le_bytes(*word))
 }
 
 /// Reads an MI_BATCH_BUFFER_START. In a generation that is not built in, its size tells which layout it has.

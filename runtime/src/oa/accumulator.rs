@@ -117,7 +117,7 @@ impl<S: AsRef<[u64]> + AsMut<[u64]>> Accumulator<S> {
     pub fn add_pair(&mut self, start: &[u8], end: &[u8]) -> Result<(), Error> {
         self.check(start.len().min(end.len()))?;
         self.layout.add_pair(self.slots.as_mut(), &self.offsets, start, end);
-        self.note([start].into_iter(), start, end, 1);
+        self.count_pairs([start].into_iter(), start, end, 1);
         Ok(())
     }
 
@@ -127,7 +127,7 @@ impl<S: AsRef<[u64]> + AsMut<[u64]>> Accumulator<S> {
         self.check(start.len().min(rest.size()))?;
         let Some(end) = rest.last() else { return Ok(()) };
         self.layout.add_run(self.slots.as_mut(), &self.offsets, start, rest);
-        self.note([start].into_iter().chain(rest.iter()).take(rest.len()), start, end, rest.len());
+        self.count_pairs([start].into_iter().chain(rest.iter()).take(rest.len()), start, end, rest.len());
         Ok(())
     }
 
@@ -147,16 +147,14 @@ impl<S: AsRef<[u64]> + AsMut<[u64]>> Accumulator<S> {
     #[inline]
     fn check(&self, have: usize) -> Result<(), Error> {
         if have < self.layout.size() {
-            return Err(self
-                .layout
-                .record()
-                .error("", Cause::Cut { need: self.layout.size() as u64, have: have as u64 }));
+            let cause = Cause::Cut { need: self.layout.size() as u64, have: have as u64 };
+            return Err(self.layout.record().error("", cause));
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn note<'a>(&mut self, mut starts: impl Iterator<Item = &'a [u8]>, first: &[u8], last: &[u8], pairs: usize) {
+    fn count_pairs<'a>(&mut self, mut starts: impl Iterator<Item = &'a [u8]>, first: &[u8], last: &[u8], pairs: usize) {
         if self.context.is_none() && self.layout.has_contexts() {
             self.context = starts.find_map(|report| self.layout.context(report));
         }

@@ -37,7 +37,7 @@ impl Annotate for ReportDecoder {
         if let Some(info) = device_info(&seen.frame, self.driver) {
             self.recorded = layout_of(info, self.driver);
         }
-        is(&seen.frame, &layout::SAMPLE)
+        *seen.frame.view.record() == layout::SAMPLE
     }
 
     fn inner<'a>(&self, frame: &Frame<'a>) -> Option<(&'static Format, Frame<'a>)> {
@@ -74,10 +74,9 @@ impl Summarise for Facts {
     }
 }
 
-fn is(frame: &Frame<'_>, record: &Record) -> bool {
-    frame.view.record().name == record.name
-}
-
 fn device_info<'a>(frame: &Frame<'a>, driver: Gen) -> Option<DeviceInfoView<'a>> {
-    is(frame, &layout::DEVICE_INFO).then(|| DeviceInfoView::parse(frame.view.bytes(), driver))?.ok()
+    if *frame.view.record() != layout::DEVICE_INFO {
+        return None;
+    }
+    DeviceInfoView::parse(frame.view.bytes(), driver).ok()
 }

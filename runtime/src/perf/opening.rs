@@ -65,7 +65,7 @@ pub(super) fn layout_of(info: DeviceInfoView<'_>, driver: Gen) -> Option<Layout>
     let generation = Platform::of_device(info.device_id()).map_or(oa::Gen::Any, |platform| platform.generation);
     let number = info.oa_format().0;
     let name = match layout::OA_FORMAT.label(number.into(), driver.into())? {
-        "C4_B8" if generation == oa::Gen::Gen75 => "HSW_C4_B8",
+        name if name == oa::layout::C4_B8.name && generation == oa::Gen::Gen75 => oa::layout::HSW_C4_B8.name,
         name => name,
     };
     Layout::named(name, generation).or_else(|| Layout::named(name, oa::Gen::Any))

@@ -58,8 +58,8 @@ impl<'r> Source<'r> {
 
     /// Sets the platform where the source does not tell it.
     pub fn assume(&mut self, platform: Platform) {
-        let platform = self.platform.get_or_insert(platform);
-        self.layout = self.layout.made_by(platform.generation);
+        let generation = self.platform.get_or_insert(platform).generation;
+        self.assume_generation(generation);
     }
 
     /// Sets the generation of the reports where the file does not tell it.

@@ -1,8 +1,8 @@
-//! The registers that carry markers, and the PM4 packets that write them.
+//! The registers that carry markers.
 
-use gpuspec_core::Generation;
+use gpuspec_core::{Generation, TypedRegister};
 
-use super::FORMAT;
+use super::reg::{SqThreadTraceUserdata2, SqThreadTraceUserdata3};
 
 /// The byte addresses of the two registers.
 #[derive(Clone, Copy, Debug)]
@@ -13,7 +13,8 @@ pub(super) struct Userdata {
 
 impl Default for Userdata {
     fn default() -> Self {
-        let address = |name| FORMAT.register_named(name, Generation::default()).expect("the spec has it").address;
-        Self { first: address("SQ_THREAD_TRACE_USERDATA_2"), second: address("SQ_THREAD_TRACE_USERDATA_3") }
+        let addresses = [SqThreadTraceUserdata2::address, SqThreadTraceUserdata3::address];
+        let [first, second] = addresses.map(|address| address(Generation::default()).expect("each has one address"));
+        Self { first, second }
     }
 }

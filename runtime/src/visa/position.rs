@@ -140,8 +140,10 @@ impl<'i, 'a> Position<'i, 'a> {
     /// The instruction as intervals know it: by its low 16 bits, and past 65,535 also as the
     /// tail of an interval that wraps.
     fn indices(&self) -> impl Iterator<Item = u64> + use<> {
-        let stored = |index: u64| [Some(index % WRAP), (index >= WRAP).then_some(index % WRAP + WRAP)];
-        self.instruction.map(u64::from).into_iter().flat_map(stored).flatten()
+        let index = self.instruction.map(u64::from);
+        let low = index.map(|index| index % WRAP);
+        let in_tail = index.filter(|&index| index >= WRAP).map(|index| index % WRAP + WRAP);
+        [low, in_tail].into_iter().flatten()
     }
 
     fn find(&self, places: &Places, points: impl IntoIterator<Item = u64>) -> Whereabouts {

@@ -1,6 +1,6 @@
 //! The commands of every submission in a trace.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
 use crate::aub::{ContextMemory, Event, Fault, Replay, Ring, Submission};
 use crate::intel::walk::{self, Found, Step, Walk};
@@ -30,8 +30,7 @@ pub struct Commands<'r> {
     replay: Replay<'r>,
     table: Stream,
     generation: Option<Gen>,
-    framers: Vec<Framer>,
-    framer_indices: HashMap<(Gen, Engine), usize>,
+    framers: Vec<((Gen, Engine), Framer)>,
     current: Option<Current>,
     /// The ring that is being walked, and those of the submission that follow it.
     ring: Option<Ring>,
@@ -120,17 +119,15 @@ impl<'r> Commands<'r> {
 
     /// Decodes with `table`, whose first generations and engines are the built-in ones. A `generation` overrides the trace's.
     pub fn with_table(replay: Replay<'r>, table: Stream, generation: Option<Gen>) -> Self {
-        let (framers, framer_indices, waiting, walk) = Default::default();
         Self {
             replay,
             table,
             generation,
-            framers,
-            framer_indices,
+            framers: Vec::new(),
             current: None,
             ring: None,
-            waiting,
-            walk,
+            waiting: VecDeque::new(),
+            walk: Walk::default(),
             first_limit: None,
             is_last: false,
         }
@@ -209,9 +206,10 @@ impl<'r> Commands<'r> {
 
     #[inline]
     fn step(&mut self, framer: usize) -> Option<Step<Fault>> {
+        let (_, framer) = &self.framers[framer];
         loop {
             if let Some(ring) = &self.ring {
-                let step = self.walk.step(&ContextMemory { memory: self.replay.memory(), ring }, &self.framers[framer]);
+                let step = self.walk.step(&ContextMemory { memory: self.replay.memory(), ring }, framer);
                 if step.is_some() || self.walk.is_spent() {
                     return step;
                 }
@@ -224,8 +222,9 @@ impl<'r> Commands<'r> {
     }
 
     fn framer_for(&mut self, generation: Gen, engine: Engine) -> usize {
-        *self.framer_indices.entry((generation, engine)).or_insert_with(|| {
-            self.framers.push(Framer::new(self.table, generation.into(), Some(engine.into())));
+        let known = self.framers.iter().position(|&(key, _)| key == (generation, engine));
+        known.unwrap_or_else(|| {
+            self.framers.push(((generation, engine), Framer::new(self.table, generation.into(), Some(engine.into()))));
             self.framers.len() - 1
         })
     }
@@ -243,7 +242,7 @@ impl<'a> Command<'a> {
     /// Its first word.
     #[inline]
     pub fn header(&self) -> u32 {
-        self.bytes.first_chunk().map_or(0, |word| u32::from_le_bytes(*word))
+        walk::header_of(self.bytes)
     }
 
     /// Its fields, with its address as their offset.

@@ -169,9 +169,8 @@ impl ReplayState {
         hint: Hint,
     ) -> Result<(), IgnoredRecord> {
         let mut outcome = Ok(());
-        for (address, piece) in
-            writes.into_iter().flat_map(|(address, bytes)| pieces(space.significant(address), bytes))
-        {
+        let pieces = writes.into_iter().flat_map(|(address, bytes)| pieces(space.significant(address), bytes));
+        for (address, piece) in pieces {
             match self.memory.translate(space, address) {
                 Ok(at) => {
                     self.memory.write(at, piece);

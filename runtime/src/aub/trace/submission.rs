@@ -55,6 +55,13 @@ impl Submission {
         let busy = self.rings.iter().find(|ring| ring.is_ok_and(|ring| ring.head != ring.tail));
         busy.or(self.rings.first()).copied()
     }
+
+    /// Its engine, and which one of that kind, such as "video (Vcs1) on tile 1".
+    pub fn engine_name(&self) -> String {
+        let base = self.base.map(|base| format!(" ({base:?})")).unwrap_or_default();
+        let tile = if self.tile == 0 { String::new() } else { format!(" on tile {}", self.tile) };
+        format!("{}{base}{tile}", self.engine.name())
+    }
 }
 
 impl Ring {
@@ -82,14 +89,5 @@ impl GpuMemory for ContextMemory<'_> {
 
     fn significant(&self, space: BatchSpace, address: u64) -> u64 {
         self.ring.space(space).significant(address)
-    }
-}
-
-impl Submission {
-    /// Its engine, and which one of that kind, such as "video (Vcs1) on tile 1".
-    pub fn engine_name(&self) -> String {
-        let base = self.base.map(|base| format!(" ({base:?})")).unwrap_or_default();
-        let tile = if self.tile == 0 { String::new() } else { format!(" on tile {}", self.tile) };
-        format!("{}{base}{tile}", self.engine.name())
     }
 }

@@ -92,10 +92,8 @@ fn is_busy(engine: EngineDump<'_>) -> bool {
 /// The process that an engine ran, with its id. Lines that name no engine are about the hung one.
 pub(super) fn process(engine: EngineDump<'_>, is_hung: bool) -> Option<String> {
     let dump = engine.dump;
-    let on_ring = dump.parts.iter().flat_map(|part| &part.lines).find_map(|(key, value)| {
-        let name = key.strip_prefix("Active process (on ring ")?.strip_suffix(')')?;
-        engine.is_called(name).then_some(value.as_str())
-    });
+    let mut active = dump.parts.iter().flat_map(|part| part.active_processes());
+    let on_ring = active.find(|(name, _)| engine.is_called(name)).map(|(_, process)| process);
     let of_context = engine.part().line("Active context").filter(|context| !context.starts_with('['));
     let of_dump = dump.ecode.as_ref().and_then(|ecode| ecode.process.as_deref()).or(dump.line("Process"));
     let line = on_ring.or(of_dump.filter(|_| is_hung)).or(of_context)?;

@@ -2,17 +2,17 @@
 
 use crate::capture::Dialect;
 use crate::intel::hang_dump::{EngineDump, HangRegister};
-use crate::intel::{self, Gen};
+use crate::intel::{self, Gen, layout};
 use crate::{Certainty, Field, Register};
 
 /// The registers that only the engines with execution units have a part in, and their names in the specs.
 const SHARED: [(HangRegister, &str); 6] = [
-    (HangRegister::RowDone, "ROW_INSTDONE"),
-    (HangRegister::SamplerDone, "SAMPLER_INSTDONE"),
-    (HangRegister::GeometryDone, "INSTDONE_GEOM"),
-    (HangRegister::SliceDone, "SC_INSTDONE"),
-    (HangRegister::SliceDoneExtra, "SC_INSTDONE_EXTRA"),
-    (HangRegister::SliceDoneExtra2, "SC_INSTDONE_EXTRA2"),
+    (HangRegister::RowDone, layout::ROW_INSTDONE.name),
+    (HangRegister::SamplerDone, layout::SAMPLER_INSTDONE.name),
+    (HangRegister::GeometryDone, layout::INSTDONE_GEOM.name),
+    (HangRegister::SliceDone, layout::SC_INSTDONE.name),
+    (HangRegister::SliceDoneExtra, layout::SC_INSTDONE_EXTRA.name),
+    (HangRegister::SliceDoneExtra2, layout::SC_INSTDONE_EXTRA2.name),
 ];
 const OWN: &str = "INSTDONE";
 /// How the built-in specs and Mesa's tables both end the name of a unit's bit.

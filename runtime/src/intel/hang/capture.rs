@@ -35,9 +35,10 @@ fn open(_: &FileKind, input: Input, options: &Options) -> Result<Capture, Error>
     let usual = Dialect::new(spec, generation);
 
     let (mut sections, mut notes) = (Vec::new(), dump.notes.clone());
-    for (index, part) in
-        dump.parts.iter().enumerate().skip(1).filter(|(_, part)| part.is_engine || !part.lines.is_empty())
-    {
+    for (index, part) in dump.parts.iter().enumerate().skip(1) {
+        if !part.is_engine && part.lines.is_empty() {
+            continue;
+        }
         let name = part.title.clone().unwrap_or_else(|| if part.is_engine { "engine" } else { "device" }.into());
         let mut section = Section::empty(usual);
         if part.is_engine {

@@ -12,9 +12,16 @@ use crate::{Frame, Framer, ReadError};
 /// The commands of the engine that is the part `index` of `dump`, with their addresses as their offsets.
 pub(super) fn section(dump: Rc<HangDump>, index: usize, route: Route, state: bool) -> Result<Section, Error> {
     let remarks = Remarks::new(dump.clone(), index, &route, state);
-    let (framer, starts) = (route.dialect.framer()?, route.starts.into_iter());
-    let (walk, missing, extras) = Default::default();
-    let mut section = Section::of(route.dialect, EngineCommands { dump, index, framer, starts, walk, missing, extras });
+    let commands = EngineCommands {
+        dump,
+        index,
+        framer: route.dialect.framer()?,
+        starts: route.starts.into_iter(),
+        walk: Walk::default(),
+        missing: Vec::new(),
+        extras: Extras::default(),
+    };
+    let mut section = Section::of(route.dialect, commands);
     section.annotator = Some(Box::new(remarks));
     Ok(section)
 }

@@ -11,7 +11,7 @@ use crate::intel::walk::{Found, Note, Step, Walk};
 
 /// How to list an engine's commands.
 #[derive(Clone, Debug)]
-pub struct Route {
+pub(super) struct Route {
     /// How they are read.
     pub dialect: Dialect,
     /// Where the walks start, in order. No later one starts in a buffer that an earlier one has reached, unless

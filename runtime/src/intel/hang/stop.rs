@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::header::LastHeader;
 use crate::intel::hang_dump::{BufferKind, EngineDump, HangRegister, NotHeld, Start};
 use crate::intel::memory::ADDRESS_MASK;
-use crate::intel::walk::{Found, Step, Walk, batch_start};
+use crate::intel::walk::{Found, Step, Walk, batch_start, header_of};
 use crate::intel::{BatchAddressView, BatchSpace, Gen, MiBatchBufferEndView};
 use crate::{Certainty, Framer};
 
@@ -174,28 +174,21 @@ impl Search<'_> {
     fn best_from(&self, start: Start, walk: &mut Walk, is_from_request: bool) -> Option<Stop> {
         start.enter(walk);
         let (mut recent, mut index) = (VecDeque::<Passed>::new(), 0);
-        let (mut best, mut counted) = (None::<Stop>, 0);
+        // A command can fit by itself and again by the next one, which is one visit.
+        let (mut best, mut last_fitting) = (None::<Stop>, 0);
         while let Some(step) = walk.step(&self.engine, self.framer) {
             let Step::Command(found) = step else { continue };
             let bytes = walk.bytes(&found);
-            let header = bytes.first_chunk().map_or(0, |word| u32::from_le_bytes(*word));
+            let header = header_of(bytes);
             if let Some((fit, back)) = self.fit(&found, bytes, header, &recent) {
                 let address = if back == 0 { found.address } else { recent[back - 1].address };
+                let index = index - back;
                 match &mut best {
-                    Some(best) if best.fit > fit || (best.fit == fit && counted == index - back) => {}
+                    Some(best) if best.fit > fit || (best.fit == fit && last_fitting == index) => {}
                     Some(best) if best.fit == fit => best.visits += 1,
-                    _ => {
-                        best = Some(Stop {
-                            start: start.clone(),
-                            is_from_request,
-                            index: index - back,
-                            address,
-                            fit,
-                            visits: 1,
-                        })
-                    }
+                    _ => best = Some(Stop { start: start.clone(), is_from_request, index, address, fit, visits: 1 }),
                 }
-                counted = index - back;
+                last_fitting = index;
             }
             recent.truncate(MOST_AHEAD - 1);
             recent.push_front(Passed { address: found.address, header });

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::stop::Stop;
 use crate::intel::hang_dump::{EngineDump, NotHeld};
 use crate::intel::state::{Kernel, StateTracker};
-use crate::intel::walk::{Found, Step};
+use crate::intel::walk::{Found, Step, header_of};
 use crate::report::{Fields, Hex};
 use crate::{Certainty, Format, Frame, Framer, Record, View};
 
@@ -101,8 +101,7 @@ impl Trail {
             }
             index += 1;
         }
-        let waits =
-            before.back().is_some_and(|last| last.found.record.has_tag("flush") || is_launch(last.found.record));
+        let waits = before.back().is_some_and(|last| waits_for_work(last.found.record));
         let work = launches.last.map(|last| Work {
             command: listed(&last),
             certainty: if waits && launches.unfinished > 0 { Certainty::Likely } else { Certainty::Possible },
@@ -114,8 +113,8 @@ impl Trail {
     }
 }
 
-fn is_launch(record: &Record) -> bool {
-    record.has_tag("draw") || record.has_tag("dispatch")
+fn waits_for_work(record: &Record) -> bool {
+    ["flush", "draw", "dispatch"].into_iter().any(|tag| record.has_tag(tag))
 }
 
 fn stalls(command: &View<'_>) -> bool {
@@ -130,7 +129,7 @@ impl Kept {
         ListedCommand {
             name: record.label,
             address: Hex(address),
-            header: Hex(self.bytes.first_chunk().map_or(0, |word| u32::from_le_bytes(*word)).into()),
+            header: Hex(header_of(&self.bytes).into()),
             depth,
             fields: Fields::of(&Frame { offset: address, view, missing: &missing }),
         }

@@ -112,17 +112,16 @@ impl<'d> EngineDump<'d> {
         let (address, is_global) = (address & ADDRESS_MASK, space == BatchSpace::GGTT);
         let own = Some(self.index);
         let realms = [(own, false), (own, true), (None, true), (None, false)];
-        realms.into_iter().filter(move |&(_, is_process)| is_process || is_global).filter_map(
-            move |(engine, is_process)| {
-                let realm = Realm { engine, is_process };
-                let (&(_, start), &index) = self.dump.by_address.range((realm, 0)..=(realm, address)).next_back()?;
-                let (buffer, offset) = (&self.dump.buffers[index], address - start);
-                // Of a process's buffers, only a batch can be in the global table.
-                let is_reachable = !is_global || buffer.kind != BufferKind::Process;
-                let may_reach = offset < buffer.stated_size.unwrap_or(MAX_BUFFER as u64);
-                (is_reachable && may_reach).then_some((buffer, offset as usize))
-            },
-        )
+        let in_space = realms.into_iter().filter(move |&(_, is_process)| is_process || is_global);
+        in_space.filter_map(move |(engine, is_process)| {
+            let realm = Realm { engine, is_process };
+            let (&(_, start), &index) = self.dump.by_address.range((realm, 0)..=(realm, address)).next_back()?;
+            let (buffer, offset) = (&self.dump.buffers[index], address - start);
+            // Of a process's buffers, only a batch can be in the global table.
+            let is_reachable = !is_global || buffer.kind != BufferKind::Process;
+            let may_reach = offset < buffer.stated_size.unwrap_or(MAX_BUFFER as u64);
+            (is_reachable && may_reach).then_some((buffer, offset as usize))
+        })
     }
 
     fn held(self, space: BatchSpace, address: u64) -> Option<&'d [u8]> {

@@ -31,6 +31,5 @@ pub use engine::{EngineDump, NotHeld};
 pub use gpu::Gpu;
 pub use part::Part;
 pub use register::{HangRegister, Reading};
-pub(super) use start::padded;
-pub use start::{RingPosition, Start};
+pub(super) use start::{Start, padded};
 pub(super) use text::recognises;

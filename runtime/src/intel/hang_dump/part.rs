@@ -21,6 +21,13 @@ impl Part {
         self.lines.iter().find(|(known, _)| known.eq_ignore_ascii_case(key)).map(|(_, value)| value.as_str())
     }
 
+    /// Each engine that a line gives a process for, and that process.
+    pub(in crate::intel) fn active_processes(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.lines.iter().filter_map(|(key, process)| {
+            Some((key.strip_prefix("Active process (on ring ")?.strip_suffix(')')?, process.as_str()))
+        })
+    }
+
     /// The value of a register, of which the file may give each half on a line.
     pub fn register(&self, register: HangRegister) -> Option<u64> {
         let value = |half| {

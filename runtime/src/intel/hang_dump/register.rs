@@ -123,18 +123,8 @@ impl HangRegister {
     /// Whether it stands only under an engine's heading, so that it shows an engine where a paste lacks that.
     pub(super) fn is_of_engine(self) -> bool {
         use HangRegister::*;
-        matches!(
-            self,
-            RingStart
-                | RingHead
-                | RingTail
-                | RingControl
-                | ActiveHead
-                | LastHeader
-                | BatchAddress
-                | ErrorStatus
-                | UnitsDone
-        )
+        let is_of_ring = matches!(self, RingStart | RingHead | RingTail | RingControl);
+        is_of_ring || matches!(self, ActiveHead | LastHeader | BatchAddress | ErrorStatus | UnitsDone)
     }
 }
 

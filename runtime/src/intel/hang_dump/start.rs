@@ -18,7 +18,7 @@ const LONGEST_COMMAND: usize = WORD * (0xffff + 2);
 
 /// Where a walk starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Start {
+pub(in crate::intel) enum Start {
     /// In the ring, with the addresses before it wraps and those after.
     Ring([Range<u64>; 2]),
     /// In a batch, at this address.
@@ -27,7 +27,7 @@ pub enum Start {
 
 /// An engine's ring, and the offsets in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RingPosition {
+pub(in crate::intel) struct RingPosition {
     /// The ring's address.
     pub start: u64,
     /// Its size in bytes, which is never 0.
@@ -83,7 +83,7 @@ impl EngineDump<'_> {
     }
 
     /// Its ring, if the file holds that and the head.
-    pub fn ring(self) -> Option<RingPosition> {
+    pub(in crate::intel) fn ring(self) -> Option<RingPosition> {
         let (start, head) = (self.ring_start()?, self.ring_offset(HangRegister::RingHead)?);
         let (buffer, _) = self.locate(BatchSpace::GGTT, start).filter(|(buffer, _)| buffer.kind == BufferKind::Ring)?;
         let control = self.register(HangRegister::RingControl).map(u64::to_le_bytes);
@@ -97,7 +97,7 @@ impl EngineDump<'_> {
     /// The starts from which its current request can be walked, the best first.
     ///
     /// The ring knows where in its buffer a batch starts, so later starts mostly repeat what the first reaches.
-    pub fn starts(self) -> Vec<Start> {
+    pub(in crate::intel) fn starts(self) -> Vec<Start> {
         let ring = self.ring().map(|ring| ring.from_before_head(self.request_size(&ring)));
         let held = self.buffers(BufferKind::Batch).filter_map(|buffer| buffer.address);
         let mut batches = Vec::new();

@@ -66,9 +66,11 @@ impl StateReader {
 
     /// Reads the state of the draw or dispatch that `tracker` observed last, less what the last one read had too.
     pub fn read(&mut self, tracker: &StateTracker, memory: &impl GpuMemory) {
-        self.clear();
+        self.items.clear();
+        self.bytes.clear();
         self.generation = tracker.generation;
-        if std::mem::replace(&mut self.revision, tracker.settings.revision) != self.revision {
+        if self.revision != tracker.settings.revision {
+            self.revision = tracker.settings.revision;
             self.given.iter_mut().for_each(Vec::clear);
         }
         let given = &mut self.given[usize::from(tracker.is_compute)];
@@ -77,14 +79,9 @@ impl StateReader {
         let mut changed = Vec::from_iter(given.iter().filter(is_new).copied());
         changed.sort_by_key(|destination| destination.stage);
         let mut follower = Follower { reader: self, tracker, memory };
-        changed.iter().for_each(|destination| follower.follow(destination, None));
-    }
-
-    /// Drops the items, for a command that has no state.
-    #[inline]
-    pub fn clear(&mut self) {
-        self.items.clear();
-        self.bytes.clear();
+        for destination in &changed {
+            follower.follow(destination, None);
+        }
     }
 
     /// What it read last. Each structure comes before what it points to.
@@ -177,7 +174,9 @@ impl<M: GpuMemory> Follower<'_, M> {
         self.reader.items.push(item.clone());
         // A surface is known by the index of its entry.
         item.index = item.index.filter(|_| purpose == PointerUse::BindingTable);
-        onward.iter().for_each(|destination| self.follow(destination, Some(&item)));
+        for destination in &onward {
+            self.follow(destination, Some(&item));
+        }
         true
     }
 

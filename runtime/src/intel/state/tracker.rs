@@ -108,7 +108,7 @@ impl StateTracker {
         self.in_force.iter().filter_map(|(_, pointer)| {
             let counts = pointer.stage.map(|stage| self.settings.stages[stage as usize]).unwrap_or_default();
             let is_used = !counts.is_off && self.is_compute == (pointer.stage == Some(Stage::Compute));
-            is_used.then(|| self.settings.resolve(pointer, counts, self.generation))?
+            if is_used { self.settings.resolve(pointer, counts, self.generation) } else { None }
         })
     }
 

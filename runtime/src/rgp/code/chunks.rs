@@ -43,7 +43,7 @@ impl<'a> CodeChunks<'a> {
     fn take(&mut self, file: &'a [u8], offset: usize, chunk: Packet<'a>) {
         let (understood, major, minor) = match chunk {
             Packet::CodeObjectDatabase(view) => (
-                view.records().map(|records| self.add_objects(file, records)),
+                view.records().map(|records| records.for_each(|record| self.add_object(file, record))),
                 view.major_version(),
                 view.minor_version(),
             ),
@@ -67,22 +67,26 @@ impl<'a> CodeChunks<'a> {
         }
     }
 
-    fn add_objects(&mut self, file: &'a [u8], records: impl Iterator<Item = CodeObjectRecordView<'a>>) {
-        for record in records {
-            let (object, outcome) = CodeObject::read(record.elf());
-            if let Err(cause) = outcome {
-                let offset = record.as_bytes().as_ptr().addr() - file.as_ptr().addr();
-                self.faults.push(ShaderFault::CodeObject { offset, number: self.objects.len(), cause });
-            }
-            self.objects.push(object);
+    fn add_object(&mut self, file: &'a [u8], record: CodeObjectRecordView<'a>) {
+        let (object, outcome) = CodeObject::read(record.elf());
+        if let Err(cause) = outcome {
+            let offset = record.as_bytes().as_ptr().addr() - file.as_ptr().addr();
+            self.faults.push(ShaderFault::CodeObject { offset, number: self.objects.len(), cause });
         }
+        self.objects.push(object);
     }
 
     /// Notes a damaged chunk. If it is a database, the code objects before the damage still count.
     fn salvage(&mut self, file: &'a [u8], offset: usize, error: Error) {
-        let mut left = database_records(&file[offset..]).filter(|_| offset > 0).unwrap_or_default();
-        let next = || CodeObjectRecordView::parse(left).ok().inspect(|record| left = &left[record.as_bytes().len()..]);
-        self.add_objects(file, std::iter::from_fn(next));
+        // The file's header is no chunk.
+        if offset > 0
+            && let Some(mut left) = database_records(&file[offset..])
+        {
+            while let Ok(record) = CodeObjectRecordView::parse(left) {
+                self.add_object(file, record);
+                left = &left[record.as_bytes().len()..];
+            }
+        }
         self.faults.push(ShaderFault::Damaged(Damage { offset: offset as u64, error }));
     }
 }

@@ -24,3 +24,8 @@ const PROCESSORS: &[(u32, &str)] = &[
 pub(super) fn mcpu(flags: u32) -> Option<&'static str> {
     PROCESSORS.iter().find(|&&(number, _)| number == flags & NUMBER_MASK).map(|&(_, name)| name)
 }
+
+/// The flags of an ELF file for the chip with this name.
+pub(super) fn number(mcpu: &str) -> Option<u32> {
+    PROCESSORS.iter().find(|&&(_, name)| name == mcpu).map(|&(number, _)| number)
+}

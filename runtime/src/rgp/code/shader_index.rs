@@ -59,11 +59,11 @@ impl<'a> ShaderIndex<'a> {
             let last = load.base_address.saturating_add(extents[load.code_object]?);
             Some((load.base_address..=last, (rank, load)))
         });
-        let (mut objects, mut correlations): (Vec<_>, HashMap<_, Vec<_>>) =
-            (objects.into_iter().map(Indexed::new).collect(), HashMap::new());
+        let mut objects = Vec::from_iter(objects.into_iter().map(Indexed::new));
         for &load in &loads {
             objects[load.code_object].loads.push(load);
         }
+        let mut correlations = HashMap::<_, Vec<_>>::new();
         for record in records {
             let hash = PipelineHash { low: record.pipeline_hash_low(), high: record.pipeline_hash_high() };
             correlations.entry(hash).or_default().push(record);

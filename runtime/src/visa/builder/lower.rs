@@ -34,9 +34,11 @@ impl ObjectBuilder {
     }
 
     fn index_pairs(&self) -> Result<Vec<IndexPair>> {
-        let pair = |(&offset, &index): (&u32, &u32)| match offset == self.code.end {
-            true => Err(BuildProblem::OutsideCode(offset)),
-            false => Ok(IndexPair { index, gen_offset: self.relative(offset)? }),
+        let pair = |(&offset, &index): (&u32, &u32)| {
+            if offset == self.code.end {
+                return Err(BuildProblem::OutsideCode(offset));
+            }
+            Ok(IndexPair { index, gen_offset: self.relative(offset)? })
         };
         let past_highest = self.instructions.values().max().map_or(0, |&highest| u64::from(highest) + 1);
         let sentinel = IndexPair {

@@ -51,7 +51,7 @@ impl Builder {
 
     /// The file, with the kernel first and the functions in the order that they were added.
     pub fn encode(&self) -> Result<Vec<u8>, BuildError> {
-        let (mut objects, mut file): (Vec<_>, _) = (self.objects.iter().collect(), Vec::new());
+        let (mut objects, mut file) = (Vec::from_iter(&self.objects), Vec::new());
         self.header().and_then(|header| Ok(header.encode(self.revision, &mut file)?)).map_err(BuildError::of_file)?;
         check_layout(objects.clone())?;
         objects.sort_by_key(|object| object.code.start != 0);

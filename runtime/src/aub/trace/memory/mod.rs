@@ -49,8 +49,11 @@ impl Memory {
     /// The `size` bytes at `address`, piece by piece. A fault is the last item.
     pub fn spans(&self, space: Space, mut address: u64, mut size: u64) -> impl Iterator<Item = Result<&[u8], Fault>> {
         std::iter::from_fn(move || {
+            if size == 0 {
+                return None;
+            }
             let wanted = usize::try_from(size).unwrap_or(usize::MAX);
-            let span = (size > 0).then(|| self.span(space, address))?.map(|span| &span[..span.len().min(wanted)]);
+            let span = self.span(space, address).map(|span| &span[..span.len().min(wanted)]);
             let taken = span.map_or(size, |span| span.len() as u64);
             (address, size) = (address.wrapping_add(taken), size - taken);
             Some(span)
@@ -83,34 +86,20 @@ impl Memory {
     /// All that a space leads to, in rising order, and whether [`MAX_ENTRIES`] let the list reach its end. Of a
     /// store, that is what was written.
     pub fn ranges(&self, space: Space) -> (Vec<MappedRange>, bool) {
-        let mut ranges: Vec<MappedRange> = Vec::new();
-        let mut add = |address, at| {
-            for range in self.in_page(address, at) {
-                match ranges.last_mut() {
-                    _ if matches!(space, Space::Direct(_)) && !range.is_written => {}
-                    Some(last)
-                        if (last.address.wrapping_add(last.size), last.is_written)
-                            == (range.address, range.is_written) =>
-                    {
-                        last.size += range.size;
-                    }
-                    _ => ranges.push(range),
-                }
+        let mut ranges = Vec::new();
+        if let Space::Direct(store) = space {
+            for address in self.stores.bank(store).pages() {
+                let in_page = self.in_page(address, StoreAddress { store, address });
+                append_joined(&mut ranges, in_page.into_iter().filter(|range| range.is_written));
             }
-            ranges.len()
-        };
-        match space {
-            Space::Direct(store) => {
-                for address in self.stores.bank(store).pages() {
-                    add(address, StoreAddress { store, address });
-                }
+            return (ranges, true);
+        }
+        for (entries, (address, at)) in paging::pages(&self.stores, space).enumerate() {
+            if let Some(at) = at {
+                append_joined(&mut ranges, self.in_page(address, at));
             }
-            Space::Ggtt { .. } | Space::Ppgtt(_) => {
-                for (count, (address, at)) in paging::pages(&self.stores, space).enumerate() {
-                    if count.max(at.map_or(0, |at| add(address, at))) >= MAX_ENTRIES {
-                        return (ranges, false);
-                    }
-                }
+            if entries.max(ranges.len()) >= MAX_ENTRIES {
+                return (ranges, false);
             }
         }
         (ranges, true)
@@ -141,6 +130,19 @@ impl Memory {
     /// Why a page could not be read back from that file. Its bytes have counted as never written.
     pub(super) fn take_failure(&mut self) -> Option<io::Error> {
         self.stores.overflow.failure.take()
+    }
+}
+
+fn append_joined(ranges: &mut Vec<MappedRange>, more: impl IntoIterator<Item = MappedRange>) {
+    for range in more {
+        match ranges.last_mut() {
+            Some(last)
+                if last.address.wrapping_add(last.size) == range.address && last.is_written == range.is_written =>
+            {
+                last.size += range.size;
+            }
+            _ => ranges.push(range),
+        }
     }
 }
 

@@ -48,11 +48,13 @@ pub fn save_submission(
     loop {
         match replay.next_event_showing(|record| setup.see(record))? {
             Some(Event::Submission(submission)) => {
-                setup.ports.retain(|(base, _)| (Some(*base) == submission.base) == (submission.index == wanted));
-                count += 1;
                 if submission.index == wanted {
+                    setup.ports.retain(|(base, _)| Some(*base) == submission.base);
                     break;
                 }
+                // An earlier submission has used up what was written to its port.
+                setup.ports.retain(|(base, _)| Some(*base) != submission.base);
+                count += 1;
             }
             Some(Event::Ignored { offset, reason }) => note(format!("at offset {offset}: {reason}")),
             Some(Event::Comment(_)) => {}
@@ -68,9 +70,10 @@ pub fn save_submission(
     while let Ok(Some(record)) = replay.skip_record()
         && let Ok(Packet::RegPoll(_) | Packet::MemPoll(_)) = Packet::parse(record)
     {
-        out.out.write_all(record).map_err(WriteError::Io)?;
+        out.copy(record)?;
     }
-    Ok(out.out.flush().map_err(WriteError::Io)?)
+    out.finish()?;
+    Ok(())
 }
 
 impl Setup {
@@ -96,7 +99,7 @@ impl Setup {
     }
 
     fn write(&self, replay: &Replay<'_>, out: &mut RecordSink<impl Write>) -> Result<(), WriteError> {
-        out.out.write_all(&self.opening)?;
+        out.copy(&self.opening)?;
         for store in [Store::GgttEntries, Store::System, Store::Local, Store::FlatGtt] {
             for range in replay.memory().ranges(Space::Direct(store)).0 {
                 for offset in (0..range.size).step_by(BLOCK_SIZE) {
@@ -113,7 +116,7 @@ impl Setup {
         let mut registers = Vec::from_iter(&self.registers);
         registers.sort_by_key(|&(_, when)| when);
         let records = registers.into_iter().map(|(record, _)| record).chain(self.ports.iter().map(|(_, port)| port));
-        Ok(records.chain([&self.trigger]).try_for_each(|record| out.out.write_all(record))?)
+        records.chain([&self.trigger]).try_for_each(|record| out.copy(record))
     }
 }
 
@@ -131,11 +134,8 @@ fn write_store(
     };
     pieces(at.address, &bytes).try_for_each(|(address, piece)| {
         // Only the hint says how many levels a context's tables have.
-        let hint = match replay
-            .contexts()
-            .fifth_levels
-            .get(&StoreAddress { address: address / PAGE_SIZE * PAGE_SIZE, ..at })
-        {
+        let table = StoreAddress { address: address / PAGE_SIZE * PAGE_SIZE, ..at };
+        let hint = match replay.contexts().fifth_levels.get(&table) {
             Some(true) => Hint::PPGTT_LEVEL5,
             Some(false) => Hint::PPGTT_LEVEL4,
             None => Hint::NONE,

@@ -103,9 +103,8 @@ impl<W: Write> Writer<W> {
     }
 
     /// Flushes the output and gives it back.
-    pub fn finish(mut self) -> Result<W, WriteError> {
-        self.out.out.flush()?;
-        Ok(self.out.out)
+    pub fn finish(self) -> Result<W, WriteError> {
+        self.out.finish()
     }
 }
 

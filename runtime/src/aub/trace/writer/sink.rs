@@ -34,7 +34,7 @@ pub enum WriteError {
 /// An output that gets whole records only.
 #[derive(Debug)]
 pub(super) struct RecordSink<W> {
-    pub out: W,
+    out: W,
     buffer: Vec<u8>,
 }
 
@@ -59,6 +59,16 @@ impl<W: Write> RecordSink<W> {
         self.buffer.clear();
         encode(&mut self.buffer)?;
         Ok(self.out.write_all(&self.buffer)?)
+    }
+
+    /// Writes records of another trace as they are.
+    pub fn copy(&mut self, records: &[u8]) -> Result<(), WriteError> {
+        Ok(self.out.write_all(records)?)
+    }
+
+    pub fn finish(mut self) -> Result<W, WriteError> {
+        self.out.flush()?;
+        Ok(self.out)
     }
 }
 

@@ -83,7 +83,7 @@ impl PartList {
         if let Some(name) = owner.filter(|name| engine_name::class(name).is_some() && !self.has_engine(name)) {
             match self.parts.iter_mut().rfind(|part| part.is_engine && part.title.is_none()) {
                 Some(nameless) => nameless.title = Some(name.into()),
-                None => drop(self.start_engine(Some(name))),
+                None => _ = self.start_engine(Some(name)),
             }
         }
         self.is_open &= !self.last().is_engine;
@@ -140,9 +140,8 @@ impl PartList {
         if !self.parts.iter().any(|part| part.is_engine) {
             self.parts.push(Part { is_engine: true, ..Part::default() });
         }
-        let active = self.parts[0].lines.iter().filter_map(|(key, _)| key.strip_prefix("Active process (on ring "));
-        let only_active = match Vec::from_iter(active)[..] {
-            [name] => name.strip_suffix(')').map(String::from),
+        let only_active = match Vec::from_iter(self.parts[0].active_processes())[..] {
+            [(engine, _)] => Some(engine.to_owned()),
             _ => None,
         };
         if let [engine] = &mut Vec::from_iter(self.parts.iter_mut().filter(|part| part.is_engine))[..] {

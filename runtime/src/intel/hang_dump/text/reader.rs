@@ -60,7 +60,9 @@ impl DumpReader {
             matches!(statement, None | Some(Statement::Pair { .. } | Statement::Ecode(_) | Statement::Engine { .. }));
         match is_words.then(|| statement::run_together(line.text)).flatten() {
             Some(pieces) => {
-                pieces.into_iter().for_each(|text| self.take_statement(Statement::parse(text), Line { text, ..line }))
+                for text in pieces {
+                    self.take_statement(Statement::parse(text), Line { text, ..line });
+                }
             }
             None => self.take_statement(statement, line),
         }
@@ -89,7 +91,8 @@ impl DumpReader {
     fn completes(&mut self, before: &str, line: Line<'_>) -> bool {
         let mut joins = [format!("{before} {}", line.text), format!("{before}{}", line.text)];
         if let Some(Statement::Pair { key: REASON, .. }) = Statement::parse(before) {
-            let joined = &joins[usize::from(!before.ends_with([',', '-']))];
+            let [between_words, within_word] = &joins;
+            let joined = if before.ends_with([',', '-']) { between_words } else { within_word };
             return !line.text.contains(": ") && self.parts.complete_last_line(joined);
         }
         joins.sort_by_key(|joined| may_be_unfinished(joined, Statement::parse(joined).as_ref()));
@@ -178,8 +181,10 @@ impl DumpReader {
         }
         if let Some(last) = self.buffers.unended() {
             self.dump.ends_in_buffer = true;
-            let cause = format!("the text ends before the data of {last}");
-            self.dump.line_flaws.extend((!last.has_data()).then_some(LineFlaw { line: last.line, cause }));
+            if !last.has_data() {
+                let cause = format!("the text ends before the data of {last}");
+                self.dump.line_flaws.push(LineFlaw { line: last.line, cause });
+            }
         }
         self.choose_ecode();
         let Self { mut dump, parts, buffers, passed_over, .. } = self;
@@ -197,8 +202,10 @@ impl DumpReader {
         let Some((line, own)) = self.ecodes.get(self.own_ecode.unwrap_or(0)) else { return };
         let mut others = self.ecodes.iter().filter(|(_, other)| other.numbers != own.numbers);
         if let Some((first_line, first)) = others.next() {
-            let more = Some(others.count()).filter(|&count| count > 0).map(|count| format!(", and {count} more do"));
-            let more = more.unwrap_or_default();
+            let more = match others.count() {
+                0 => String::new(),
+                count => format!(", and {count} more do"),
+            };
             let note = format!("read the hang of line {line}; line {first_line} tells of another ({first}){more}");
             self.dump.notes.push(note);
         }

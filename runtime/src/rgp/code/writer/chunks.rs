@@ -4,6 +4,7 @@ use super::elf;
 use super::error::WriteError;
 use super::kept::{Kept, KeptShader};
 use crate::rgp::code::metadata::Metadata;
+use crate::rgp::code::processor;
 use crate::rgp::{ApiInfo, ApiType, AsicInfo, CodeObjectDatabase, CodeObjectLoaderEvents, CodeObjectRecord};
 use crate::rgp::{
     CpuInfo, FileHeader, GfxipLevel, LoaderEvent, LoaderEventType, PsoCorrelation, SqttData, SqttDesc, SqttVersion,
@@ -122,20 +123,21 @@ fn write_trace(chunk_index: i8, trace: &Trace<'_>, tokens: SqttVersion, file: &m
 
 /// ELF's number for a chip of this level, and the format of its trace tokens.
 fn chip_and_tokens(level: GfxipLevel) -> Result<(u32, SqttVersion), WriteError> {
-    Ok(match level {
-        GfxipLevel::GFXIP_6 => (0x20, SqttVersion::V2_0),
-        GfxipLevel::GFXIP_7 => (0x22, SqttVersion::V2_1),
-        GfxipLevel::GFXIP_8 => (0x28, SqttVersion::V2_2),
-        GfxipLevel::GFXIP_8_1 => (0x2b, SqttVersion::V2_2),
-        GfxipLevel::GFXIP_9 => (0x2c, SqttVersion::V2_3),
-        GfxipLevel::GFXIP_10_1 => (0x33, SqttVersion::V2_4),
-        GfxipLevel::GFXIP_10_3 => (0x36, SqttVersion::V2_4),
-        GfxipLevel::GFXIP_11_0 => (0x41, SqttVersion::V3_2),
-        GfxipLevel::GFXIP_11_5 => (0x43, SqttVersion::V3_2),
-        GfxipLevel::GFXIP_11_7 => (0x5d, SqttVersion::V3_2),
-        GfxipLevel::GFXIP_12 => (0x48, SqttVersion::V3_3),
+    let (chip, tokens) = match level {
+        GfxipLevel::GFXIP_6 => ("gfx600", SqttVersion::V2_0),
+        GfxipLevel::GFXIP_7 => ("gfx700", SqttVersion::V2_1),
+        GfxipLevel::GFXIP_8 => ("gfx801", SqttVersion::V2_2),
+        GfxipLevel::GFXIP_8_1 => ("gfx810", SqttVersion::V2_2),
+        GfxipLevel::GFXIP_9 => ("gfx900", SqttVersion::V2_3),
+        GfxipLevel::GFXIP_10_1 => ("gfx1010", SqttVersion::V2_4),
+        GfxipLevel::GFXIP_10_3 => ("gfx1030", SqttVersion::V2_4),
+        GfxipLevel::GFXIP_11_0 => ("gfx1100", SqttVersion::V3_2),
+        GfxipLevel::GFXIP_11_5 => ("gfx1150", SqttVersion::V3_2),
+        GfxipLevel::GFXIP_11_7 => ("gfx1170", SqttVersion::V3_2),
+        GfxipLevel::GFXIP_12 => ("gfx1200", SqttVersion::V3_3),
         other => return Err(WriteError::UnknownLevel(other)),
-    })
+    };
+    Ok((processor::number(chip).expect("the table has these chips"), tokens))
 }
 
 fn api_name(api: Option<ApiType>) -> &'static str {

@@ -106,7 +106,8 @@ impl CaptureWriter {
     /// Drops the copy of one shader.
     pub fn remove_shader(&mut self, pipeline: PipelineId, stage: HardwareStage) -> Result<(), WriteError> {
         let shaders = &mut self.kept(pipeline)?.shaders;
-        shaders.remove(shaders.iter().position(|shader| shader.stage == stage).ok_or(WriteError::NoSuchShader(stage))?);
+        let index = shaders.iter().position(|shader| shader.stage == stage).ok_or(WriteError::NoSuchShader(stage))?;
+        shaders.remove(index);
         Ok(())
     }
 
