@@ -2,7 +2,11 @@
 
 mod common;
 
+use std::io::Cursor;
+
 use common::gpuspec;
+use gpuspec::capture::{Capture, Input, Options};
+use gpuspec::rdf::ChunkView;
 use serde_json::json;
 
 type Chunk = (&'static str, &'static [u8], &'static [u8]);
@@ -95,4 +99,17 @@ fn entries_cannot_multiply_their_data_without_bound() {
     shared.extend(entry.repeat(100));
     shared[24..32].copy_from_slice(&6400u64.to_le_bytes());
     assert!(gpuspec(&["stats", "-"], shared).exits(1).stderr.contains("16 times the size"));
+}
+
+#[test]
+fn the_library_reads_each_chunk_through_its_view() {
+    let input = Input::new("trace", Cursor::new(file(&CHUNKS, b"pad"))).unwrap();
+    let mut capture = Capture::open(input, &Options::default()).unwrap();
+    let records = &mut capture.sections[0];
+    records.next_frame().unwrap();
+    for (identifier, _, data) in CHUNKS {
+        let chunk = ChunkView::parse(records.next_frame().unwrap().unwrap().view.bytes()).unwrap();
+        assert_eq!((&**chunk.identifier(), chunk.data()), (identifier.as_bytes(), data));
+    }
+    assert!(records.next_frame().unwrap().is_none());
 }
