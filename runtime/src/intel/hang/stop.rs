@@ -154,7 +154,7 @@ impl Search<'_> {
     /// the start of the stop's own batch, and then the place where a command of `size` bytes would start.
     fn nearer_starts(&self, size: u64) -> Vec<Start> {
         if self.is_ring {
-            return Vec::from_iter(self.engine.ring().map(|ring| ring.from_before_head(size)));
+            return Vec::from_iter(self.engine.ring().map(|ring| ring.start_before_head(size)));
         }
         let command = self.read_to.saturating_sub(size);
         let has_header = self.header.is_some() && self.engine.word(BatchSpace::PPGTT, command) == self.header;

@@ -57,7 +57,7 @@ impl Start {
 
 impl RingPosition {
     /// The commands from `distance` bytes before the head up to the tail.
-    pub fn from_before_head(&self, distance: u64) -> Start {
+    pub fn start_before_head(&self, distance: u64) -> Start {
         let first = self.before_head(distance);
         let size = (distance + (self.tail + self.size - self.head) % self.size).min(self.size);
         let at = |offset| self.start + offset;
@@ -98,7 +98,7 @@ impl EngineDump<'_> {
     ///
     /// The ring knows where in its buffer a batch starts, so later starts mostly repeat what the first reaches.
     pub(in crate::intel) fn starts(self) -> Vec<Start> {
-        let ring = self.ring().map(|ring| ring.from_before_head(self.request_size(&ring)));
+        let ring = self.ring().map(|ring| ring.start_before_head(self.request_size(&ring)));
         let held = self.buffers(BufferKind::Batch).filter_map(|buffer| buffer.address);
         let mut batches = Vec::new();
         for address in self.registers(HangRegister::RequestBatch).into_iter().chain(held).take(MAX_BATCHES) {
