@@ -143,9 +143,10 @@ impl Walk {
             Ok(found) => found,
             Err(note) => return Some(Step::Note(self.end(note))),
         };
-        if *found.record == layout::MI_BATCH_BUFFER_START {
+        // By name, because a table that was loaded at run time has descriptors of its own.
+        if found.record.name == layout::MI_BATCH_BUFFER_START.name {
             found.note = self.jump(&found, memory, framer.generation()).err();
-        } else if *found.record == layout::MI_BATCH_BUFFER_END && found.depth > 0 {
+        } else if found.record.name == layout::MI_BATCH_BUFFER_END.name && found.depth > 0 {
             self.leave();
         }
         Some(Step::Command(found))

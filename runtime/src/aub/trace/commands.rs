@@ -1,6 +1,6 @@
 //! The commands of every submission in a trace.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
 use crate::aub::{ContextMemory, Event, Fault, Replay, Ring, Submission};
 use crate::intel::walk::{self, Found, Step, Walk};
@@ -30,7 +30,8 @@ pub struct Commands<'r> {
     replay: Replay<'r>,
     table: Stream,
     generation: Option<Gen>,
-    framers: Vec<((Gen, Engine), Framer)>,
+    framers: Vec<Framer>,
+    framer_indices: HashMap<(Gen, Engine), usize>,
     current: Option<Current>,
     /// The ring that is being walked, and those of the submission that follow it.
     ring: Option<Ring>,
@@ -119,15 +120,17 @@ impl<'r> Commands<'r> {
 
     /// Decodes with `table`, whose first generations and engines are the built-in ones. A `generation` overrides the trace's.
     pub fn with_table(replay: Replay<'r>, table: Stream, generation: Option<Gen>) -> Self {
+        let (framers, framer_indices, waiting, walk) = Default::default();
         Self {
             replay,
             table,
             generation,
-            framers: Vec::new(),
+            framers,
+            framer_indices,
             current: None,
             ring: None,
-            waiting: VecDeque::new(),
-            walk: Walk::default(),
+            waiting,
+            walk,
             first_limit: None,
             is_last: false,
         }
@@ -178,7 +181,8 @@ impl<'r> Commands<'r> {
         self.current = None;
     }
 
-    #[inline]
+    // Inlined into `next_entry`, it costs more for each command.
+    #[inline(never)]
     fn advance(&mut self) -> Result<Option<Upcoming>, CommandsError> {
         if let Some(current) = self.current
             && let Some(step) = self.step(current.framer)
@@ -206,10 +210,9 @@ impl<'r> Commands<'r> {
 
     #[inline]
     fn step(&mut self, framer: usize) -> Option<Step<Fault>> {
-        let (_, framer) = &self.framers[framer];
         loop {
             if let Some(ring) = &self.ring {
-                let step = self.walk.step(&ContextMemory { memory: self.replay.memory(), ring }, framer);
+                let step = self.walk.step(&ContextMemory { memory: self.replay.memory(), ring }, &self.framers[framer]);
                 if step.is_some() || self.walk.is_spent() {
                     return step;
                 }
@@ -222,9 +225,8 @@ impl<'r> Commands<'r> {
     }
 
     fn framer_for(&mut self, generation: Gen, engine: Engine) -> usize {
-        let known = self.framers.iter().position(|&(key, _)| key == (generation, engine));
-        known.unwrap_or_else(|| {
-            self.framers.push(((generation, engine), Framer::new(self.table, generation.into(), Some(engine.into()))));
+        *self.framer_indices.entry((generation, engine)).or_insert_with(|| {
+            self.framers.push(Framer::new(self.table, generation.into(), Some(engine.into())));
             self.framers.len() - 1
         })
     }
