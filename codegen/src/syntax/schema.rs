@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Many, Named, Text, Tree, section};
+use super::{Many, Named, Text, Tree};
 
 /// The schemas of the sections, by name.
 pub(super) type SectionSchemas = Map<String, Value>;
@@ -56,7 +56,7 @@ pub(super) fn key<T: Schema>(
         schema = json!({ "allOf": [schema] });
     }
     schema["description"] = doc.trim().into();
-    (section::plain(name), schema)
+    (name, schema)
 }
 
 pub(super) fn words<W: Word>(words: &[W]) -> Value {

@@ -94,7 +94,7 @@ macro_rules! section {
                 use super::schema;
                 let keys = [$({
                     let words = None $(.or(Some(schema::words(super::keywords::$words))))?;
-                    schema::key::<$type>(stringify!($key), $key_doc, words, definitions)
+                    schema::key::<$type>(super::section::plain(stringify!($key)), $key_doc, words, definitions)
                 }),*];
                 schema::section(stringify!($name), keys, definitions)
             }
