@@ -95,3 +95,9 @@ fn offsets_are_worked_out_and_gaps_are_kept() {
     assert_eq!(encode(format, "Firmware", r#"{"code":"c0c1c2"}"#).unwrap(), b"\x03\x03\x03\xc0\xc1\xc2\0\0");
     assert_eq!(failure("Firmware", b"\x02\x01\x02\xc0\x07\0"), Cause::Unexpected(2));
 }
+
+#[test]
+fn bytes_may_have_show_as_in_version_1() {
+    let format = format("records: { Blob: { sequence: { data: { type: bytes, length: 2, show: hex } } } }");
+    both_ways(format, "Blob", &[0xab, 0x01], r#"{"data":"ab01"}"#);
+}

@@ -31,9 +31,6 @@ pub fn of(
     if kind != Kind::Text {
         refuse(&[("nul", spec.nul)], "anything but a string", cx.errors)?;
     }
-    if matches!(kind, Kind::Bytes | Kind::Text | Kind::Record(_)) {
-        refuse(&[("show", spec.show)], "bytes, a string or a record", cx.errors)?;
-    }
     let needs_size = is_address || matches!(kind, Kind::Enum(_));
     if !(needs_size || (matches!(kind, Kind::Record(_)) && spec.sentinel.is_some())) {
         refuse(&[("size", spec.size)], "this type; give a `length` or a sized type", cx.errors)?;
