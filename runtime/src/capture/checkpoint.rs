@@ -38,7 +38,7 @@ pub struct Checkpoint {
 
 impl Checkpoint {
     /// The record's name in dumps.
-    pub fn name(&self) -> &'static str {
+    pub fn label(&self) -> &'static str {
         self.record.frame().view.record().label
     }
 

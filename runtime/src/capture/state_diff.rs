@@ -89,7 +89,7 @@ impl StateDiff {
                 }
             }
             let parts = match pair {
-                [Some(a), Some(b)] if a.name() == b.name() && a.kind == b.kind => {
+                [Some(a), Some(b)] if a.label() == b.label() && a.kind == b.kind => {
                     banks.entry(a.kind).or_default().compare(place, [a, b], dialects[0], ignored);
                     [pair, [None, None]]
                 }
@@ -98,9 +98,9 @@ impl StateDiff {
             for [a, b] in parts {
                 let [first, second] = &mut tapes;
                 let [a, b] = [(first, a), (second, b)].map(|(tape, checkpoint)| {
-                    let checkpoint = checkpoint.filter(|checkpoint| !ignored.has(checkpoint.name()))?;
+                    let checkpoint = checkpoint.filter(|checkpoint| !ignored.has(checkpoint.label()))?;
                     let (section, offset) = (Some(&*checkpoint.section), Some(checkpoint.offset()));
-                    let subject = Subject { name: checkpoint.name(), section, offset };
+                    let subject = Subject { name: checkpoint.label(), section, offset };
                     Some(tape.side(subject, |tape| checkpoint.walk(tape)))
                 });
                 Change::between(a, b).map_or(Ok(()), &mut report)?;
@@ -158,7 +158,7 @@ fn key(checkpoint: &Checkpoint, ignored: &Ignored) -> String {
     let fields = Fields::collect(|fields| checkpoint.record.frame().walk(fields));
     let counted = fields.iter().filter(|(name, _)| !ignored.has(name));
     let numbers = counted.filter_map(|(_, node)| Node::value(node).and_then(Value::number));
-    format!("{} {:?}", checkpoint.name(), Vec::from_iter(numbers))
+    format!("{} {:?}", checkpoint.label(), Vec::from_iter(numbers))
 }
 
 /// A value without the fields that are ignored.

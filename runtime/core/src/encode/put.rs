@@ -69,10 +69,8 @@ impl<T: Put, const N: usize> Put for [T; N] {
         }
         let values = self.as_slice();
         seq!(INDEX in 0..256 {
-            if const { INDEX < N } {
-                if !values[INDEX].put(packer, field, INDEX) {
-                    return false;
-                }
+            if const { INDEX < N } && !values[INDEX].put(packer, field, INDEX) {
+                return false;
             }
         });
         true
