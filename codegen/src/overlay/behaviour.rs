@@ -76,7 +76,7 @@ fn take_tags(heir: &mut RecordSpec, from: &RecordSpec) {
 }
 
 /// The rules of each field for which `heir` has none.
-pub(super) fn take_field_rules(heir: &mut RecordSpec, from: &RecordSpec, axes: &Axes) {
+fn take_field_rules(heir: &mut RecordSpec, from: &RecordSpec, axes: &Axes) {
     fn take<T: Narrow + Clone>(own: &mut Named<Many<T>>, from: &Named<Many<T>>, gens: Gens, axes: &Axes) {
         let mut new = from.clone();
         new.0.retain(|(field, _)| own.iter().all(|(other, _)| other != field));

@@ -6,13 +6,14 @@ use std::mem::take;
 use gpuspec_core::{Format, Gens};
 
 use super::axes::Axes;
+use super::built_in::BUILD_IT_IN;
 use super::layer::{Entry, Labels, Layer};
 use super::narrow::Narrow;
 use super::packets::Winners;
 use super::rename::Renamed;
-use super::{behaviour, extend, generations, registers, tables};
+use super::{behaviour, examples, extend, generations, registers, tables};
 use crate::model::Spec;
-use crate::syntax::{RecordSpec, Span, Text, VariantSpec, is_true};
+use crate::syntax::{FileKindSpec, RecordSpec, Span, Text, VariantSpec, is_true};
 use crate::{Diagnostics, check};
 
 /// What becomes of an entry that a higher layer has too.
@@ -34,6 +35,14 @@ pub(super) fn all(
     rules: Rules<'_>,
     errors: &mut Diagnostics,
 ) -> Option<Spec> {
+    for layer in layers.iter_mut().filter(|layer| !layer.is_import) {
+        base.head.doc = layer.head.doc.or(base.head.doc);
+        match (layer.head.file.take(), rules) {
+            (Some(theirs), Rules::NewFormat) => base.head.file = Some(theirs),
+            (Some(theirs), _) => refuse_new_marks(&theirs, base.head.file.as_ref(), errors),
+            (None, _) => {}
+        }
+    }
     let mut axes = Axes::of(&base.head);
     let new: Vec<_> =
         layers.iter_mut().map(|layer| generations::admit(layer, &mut base.head, &mut axes, errors)).collect();
@@ -53,6 +62,18 @@ pub(super) fn all(
     let mut spec = check::formats(&[base.into_file(name)], errors).pop()?;
     spec.format = renamed.restore_packets(spec.format);
     Some(spec)
+}
+
+/// A file is told from those of other formats before any specs are laid over a built-in one.
+fn refuse_new_marks(theirs: &FileKindSpec, ours: Option<&FileKindSpec>, errors: &mut Diagnostics) {
+    let marks = |kind: &FileKindSpec| {
+        let magics = kind.magic.iter().flat_map(|magics| magics.iter().map(|own| (own.byte, own.bytes, own.text)));
+        (kind.extensions.clone(), Vec::from_iter(magics))
+    };
+    if ours.map(marks) != Some(marks(theirs)) {
+        let message = "`file` cannot change how a built-in format's files are known; give `--format` instead, or";
+        errors.report(theirs.at, format_args!("{message} {BUILD_IT_IN}"));
+    }
 }
 
 struct Merger<'a> {
@@ -80,6 +101,9 @@ impl Merger<'_> {
                 Rules::Version1 => {}
             }
             behaviour::pass_on(&mut upper, lower, header, self.axes);
+        }
+        for entry in upper.records.iter_mut().chain(&mut upper.packets) {
+            examples::pin(&mut entry.spec, self.axes);
         }
         Winners::new(&upper.packets, header, self.axes).displace(&mut lower.packets, &mut self.renamed);
         lower.packets.extend(upper.packets);

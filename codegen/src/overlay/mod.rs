@@ -6,6 +6,7 @@ mod axes;
 mod behaviour;
 mod built_in;
 mod compiled;
+mod examples;
 mod extend;
 mod free_bits;
 mod generations;

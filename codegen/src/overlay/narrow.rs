@@ -85,7 +85,6 @@ narrow!(RecordSpec {
         prune_named(&mut self.register_fields, gens, axes);
         prune_named(&mut self.pointers, gens, axes);
         prune_named(&mut self.bases, gens, axes);
-        self.examples.clear();
     }
 });
 

@@ -53,10 +53,14 @@ pub(super) fn place(spec: &RegisterSpec) -> [Option<i128>; 2] {
     [spec.address, spec.offset].map(|number| text::integer(&number?))
 }
 
+/// The engines that it lists, in one spelling and order.
+pub(super) fn engines(spec: &RegisterSpec) -> Vec<String> {
+    let mut engines = Vec::from_iter(spec.engines.iter().flatten().map(|name| name.to_lowercase()));
+    engines.sort();
+    engines
+}
+
 fn claims(name: Text, spec: &RegisterSpec) -> [Claim; 2] {
     let [address, offset] = place(spec);
-    let mut engines =
-        Vec::from_iter(spec.engines.as_deref().unwrap_or_default().iter().map(|name| name.to_lowercase()));
-    engines.sort();
-    [Claim::Name(name.as_str()), Claim::Place { address, offset, engines }]
+    [Claim::Name(name.as_str()), Claim::Place { address, offset, engines: engines(spec) }]
 }

@@ -6,7 +6,7 @@ use gpuspec_core::{Format, Gens, Record, text};
 
 use super::axes::Axes;
 use super::built_in::Reliance;
-use super::extend::{add_fields, add_register_fields};
+use super::extend::{add_named, add_register_fields};
 use super::free_bits::{self, Room};
 use super::layer::{Entry, Layer};
 use super::narrow::Narrow;
@@ -45,7 +45,7 @@ pub(super) fn complete_packets(import: &Layer, lower: &mut Layer, format: &Forma
         let Some(record) = built_in.get(written).filter(is_kept) else { continue };
         if let Some(theirs) = imported.get(written) {
             let gens = axes.gens_of(ours) & axes.gens_of(theirs);
-            add_fields(ours.fields.get_or_insert_default(), fields_with_room(record, theirs, axes), gens, axes);
+            add_named(ours.fields.get_or_insert_default(), fields_with_room(record, theirs, axes), gens, axes);
         }
         ours.correction = Some(name.with("true"));
     }

@@ -39,6 +39,19 @@ fn a_file_with_a_stream_opens_a_format_to_which_others_add() {
 }
 
 #[test]
+fn a_later_folder_describes_a_new_format_and_its_files() {
+    let opening = "doc: Old.\nfile: { extensions: [old] }\nstream: { record: Word }\nrecords:\n  Word: { words: 1 }";
+    let additions = additions(&[&[opening], &["format: mine\ndoc: New.\nfile: { extensions: [new] }"]]).unwrap();
+    let format = additions.compile("mine").unwrap().unwrap().format;
+    assert_eq!((format.doc, format.extensions), ("New.", &["new"][..]));
+}
+
+#[test]
+fn a_folder_may_repeat_how_the_files_are_known() {
+    assert_eq!(load("format: toy\nfile: { extensions: [toy] }").extensions, ["toy"]);
+}
+
+#[test]
 fn version_1_has_its_own_layouts_and_today_s_behaviour() {
     let earlier = TOY
         .replace("g2, g3]", "g3]")
@@ -57,6 +70,7 @@ fn what_cannot_be_loaded_says_why() {
     assert_refused("format: toyy\n", &["`stream`", "did you mean `toy`"]);
     assert_refused("format: toy\ngenerations: [g2, g1]", &["before", "build it in"]);
     assert_refused("format: toy\npackets:\n  NEW: { opcode: 9, since: g4 }", &["`g4`", "list it in `generations`"]);
+    assert_refused("format: toy\nfile: { extensions: [fun] }", &["`file`", "--format", "build it in"]);
     assert_refused("format: toy\nstream: { header: Head, body: bytes }", &["`stream`", "build it in"]);
 }
 

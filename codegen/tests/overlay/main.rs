@@ -14,6 +14,7 @@ generations: [g1, g2, g3]
 generation_aliases: { g1: [old, g1b] }
 engines: [draw, copy]
 engine_bases: { draw: 0x100, copy: 0x200 }
+file: { extensions: [toy] }
 stream: { header: Head, body: words }
 headers:
   Head:
