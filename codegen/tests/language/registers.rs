@@ -76,6 +76,14 @@ fn a_register_of_two_words_shows_the_fields_of_those_that_are_known() {
 }
 
 #[test]
+fn a_longer_layout_is_accepted_but_its_register_shows_no_fields() {
+    let format = format("registers:\n  WIDE: { address: 0x40, fields: { first: { word: 0 }, third: { word: 2 } } }");
+    let register = format.register(0x40, OLD).unwrap();
+    assert_eq!((register.words, format.record("WIDE").unwrap().shapes[0].size), (2, 12));
+    assert_eq!(TextWriter::to_string(|text| assert!(!register.walk([Some(1), Some(2)], OLD, text))), "");
+}
+
+#[test]
 fn hiding_zeros_reaches_a_register_of_two_words() {
     let register = format(SPEC).register(0x2600, NEW).unwrap();
     let shown = TextWriter::to_string(|text| {
