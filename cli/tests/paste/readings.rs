@@ -29,6 +29,7 @@ fn framing_settles_what_the_rows_leave_open() {
         (SDMA, "0000100000000005 0000000100000000", &[5, 0x1000, 0, 1]),
         (SDMA, "0500000000100000 0000000001000000", &[5, 0x1000, 0, 1]),
         (PM4, "002f00c0 40000000", &[0xc000_2f00, 0x40]),
+        (PM4, "006901c0 ca020000 00000000", &[0xc001_6900, 0x2ca, 0]),
         (PM4, "c000e500 00000001", &[0xc000_e500, 1]),
         (PM4, " 1000 ffff 1000 ffff", &[0xffff_1000; 2]),
         (PM4, "80000000", &[0x8000_0000]),
@@ -54,6 +55,9 @@ fn what_neither_rows_nor_framing_settle_is_refused() {
         (BATCH, "11000001000026000000000505000000", order),
         (PM4, "c0002f0000000040", order),
         (BATCH, "0280000005000000", order),
+        // An unknown packet in memory's order, or NUM_INSTANCES at an address.
+        (PM4, "00e501c0 c0002f00 00000040", order),
+        (PM4, "00001000 c0002f00 00000040", "line 1: the first column could be offsets"),
         (AQL, "13107200 0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0", radix),
         (&["--format", "oa", "--layout", "A45_B8_C8"], "00000001 0000abcd", order),
     ] {

@@ -9,7 +9,7 @@ use super::characters::{self, Agreement};
 use super::evidence::{AddressStyle, Evidence};
 use super::row::{Row, Series, is_star};
 use super::values::Values;
-use crate::input::paste::WordForm;
+use crate::input::paste::{ByteOrder, WordForm};
 use crate::input::{Line, LineFlaw};
 
 /// How many cells of one line are looked at.
@@ -223,7 +223,20 @@ impl<'a> Survey<'a> {
             return Ok(true);
         }
         if (first.value % 4 == 0 || has_own_width) && !words.starts_with(first.value) && is_header(second) {
-            return Err(row.line.flaw("the first column could be offsets or words; end each offset with `:`"));
+            // Bytes in memory's order can hide a header in the first cell, and mimic one in the second.
+            let is_bare_word = first.digits == 2 * words.size && !first.has_0x();
+            let swapped = first.value.swap_bytes() >> (64 - 8 * words.size);
+            if !is_bare_word || words.order == ByteOrder::Big || !words.starts_with(swapped) {
+                return Err(row.line.flaw("the first column could be offsets or words; end each offset with `:`"));
+            }
+            let cells = self.rows.iter().flat_map(|row| &row.cells);
+            if !words.explains(&Vec::from_iter(cells.flat_map(|cell| cell.bytes()))) {
+                return Err(row.line.flaw(format!(
+                    "nothing settles whether `{}` is bytes in memory's order or an offset; dump single bytes, as \
+                     `xxd -g 1` does, or end each offset with `:`",
+                    first.text
+                )));
+            }
         }
         Ok(false)
     }
