@@ -19,3 +19,8 @@ records:
     fields: { x: { word: 0, count: 20000 } }
   Many:
     fields: { x: { byte: 0, count: 4000000000 } }
+  OtherRanges:
+    fields:
+      dash: { word: 0, bits: 0-5 }
+      dots: { word: 1, bits: 5..0 }
+      colon: { word: 2:3 }

@@ -109,6 +109,15 @@ impl PlacementKeys {
 
 /// Two numbers with `separator` between them, or one that stands for both.
 fn pair(text: Text, separator: char, most: u32, errors: &mut Diagnostics) -> Option<(u32, u32)> {
+    let is_other_range = |mark| mark != separator && text.split_once(mark).is_some_and(|(left, _)| !left.is_empty());
+    if ['-', ':', '.'].into_iter().any(is_other_range) {
+        let form = if separator == ':' {
+            "bits as `high:low`, such as `5:0`"
+        } else {
+            "a range as `first-last`, such as `3-4`"
+        };
+        return errors.error(text, format_args!("write {form}"));
+    }
     let mut number = |piece| scalars::number(text.piece(piece), 0..=most, errors);
     match text.as_str().split_once(separator).filter(|(left, _)| !left.is_empty()) {
         Some((left, right)) => Some((number(left)?, number(right)?)),
