@@ -1,4 +1,4 @@
-//! A format that is only a folder of YAML, loaded at run time.
+//! A format or a generation that is only a folder of YAML, loaded at run time.
 
 mod common;
 
@@ -56,4 +56,14 @@ fn every_command_works_on_it() {
     assert_eq!(encoded, [&bytes[..12], &[0x50, 0, 0, 0]].concat());
     assert!(run(&["diff", &path("a.TCS"), "-"], &encoded).exits(1).text().contains("MODE.speed: 3 -> 5"));
     assert!(run(&["explain", "MODE", "0x70"], b"").exits(0).text().contains('7'));
+}
+
+/// Since gen12.5, genxml has the kernel's address in bits 31:6 of a descriptor's first word.
+#[test]
+fn a_later_generation_keeps_the_fields_of_the_last() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("next.yaml"), "format: intel\ngenerations: [gen99]").unwrap();
+    let specs = ["--gen", "gen99", "--specs", folder.path().to_str().unwrap()];
+    let run = gpuspec(&[&["explain", "INTERFACE_DESCRIPTOR_DATA", "0x12340"], &specs[..]].concat(), b"").exits(0);
+    assert!(run.text().lines().any(|line| line.contains("kernel_start_pointer") && line.ends_with("12340")));
 }

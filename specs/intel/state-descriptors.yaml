@@ -7,8 +7,9 @@ records:
     words: 8
     fields:
       kernel_start_pointer:
-        - { word: 0, bits: 31:6, type: address, gens: [gen7, gen75, gen125, gen20, gen30, gen35] }
+        - { word: 0, bits: 31:6, type: address, until: gen75 }
         - { word: 0-1, bits: 47:6, type: address, since: gen8, until: gen12 }
+        - { word: 0, bits: 31:6, type: address, since: gen125 }
       eu_thread_scheduling_mode_override: { word: 2, bits: 1:0, since: gen30 }
       software_exception_enable:
         - { word: 1, bits: 7, until: gen75 }
@@ -57,14 +58,16 @@ records:
         - { word: 5, bits: 9:0, since: gen125 }
       thread_group_forward_progress_guarantee: { word: 5, bits: 13, since: gen20 }
       shared_local_memory_size:
-        - { word: 5, bits: 20:16, gens: [gen7, gen75, gen125, gen20, gen30, gen35] }
+        - { word: 5, bits: 20:16, until: gen75 }
         - { word: 6, bits: 20:16, since: gen8, until: gen12 }
+        - { word: 5, bits: 20:16, since: gen125 }
       barrier_enable:
         - { word: 5, bits: 21, gens: [gen7, gen75, gen125] }
         - { word: 6, bits: 21, since: gen8, until: gen12 }
       rounding_mode:
-        - { word: 5, bits: 23:22, gens: [gen7, gen75, gen125, gen20, gen30, gen35] }
+        - { word: 5, bits: 23:22, until: gen75 }
         - { word: 6, bits: 23:22, since: gen8, until: gen12 }
+        - { word: 5, bits: 23:22, since: gen125 }
       global_barrier_enable:              { word: 6, bits: 15, since: gen9, until: gen12 }
       cross_thread_constant_data_read_length:
         - { word: 6, bits: 7:0, gens: [gen75] }

@@ -39,8 +39,9 @@ records:
         - { word: 0, bits: 15:14, since: gen8 }
       surface_vertical_alignment:     { word: 0, bits: 17:16 }
       surface_format:
-        - { word: 0, bits: 26:18, show: hex, gens: [gen7, gen75, gen8, gen125, gen20, gen30, gen35] }
+        - { word: 0, bits: 26:18, show: hex, until: gen8 }
         - { word: 0, bits: 27:18, show: hex, since: gen9, until: gen12 }
+        - { word: 0, bits: 26:18, show: hex, since: gen125 }
       surface_array:                  { word: 0, bits: 28 }
       surface_type:                   { word: 0, bits: 31:29, type: SurfaceType }
       surface_base_address:
