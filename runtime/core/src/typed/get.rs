@@ -16,7 +16,6 @@ pub struct Parsed<'a> {
     pub(crate) view: View<'a>,
     pub(crate) shape: ShapeId,
     /// Where the layout ends and any surplus starts.
-    #[cfg_attr(not(feature = "alloc"), expect(dead_code))]
     pub(crate) end: usize,
 }
 
