@@ -23,7 +23,10 @@ fn generations(entries: &[&Entry], has_layout: bool) -> String {
     let has = |generation: &Gen| {
         entries.iter().any(|entry| entry.record.has_layout == has_layout && entry.gens.has((*generation).into()))
     };
-    let number = |generation: &Gen| generation.name()[3..].replace("103", "10.3");
+    let number = |generation: &Gen| match &generation.name()[3..] {
+        digits if digits.len() == 3 => format!("{}.{}", &digits[..2], &digits[2..]),
+        digits => digits.to_owned(),
+    };
     let run = |run: &[Gen]| match run {
         [] => None,
         [only] => Some(number(only)),
