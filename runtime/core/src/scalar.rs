@@ -155,14 +155,25 @@ impl Scalar for f64 {
     #[inline(always)]
     fn to_raw(self, field: &Field) -> Result<u64, Cause> {
         let Kind::Fixed { signed, fraction } = field.kind else { return Ok(self.to_bits()) };
-        let scaled = self * (1u64 << fraction) as Self;
-        let units = scaled as i64;
-        match (units as Self == scaled, signed) {
-            (false, _) => refused(Cause::Inexact),
-            (true, true) => units.to_raw(field),
-            (true, false) => (units as u64).to_raw(field),
+        match exact_units(self, (1u64 << fraction) as Self, field.value_bits()) {
+            None => refused(Cause::Inexact),
+            Some(units) if signed => units.to_raw(field),
+            Some(units) => (units as u64).to_raw(field),
         }
     }
+}
+
+/// `value * scale`, if that is whole. One that needs more than `bits` may come out as another such number.
+#[inline(always)]
+fn exact_units(value: f64, scale: f64, bits: u8) -> Option<i64> {
+    if bits > 50 {
+        let units = (value * scale) as i64;
+        return (units as f64 == value * scale).then_some(units);
+    }
+    // Beside this bias, a float's last bit is one unit. That takes half the instructions of a saturating cast.
+    let bias = (3u64 << 51) as f64 / scale;
+    let biased = value + bias;
+    (biased - bias == value).then(|| biased.to_bits().wrapping_sub(bias.to_bits()) as i64)
 }
 
 macro_rules! primitive {
@@ -217,5 +228,23 @@ mod tests {
         assert_eq!((-1.5).to_raw(&bias), Ok(0x1e80));
         assert_eq!(0.1.to_raw(&bias), Err(Cause::Inexact));
         assert_eq!(f64::NAN.to_raw(&bias), Err(Cause::Inexact));
+    }
+
+    #[test]
+    fn fixed_point_holds_just_its_range() {
+        for (width, fraction) in [(8, 0), (13, 8), (32, 63), (50, 4), (51, 4), (53, 20)] {
+            let (unit, half) = (1.0 / (1u64 << fraction) as f64, 1i64 << (width - 1));
+            for (signed, range) in [(true, -half..half), (false, 0..2 * half)] {
+                let field = field(width, Kind::Fixed { signed, fraction }, 0);
+                let edges = (0..62).flat_map(|bit| [1i64 << bit, 3 << bit]).flat_map(|at| [at - 1, at, -at, -at - 1]);
+                for units in edges.filter(|&units| units as f64 as i64 == units) {
+                    let raw = range.contains(&units).then_some(units as u64 & Bits::max_of(width));
+                    assert_eq!((units as f64 * unit).to_raw(&field).ok(), raw, "{units} in {width} bits");
+                }
+                for stray in [unit / 2.0, 1e-300, f64::MAX, f64::MIN, f64::INFINITY, f64::NEG_INFINITY] {
+                    assert!(stray.to_raw(&field).is_err(), "{stray} in {width} bits");
+                }
+            }
+        }
     }
 }
