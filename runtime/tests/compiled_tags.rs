@@ -25,7 +25,7 @@ fn names_read(folders: &[&str]) -> HashSet<String> {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let code: String = folders.iter().map(|folder| code(&source.join(folder))).collect();
     // These only check a name, and leave the record's layout free to change.
-    let code = code.replace("field(&layout::", "field(").replace("tag(&layout::", "tag(");
+    let code = code.replace("field(&layout::", "field(").replace("tag(&layout::", "tag(").replace(".name", "_name");
     let mut names = HashSet::new();
     for path in code.split(|letter: char| !letter.is_alphanumeric() && !"_:".contains(letter)) {
         let segments: Vec<_> = path.trim_matches(':').split("::").collect();
