@@ -30,13 +30,34 @@ pub(crate) enum Repeat {
     Slots,
 }
 
-/// Whether the record's value has a `leftovers` field.
-pub(crate) fn has_leftovers(record: &Record) -> bool {
-    let Record { lengths, shapes, fields, members, .. } = record;
-    !lengths.is_empty()
-        || shapes.iter().any(|shape| !shape.reserved.is_empty())
-        || fields.iter().any(|field| field.kind == Kind::Text)
-        || members.iter().any(Member::is_padded)
+/// The type of a value's `leftovers` field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LeftoversType {
+    /// For a record that can leave over only bits of its first two words.
+    ReservedBits,
+    /// For any other.
+    Leftovers,
+}
+
+impl LeftoversType {
+    /// The type for `record`, unless its fields cover all that it can hold.
+    pub(crate) fn of(record: &Record) -> Option<Self> {
+        let Record { lengths, shapes, fields, members, .. } = record;
+        let has_padding = fields.iter().any(|field| field.kind == Kind::Text) || members.iter().any(Member::is_padded);
+        if has_padding || !lengths.is_empty() {
+            return Some(Self::Leftovers);
+        }
+        let last_reserved = shapes.iter().flat_map(|shape| shape.reserved).map(|&(byte, _)| byte).max()?;
+        Some(if last_reserved < 8 { Self::ReservedBits } else { Self::Leftovers })
+    }
+
+    /// Its name in the runtime.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::ReservedBits => "ReservedBits",
+            Self::Leftovers => "Leftovers",
+        }
+    }
 }
 
 impl RustType {

@@ -72,6 +72,21 @@ fn a_register_has_an_address_by_generation_and_keeps_reserved_bits() {
 }
 
 #[test]
+fn a_small_record_keeps_its_reserved_bits_with_nothing_to_drop() {
+    const { assert!(!std::mem::needs_drop::<intel::SfOutputAttributeDetail>()) };
+    let generation = intel::Gen::Gen12;
+    // Source attribute 3, and the reserved bits 5 and 8.
+    let mut detail = intel::SfOutputAttributeDetailView::parse(&[0x23, 0x01], generation).unwrap().to_value();
+    assert_eq!((detail.source_attribute, detail.leftovers.0), (3, 0x120));
+    let mut bytes = [0_u8; 2];
+    assert_eq!((detail.encode_into(generation, &mut bytes), bytes), (Ok(2), [0x23, 0x01]));
+    for stray in [0x1, 0x1_0000] {
+        detail.leftovers.0 = stray;
+        assert_eq!(fault(detail.encode_into(generation, &mut bytes)), Some(("_reserved", Cause::NotReserved(0))));
+    }
+}
+
+#[test]
 fn a_chunk_gets_its_file_offset_or_is_refused() {
     let file = sample("rgp/radv-navi10.rgp");
     let is_trace = |(_, chunk): &(usize, rgp::Packet<'_>)| matches!(chunk, rgp::Packet::SqttData(_));

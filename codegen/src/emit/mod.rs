@@ -9,6 +9,7 @@ mod plan;
 mod record_names;
 mod rust;
 
+pub use crate::rust_type::LeftoversType;
 #[cfg(feature = "tools")]
 pub use c::{CHeader, LeftOut, c_header};
 #[cfg(feature = "tools")]

@@ -1,8 +1,8 @@
 //! How a record is encoded, as far as that is known before any value is. It names no target language.
 //!
-//! A field's range, shift and number form stay in its descriptor, and `Scalar::to_raw` turns a value into its bits.
+//! A field's range, shift and number form stay in its descriptor, and `Scalar::fitted` turns a value into its bits.
 
-use gpuspec_core::{Bits, Field, Gens, Item, Kind, Length, Member, Record, Role, ShapeId, Shapes, Test};
+use gpuspec_core::{Bits, Field, Gens, Item, Kind, Length, Member, Record, Role, Shape, ShapeId, Shapes, Test};
 
 /// One layout of a record: one variant, in some generations.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -107,7 +107,7 @@ pub(crate) fn is_tested(record: &Record, field: &Field) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Run {
     pub(crate) byte: usize,
-    /// The integer's size: 4 or 8.
+    /// The integer's size: 4 or 8, or that of a shorter record.
     pub(crate) size: usize,
     pub(crate) mask: u64,
 }
@@ -129,6 +129,12 @@ pub(crate) fn run(record: &Record, field: &Field) -> Option<Run> {
         Some(byte) => Run { byte, size: 8, mask: own.mask << (8 * (own.byte - byte)) },
         None => own,
     })
+}
+
+/// The reserved bits of a shape that has them only in its first two words, in the integer that holds them all.
+pub(crate) fn reserved_run(shape: &Shape) -> Run {
+    let mask = shape.reserved.iter().fold(0, |all, &(byte, mask)| all | u64::from(mask) << (8 * byte));
+    Run { byte: 0, size: (shape.size as usize).min(if mask >> 32 == 0 { 4 } else { 8 }), mask }
 }
 
 impl Run {

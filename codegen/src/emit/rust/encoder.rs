@@ -11,7 +11,7 @@ use super::value::{Form, ValueType};
 use super::view;
 use crate::emit::plan::{self, Run, ShapePlan};
 use crate::names;
-use crate::rust_type::{Element, Repeat};
+use crate::rust_type::{Element, LeftoversType, Repeat};
 
 pub(super) fn encoder(value: &ValueType<'_>) -> TokenStream {
     let ValueType { target, record, .. } = *value;
@@ -23,7 +23,7 @@ pub(super) fn encoder(value: &ValueType<'_>) -> TokenStream {
     let plans = plan::shapes(record, target.gens);
     let shapes = plans.iter().enumerate().map(|(index, plan)| attempt(plan, &plans[index + 1..]));
     let (fields, members, computed) = (fields(value), members(value), computed(value));
-    let leftovers = value.has_leftovers().then(|| {
+    let leftovers = (value.leftovers() == Some(LeftoversType::Leftovers)).then(|| {
         quote!(
             #[inline(always)]
             fn leftovers(&self) -> &rt::Leftovers {
@@ -223,6 +223,13 @@ fn fields(value: &ValueType<'_>) -> TokenStream {
                 None => quote!(packer.put(#at, &self.#name)),
             };
             puts.add(field.shapes, step);
+        }
+    }
+    if value.leftovers() == Some(LeftoversType::ReservedBits) {
+        for shape in puts.every_shape.iter() {
+            let Run { size, mask, .. } = plan::reserved_run(value.record.shape(shape));
+            let (size, mask) = (index(size), hex(mask));
+            puts.add(Shapes::only(shape), quote!(packer.reserved(self.leftovers, #size, #mask)));
         }
     }
     let (absences, puts, inline) = (absences.statements(), puts.statements(), literals::forced_inline());

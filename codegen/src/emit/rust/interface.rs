@@ -10,6 +10,7 @@ use super::target::{Ownership, Target};
 use super::{enums, value};
 use crate::model::Spec;
 use crate::names;
+use crate::rust_type::LeftoversType;
 
 /// The Rust interface of a format, with all generations and owned values.
 pub struct Interface<'s>(Target<'s>);
@@ -19,8 +20,8 @@ pub struct RecordInterface {
     type_names: Vec<String>,
     /// The fields in bit order, then the members.
     pub parts: Vec<PartInterface>,
-    /// Whether the owned value has a `leftovers` field.
-    pub has_leftovers: bool,
+    /// The type of the owned value's `leftovers` field, if it has one.
+    pub leftovers: Option<LeftoversType>,
 }
 
 /// The Rust interface of a field or member.
@@ -67,7 +68,7 @@ impl<'s> Interface<'s> {
         fields.sort_by_cached_key(|slot| slot.definitions().map(order).min());
         let members = target.members(record);
         let parts = fields.iter().filter_map(part).chain(members.iter().filter_map(part)).collect();
-        Some(RecordInterface { type_names, parts, has_leftovers: values.iter().any(|value| value.has_leftovers()) })
+        Some(RecordInterface { type_names, parts, leftovers: values.iter().find_map(|value| value.leftovers()) })
     }
 
     /// That of an enum, if it gets a type.
@@ -106,7 +107,7 @@ impl fmt::Display for RecordInterface {
                 None => writeln!(f, "    {ident}: only read, as {getter_type}")?,
             }
         }
-        if self.has_leftovers { writeln!(f, "    leftovers: Leftovers") } else { Ok(()) }
+        self.leftovers.map_or(Ok(()), |leftovers| writeln!(f, "    leftovers: {}", leftovers.name()))
     }
 }
 

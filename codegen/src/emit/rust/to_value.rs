@@ -11,7 +11,7 @@ use super::value::{Form, ValueType};
 use crate::emit::plan;
 use crate::names;
 
-/// Without a heap, only the leftovers of two words can be kept, and so only a register's view makes a value.
+/// Without a heap, only a register's view makes a value: others can have leftovers of any size.
 pub(super) fn conversions(value: &ValueType<'_>) -> TokenStream {
     let ValueType { target, record, form, .. } = *value;
     let (name, view) = (names::ident(&names::camel(record.name)), names::ident(&names::view(record.name)));
@@ -82,7 +82,7 @@ fn copies(value: &ValueType<'_>, view: &TokenStream) -> TokenStream {
         let name = slot.ident();
         copy(slot, quote!(#view.#name()))
     });
-    fields.chain(members).chain(value.has_leftovers().then(|| leftovers_copy(value, view))).collect()
+    fields.chain(members).chain(leftovers_copy(value, view)).collect()
 }
 
 fn field_copy(slot: &Slot<Field>, view: &TokenStream) -> TokenStream {
@@ -104,16 +104,13 @@ fn field_copy(slot: &Slot<Field>, view: &TokenStream) -> TokenStream {
     by_shape(&quote!(#view.parsed), branches.collect(), None)
 }
 
-fn leftovers_copy(value: &ValueType<'_>, view: &TokenStream) -> TokenStream {
-    let layout = descriptor(value.record.name);
-    if value.form == Form::Register {
-        return quote!(leftovers: rt::Leftovers::of_register(&layout::#layout, &#view.parsed),);
-    }
+fn leftovers_copy(value: &ValueType<'_>, view: &TokenStream) -> Option<TokenStream> {
+    let (path, layout) = (value.leftovers_path()?, descriptor(value.record.name));
     let texts = value.fields.iter().flat_map(Slot::placed).filter(|(_, field)| field.kind == Kind::Text);
     let texts = texts.map(|(at, _)| quote!(.and_text(#at, &#view.parsed)));
     let members = value.members.iter().filter_map(|slot| {
         let ((at, _), name) = (slot.placed().find(|(_, member)| member.is_padded())?, slot.ident());
         Some(quote!(.and_member(#at, #view.#name)))
     });
-    quote!(leftovers: rt::Leftovers::of(&layout::#layout, &#view.parsed) #(#texts)* #(#members)*,)
+    Some(quote!(leftovers: #path::of(&layout::#layout, &#view.parsed) #(#texts)* #(#members)*,))
 }

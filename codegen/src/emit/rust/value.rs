@@ -9,7 +9,7 @@ use super::literals::{hex, index};
 use super::slots::{self, Definition, Slot};
 use super::target::{Ownership, Target};
 use crate::names;
-use crate::rust_type::{Element, Repeat, has_leftovers};
+use crate::rust_type::{Element, LeftoversType, Repeat};
 
 /// The longest array for which the standard library has `Default`, and serde its traits.
 const LONGEST_PLAIN_ARRAY: u32 = 32;
@@ -71,8 +71,14 @@ impl ValueType<'_> {
         }
     }
 
-    pub(super) fn has_leftovers(&self) -> bool {
-        self.form != Form::Borrowing && has_leftovers(self.record)
+    pub(super) fn leftovers(&self) -> Option<LeftoversType> {
+        LeftoversType::of(self.record).filter(|_| self.form != Form::Borrowing)
+    }
+
+    /// The path of the type of its `leftovers`.
+    pub(super) fn leftovers_path(&self) -> Option<TokenStream> {
+        let name = names::ident(self.leftovers()?.name());
+        Some(quote!(rt::#name))
     }
 
     /// The type of one element of a field or member.
@@ -106,10 +112,10 @@ impl ValueType<'_> {
         };
         let fields = self.fields.iter().map(|slot| self.field(slot, serde.is_some()));
         let members = self.members.iter().map(|slot| self.field(slot, serde.is_some()));
-        let leftovers = self.has_leftovers().then(|| {
+        let leftovers = self.leftovers_path().map(|path| {
             quote! {
-                /// Reserved bits, unusual padding and surplus bytes.
-                pub leftovers: rt::Leftovers,
+                /// What a decoded record held besides its fields, such as reserved bits.
+                pub leftovers: #path,
             }
         });
         let alias = (self.form == Form::Register).then(|| self.alias());
@@ -160,7 +166,7 @@ impl ValueType<'_> {
     fn defaults(&self) -> TokenStream {
         let fields = self.fields.iter().map(|slot| (slot.ident(), field_default(slot)));
         let members = self.members.iter().map(|slot| (slot.ident(), quote!(Default::default())));
-        let leftovers = self.has_leftovers().then(|| (names::ident("leftovers"), quote!(rt::Leftovers::NONE)));
+        let leftovers = self.leftovers_path().map(|path| (names::ident("leftovers"), quote!(#path::NONE)));
         fields.chain(members).chain(leftovers).map(|(name, value)| quote!(#name: #value,)).collect()
     }
 }

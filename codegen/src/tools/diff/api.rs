@@ -30,7 +30,7 @@ impl Comparison<'_> {
             self.typedness(new.name, [before.is_some(), after.is_some()]);
         }
         let Some((before, after)) = before.zip(after) else { return };
-        if before.has_leftovers && !after.has_leftovers {
+        if before.leftovers.is_some() && after.leftovers.is_none() {
             self.note(Impact::Api, &format!("{}.leftovers", new.name), "removed, as fields cover every bit");
         }
         let earlier: HashMap<_, _> = before.parts.iter().map(|part| (part.name, part)).collect();

@@ -6,16 +6,13 @@ use alloc::{boxed::Box, string::String, vec::Vec};
 use crate::{Cause, Error, Key, Parsed, Record, Shape, ShapeId};
 
 /// What errors call reserved bits: their keys in a dump, less the `_` before the offset.
-const RESERVED: &str = Key::RESERVED.split_at(Key::RESERVED.len() - 1).0;
+pub(super) const RESERVED: &str = Key::RESERVED.split_at(Key::RESERVED.len() - 1).0;
 
 /// The reserved bits, unusual padding and surplus bytes of a decoded record, kept so that it
 /// encodes to the same bytes. Almost always empty, and then it allocates nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Leftovers {
-    /// The reserved bits of the first two words, which are all that a register has, and so need no heap.
-    /// As one number, it makes the struct a pair that is returned in registers.
-    first_words: u64,
     #[cfg(feature = "alloc")]
     more: Option<Box<More>>,
 }
@@ -32,7 +29,6 @@ struct More {
 impl Leftovers {
     /// No leftovers.
     pub const NONE: Self = Self {
-        first_words: 0,
         #[cfg(feature = "alloc")]
         more: None,
     };
@@ -43,30 +39,13 @@ impl Leftovers {
         const { &Self::NONE }
     }
 
-    /// All the leftovers of a checked `record` of up to two words.
-    #[doc(hidden)]
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn of_register(record: &Record, parsed: &Parsed<'_>) -> Self {
-        let mut leftovers = Self::NONE;
-        for &(byte, mask) in record.shape(parsed.shape).reserved {
-            leftovers.first_words |= u64::from(word_at(parsed.view.bytes(), byte) & mask) << (8 * byte);
-        }
-        leftovers
-    }
-
     /// Whether there is nothing.
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         #[cfg(feature = "alloc")]
-        return (self.first_words == 0) & self.more.is_none();
+        return self.more.is_none();
         #[cfg(not(feature = "alloc"))]
-        return self.first_words == 0;
-    }
-
-    /// Byte offsets, with the reserved bits that are set in the little-endian words there.
-    #[inline(always)]
-    pub fn reserved(&self) -> impl Iterator<Item = (u32, u32)> {
-        reserved(self.first_words, self.later_reserved())
+        return true;
     }
 
     /// Sets the reserved bits in a fixed part, and checks that the record can have its surplus.
@@ -76,7 +55,7 @@ impl Leftovers {
             return Err(record.error(Key::SURPLUS, Cause::Length(self.surplus().len() as u64)));
         }
         // No pointer to `self` goes out of line, so that a value made on the spot can stay in registers.
-        set_reserved(record.shape(shape), self.first_words, self.later_reserved(), fixed)
+        set_reserved(record.shape(shape), self.reserved(), fixed)
             .map_err(|byte| record.error(RESERVED, Cause::NotReserved(byte)))
     }
 }
@@ -95,8 +74,9 @@ impl Leftovers {
         &[]
     }
 
+    /// Without a heap, no reserved bits are kept.
     #[inline(always)]
-    fn later_reserved(&self) -> &[(u32, u32)] {
+    pub fn reserved(&self) -> &[(u32, u32)] {
         &[]
     }
 }
@@ -157,6 +137,12 @@ impl Leftovers {
         self.more.as_ref()?.padding_after(name)
     }
 
+    /// Byte offsets, with the reserved bits that are set in the little-endian words there.
+    #[inline(always)]
+    pub fn reserved(&self) -> &[(u32, u32)] {
+        self.more.as_ref().map_or(&[], |more| &more.reserved)
+    }
+
     /// What the record has beyond its layout.
     #[inline(always)]
     pub fn surplus(&self) -> &[u8] {
@@ -166,10 +152,8 @@ impl Leftovers {
     /// Sets reserved bits in the little-endian word at `byte`, a multiple of 4.
     #[cold]
     pub fn add_reserved(&mut self, byte: u32, bits: u32) {
-        match (byte, bits) {
-            (_, 0) => {}
-            (0 | 4, _) => self.first_words |= u64::from(bits) << (8 * byte),
-            _ => self.more.get_or_insert_default().reserved.push((byte, bits)),
+        if bits != 0 {
+            self.more.get_or_insert_default().reserved.push((byte, bits));
         }
     }
 
@@ -184,11 +168,6 @@ impl Leftovers {
     pub fn set_surplus(&mut self, surplus: &[u8]) {
         self.more.get_or_insert_default().surplus = surplus.into();
     }
-
-    #[inline(always)]
-    fn later_reserved(&self) -> &[(u32, u32)] {
-        self.more.as_ref().map_or(&[], |more| &more.reserved)
-    }
 }
 
 #[cfg(feature = "alloc")]
@@ -199,15 +178,10 @@ impl More {
     }
 }
 
-fn reserved(first_words: u64, later: &[(u32, u32)]) -> impl Iterator<Item = (u32, u32)> {
-    let first = [(0, first_words as u32), (4, (first_words >> 32) as u32)];
-    first.into_iter().filter(|&(_, bits)| bits != 0).chain(later.iter().copied())
-}
-
 /// Fails with the offset of a word in which the shape does not reserve the bits.
 #[cold]
-fn set_reserved(shape: &Shape, first_words: u64, later: &[(u32, u32)], fixed: &mut [u8]) -> Result<(), u32> {
-    for (byte, bits) in reserved(first_words, later) {
+fn set_reserved(shape: &Shape, reserved: &[(u32, u32)], fixed: &mut [u8]) -> Result<(), u32> {
+    for &(byte, bits) in reserved {
         if !shape.reserved.iter().any(|&(at, mask)| at == byte && bits & !mask == 0) {
             return Err(byte);
         }
@@ -219,7 +193,7 @@ fn set_reserved(shape: &Shape, first_words: u64, later: &[(u32, u32)], fixed: &m
 
 /// The little-endian word at `byte`, with zeros for what lies beyond the record.
 #[inline(always)]
-fn word_at(bytes: &[u8], byte: u32) -> u32 {
+pub(super) fn word_at(bytes: &[u8], byte: u32) -> u32 {
     match &bytes[byte as usize..] {
         &[a, b, c, d, ..] => u32::from_le_bytes([a, b, c, d]),
         short => short.iter().rfold(0, |word, &byte| word << 8 | u32::from(byte)),
