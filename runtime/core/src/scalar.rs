@@ -7,8 +7,17 @@ pub trait Scalar: Copy {
     /// The value that `field` has when its bits are `raw`.
     fn from_raw(raw: u64, field: &Field) -> Self;
 
-    /// The bits that give `field` this value. Nothing is truncated or rounded.
-    fn to_raw(self, field: &Field) -> Result<u64, Cause>;
+    /// The bits that give `field` this value, if any do. Nothing is truncated or rounded.
+    fn fitted(self, field: &Field) -> Option<u64>;
+
+    /// Why the value cannot be [`Self::fitted`]. Kept apart, it leaves one test and one branch on the usual path.
+    fn misfit(self, field: &Field) -> Cause;
+
+    /// [`Self::fitted`], or why not.
+    #[inline(always)]
+    fn to_raw(self, field: &Field) -> Result<u64, Cause> {
+        self.fitted(field).ok_or_else(|| self.misfit(field))
+    }
 }
 
 /// A number that a sequence holds whole.
@@ -23,22 +32,29 @@ pub trait Primitive: Scalar + bytemuck::Pod {
     fn bytes(self, big_endian: bool) -> Self::Bytes;
 }
 
-/// Knowing that this is rare, the optimiser makes each check one compare and one branch.
+/// `raw`, if the field has room for the value and allows it.
 #[inline(always)]
-fn refused<T>(cause: Cause) -> Result<T, Cause> {
+fn allowed(raw: u64, has_room: bool, field: &Field) -> Option<u64> {
+    if has_room & field.allows(raw) {
+        return Some(raw);
+    }
     core::hint::cold_path();
-    Err(cause)
+    None
 }
 
 #[inline(always)]
-fn aligned(value: u64, field: &Field) -> Result<(), Cause> {
-    if value & Bits::max_of(field.shift) == 0 { Ok(()) } else { refused(Cause::Misaligned(1 << field.shift)) }
+fn is_aligned(value: u64, field: &Field) -> bool {
+    value & Bits::max_of(field.shift) == 0
 }
 
+/// Why a field does not take an integer, for which it `has_room` or not.
 #[inline(always)]
-fn too_wide(field: &Field) -> Cause {
+fn misfit(value: u64, has_room: bool, field: &Field) -> Cause {
     match field.stored {
+        _ if !is_aligned(value, field) => Cause::Misaligned(1 << field.shift),
+        _ if has_room && !field.valid.is_empty() => Cause::Invalid,
         Stored::Plain => Cause::TooWide { bits: field.value_bits() },
+        Stored::Log2 if !value.is_power_of_two() => Cause::NotPowerOfTwo,
         Stored::MinusOne | Stored::Log2 => {
             let most = u64::from_raw(Bits::max_of(field.width()), field);
             Cause::OutOfRange { least: u64::from_raw(0, field), most }
@@ -46,9 +62,24 @@ fn too_wide(field: &Field) -> Cause {
     }
 }
 
+/// The bits for an unsigned value, and whether they hold it.
 #[inline(always)]
-fn allowed(raw: u64, field: &Field) -> Result<u64, Cause> {
-    if field.allows(raw) { Ok(raw) } else { refused(Cause::Invalid) }
+fn unsigned_bits(value: u64, field: &Field) -> (u64, bool) {
+    let (unshifted, max) = (value >> field.shift, Bits::max_of(field.width()));
+    match field.stored {
+        Stored::Plain => (unshifted, value & !(max << field.shift) == 0),
+        Stored::MinusOne => (unshifted.wrapping_sub(1), is_aligned(value, field) & (unshifted.wrapping_sub(1) <= max)),
+        Stored::Log2 => {
+            let raw = unshifted.trailing_zeros().into();
+            (raw, value.is_power_of_two() & is_aligned(value, field) & (raw <= max))
+        }
+    }
+}
+
+#[inline(always)]
+fn signed_bits(value: i64, field: &Field) -> (u64, bool) {
+    let raw = (value >> field.shift) as u64 & Bits::max_of(field.width());
+    (raw, i64::from_raw(raw, field) == value)
 }
 
 #[inline(always)]
@@ -68,16 +99,14 @@ impl Scalar for u64 {
     }
 
     #[inline(always)]
-    fn to_raw(self, field: &Field) -> Result<u64, Cause> {
-        aligned(self, field)?;
-        let unshifted = self >> field.shift;
-        let raw = match field.stored {
-            Stored::Plain => unshifted,
-            Stored::MinusOne => unshifted.wrapping_sub(1),
-            Stored::Log2 if unshifted.is_power_of_two() => unshifted.trailing_zeros().into(),
-            Stored::Log2 => return Err(Cause::NotPowerOfTwo),
-        };
-        if raw <= Bits::max_of(field.width()) { allowed(raw, field) } else { refused(too_wide(field)) }
+    fn fitted(self, field: &Field) -> Option<u64> {
+        let (raw, has_room) = unsigned_bits(self, field);
+        allowed(raw, has_room, field)
+    }
+
+    #[inline(always)]
+    fn misfit(self, field: &Field) -> Cause {
+        misfit(self, unsigned_bits(self, field).1, field)
     }
 }
 
@@ -88,10 +117,14 @@ impl Scalar for i64 {
     }
 
     #[inline(always)]
-    fn to_raw(self, field: &Field) -> Result<u64, Cause> {
-        aligned(self as u64, field)?;
-        let raw = (self >> field.shift) as u64 & Bits::max_of(field.width());
-        if Self::from_raw(raw, field) == self { allowed(raw, field) } else { refused(too_wide(field)) }
+    fn fitted(self, field: &Field) -> Option<u64> {
+        let (raw, has_room) = signed_bits(self, field);
+        allowed(raw, has_room, field)
+    }
+
+    #[inline(always)]
+    fn misfit(self, field: &Field) -> Cause {
+        misfit(self as u64, signed_bits(self, field).1, field)
     }
 }
 
@@ -104,8 +137,13 @@ macro_rules! narrow {
             }
 
             #[inline(always)]
-            fn to_raw(self, field: &Field) -> Result<u64, Cause> {
-                <$wide>::from(self).to_raw(field)
+            fn fitted(self, field: &Field) -> Option<u64> {
+                <$wide>::from(self).fitted(field)
+            }
+
+            #[inline(always)]
+            fn misfit(self, field: &Field) -> Cause {
+                <$wide>::from(self).misfit(field)
             }
         }
     )*};
@@ -121,8 +159,13 @@ impl Scalar for bool {
     }
 
     #[inline(always)]
-    fn to_raw(self, field: &Field) -> Result<u64, Cause> {
-        allowed(self.into(), field)
+    fn fitted(self, field: &Field) -> Option<u64> {
+        allowed(self.into(), true, field)
+    }
+
+    #[inline(always)]
+    fn misfit(self, _: &Field) -> Cause {
+        Cause::Invalid
     }
 }
 
@@ -134,12 +177,13 @@ impl Scalar for f32 {
     }
 
     #[inline(always)]
-    fn to_raw(self, field: &Field) -> Result<u64, Cause> {
-        if field.width() == 16 {
-            half::narrowed(self).map(u64::from).ok_or(Cause::Inexact)
-        } else {
-            Ok(self.to_bits().into())
-        }
+    fn fitted(self, field: &Field) -> Option<u64> {
+        if field.width() == 16 { half::narrowed(self).map(u64::from) } else { Some(self.to_bits().into()) }
+    }
+
+    #[inline(always)]
+    fn misfit(self, _: &Field) -> Cause {
+        Cause::Inexact
     }
 }
 
@@ -153,19 +197,27 @@ impl Scalar for f64 {
     }
 
     #[inline(always)]
-    fn to_raw(self, field: &Field) -> Result<u64, Cause> {
-        let Kind::Fixed { signed, fraction } = field.kind else { return Ok(self.to_bits()) };
-        match exact_units(self, (1u64 << fraction) as Self, field.value_bits()) {
-            None => refused(Cause::Inexact),
-            Some(units) if signed => units.to_raw(field),
-            Some(units) => (units as u64).to_raw(field),
+    fn fitted(self, field: &Field) -> Option<u64> {
+        let Kind::Fixed { signed, fraction } = field.kind else { return Some(self.to_bits()) };
+        let units = exact_units(self, fraction, field.value_bits())?;
+        if signed { units.fitted(field) } else { (units as u64).fitted(field) }
+    }
+
+    #[inline(always)]
+    fn misfit(self, field: &Field) -> Cause {
+        let Kind::Fixed { signed, fraction } = field.kind else { return Cause::Inexact };
+        match exact_units(self, fraction, field.value_bits()) {
+            None => Cause::Inexact,
+            Some(units) if signed => units.misfit(field),
+            Some(units) => (units as u64).misfit(field),
         }
     }
 }
 
-/// `value * scale`, if that is whole. One that needs more than `bits` may come out as another such number.
+/// `value << fraction`, if that is whole. One that needs more than `bits` may come out as another such number.
 #[inline(always)]
-fn exact_units(value: f64, scale: f64, bits: u8) -> Option<i64> {
+fn exact_units(value: f64, fraction: u8, bits: u8) -> Option<i64> {
+    let scale = (1u64 << fraction) as f64;
     if bits > 50 {
         let units = (value * scale) as i64;
         return (units as f64 == value * scale).then_some(units);
@@ -219,6 +271,22 @@ mod tests {
         let address = field(30, Kind::Unsigned, 2);
         assert_eq!(0x1004u32.to_raw(&address), Ok(0x401));
         assert_eq!(0x1006u32.to_raw(&address), Err(Cause::Misaligned(4)));
+    }
+
+    #[test]
+    fn each_misfit_has_its_own_cause() {
+        let with_a_gap = Field { valid: &[(1, 1), (6, 7)], ..field(3, Kind::Unsigned, 2) };
+        let causes = [4u32, 24, 5, 8, 32].map(|value| value.to_raw(&with_a_gap));
+        let too_wide = Cause::TooWide { bits: 5 };
+        assert_eq!(causes, [Ok(1), Ok(6), Err(Cause::Misaligned(4)), Err(Cause::Invalid), Err(too_wide)]);
+
+        let count = Field { stored: Stored::MinusOne, ..field(3, Kind::Unsigned, 0) };
+        let beyond = Err(Cause::OutOfRange { least: 1, most: 8 });
+        assert_eq!([0u32, 1, 8, 9].map(|value| value.to_raw(&count)), [beyond, Ok(0), Ok(7), beyond]);
+
+        let size = Field { stored: Stored::Log2, ..field(2, Kind::Unsigned, 0) };
+        let uneven = Err(Cause::NotPowerOfTwo);
+        assert_eq!([0u32, 1, 6, 8, 16].map(|value| value.to_raw(&size)), [uneven, Ok(0), uneven, Ok(3), beyond]);
     }
 
     #[test]

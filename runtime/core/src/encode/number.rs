@@ -12,8 +12,20 @@ pub trait Number: Scalar {
 
     /// The field's bits, if the value fits and exists in `generation`.
     #[inline(always)]
-    fn bits(self, field: &Field, generation: Generation) -> Result<u64, Cause> {
-        if self.label_gens().has(generation) { self.to_raw(field) } else { Err(Cause::LabelNotInGeneration) }
+    fn bits(self, field: &Field, generation: Generation) -> Option<u64> {
+        if self.label_gens().has(generation) { self.fitted(field) } else { None }
+    }
+
+    /// Why the value has no [`Self::bits`].
+    #[inline(always)]
+    fn refusal(self, field: &Field, generation: Generation) -> Cause {
+        if self.label_gens().has(generation) { self.misfit(field) } else { Cause::LabelNotInGeneration }
+    }
+
+    /// [`Self::bits`], or why not.
+    #[inline(always)]
+    fn try_bits(self, field: &Field, generation: Generation) -> Result<u64, Cause> {
+        self.bits(field, generation).ok_or_else(|| self.refusal(field, generation))
     }
 }
 

@@ -1,7 +1,6 @@
 //! Puts values into a record's fixed part.
 
-use core::hint::cold_path;
-
+use super::refusals::refusal_path;
 use super::sink::{Sink, Site};
 use super::{Encode, Given, Leftovers, Number};
 use crate::{Bits, Cause, Checksum, Error, Field, Generation, Record, Role, Shapes};
@@ -50,24 +49,20 @@ impl<'a> Packer<'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn number(&mut self, field: &Field, value: impl Given, byte: usize, size: usize, mask: u64) -> bool {
         let raw = match value.given() {
-            Some(number) => number.bits(field, self.generation),
-            None => default_bits(field),
+            Some(number) => self.fitted(field, number),
+            None => self.default_bits(field),
         };
-        match raw {
-            Ok(raw) => set_words(self.bytes, byte, size, words(self.bytes, byte, size) | raw << mask.trailing_zeros()),
-            Err(cause) => return self.refuse(field, cause),
-        }
+        let Some(raw) = raw else { return false };
+        set_words(self.bytes, byte, size, words(self.bytes, byte, size) | raw << mask.trailing_zeros());
         true
     }
 
     /// As [`Self::number`], for one that overlaps others. It replaces their defaults, and must agree with their values.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn shared<T: Number>(&mut self, field: &Field, value: Option<T>, byte: usize, size: usize, mask: u64) -> bool {
-        let bits = match value.map(|number| number.bits(field, self.generation)) {
-            None => return true,
-            Some(Ok(raw)) => raw << mask.trailing_zeros(),
-            Some(Err(cause)) => return self.refuse(field, cause),
-        };
+        let Some(number) = value else { return true };
+        let Some(raw) = self.fitted(field, number) else { return false };
+        let bits = raw << mask.trailing_zeros();
         let (old, given) = (words(self.bytes, byte, size), words(self.given, byte, size));
         if (old ^ bits) & given & mask != 0 {
             return self.fail(field.name, Cause::Overlap);
@@ -180,28 +175,35 @@ impl<'a> Packer<'a> {
         Region { bytes: &mut self.bytes[range], given, size: 0, agrees: true }
     }
 
+    /// The bits for a number, unless it is refused.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn fitted(&mut self, field: &Field, number: impl Number) -> Option<u64> {
+        match number.bits(field, self.generation) {
+            None => self.refuse(field, number.refusal(field, self.generation)),
+            raw => raw,
+        }
+    }
+
+    /// The bits of a field that is given no value, unless it needs one.
+    #[inline(always)]
+    pub(super) fn default_bits(&mut self, field: &Field) -> Option<u64> {
+        let is_allowed = !matches!(field.role, Role::Plain) || field.allows(field.preset);
+        if is_allowed { Some(field.preset) } else { self.refuse(field, Cause::Invalid) }
+    }
+
     /// Fails for a value that does not fit its field, whatever else the shape has.
     #[inline(always)]
-    pub(super) fn refuse(&mut self, field: &Field, cause: Cause) -> bool {
+    fn refuse(&mut self, field: &Field, cause: Cause) -> Option<u64> {
         self.ruled_out = field.shapes;
-        self.fail(field.name, cause)
+        self.fail(field.name, cause);
+        None
     }
 
     #[inline(always)]
     pub(super) fn fail(&mut self, name: &'static str, cause: Cause) -> bool {
-        cold_path();
+        refusal_path();
         self.error = self.record.error(name, cause);
         false
-    }
-}
-
-/// The bits of a field that is given no value.
-#[inline(always)]
-pub(super) fn default_bits(field: &Field) -> Result<u64, Cause> {
-    if !matches!(field.role, Role::Plain) || field.allows(field.preset) {
-        Ok(field.preset)
-    } else {
-        Err(Cause::Invalid)
     }
 }
 

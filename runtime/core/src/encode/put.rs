@@ -3,8 +3,7 @@
 use bstr::BStr;
 use seq_macro::seq;
 
-use super::Number;
-use super::packer::{Packer, default_bits};
+use super::{Number, Packer};
 use crate::Field;
 
 /// A type that can be written to a fixed field.
@@ -27,10 +26,8 @@ impl Packer<'_> {
 impl<T: Number> Put for T {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn put(&self, packer: &mut Packer<'_>, field: &Field, index: u32) -> bool {
-        match self.bits(field, packer.generation) {
-            Ok(raw) => packer.raw(field, index, raw),
-            Err(cause) => packer.refuse(field, cause),
-        }
+        let Some(raw) = packer.fitted(field, *self) else { return false };
+        packer.raw(field, index, raw)
     }
 }
 
@@ -43,11 +40,12 @@ impl<T: Put> Put for Option<T> {
         if let Some(value) = self {
             return value.put(packer, field, index);
         }
-        match default_bits(field) {
-            _ if field.overlaps => {}
-            Ok(0) => {}
-            Ok(raw) => (0..field.count.unwrap_or(1)).for_each(|index| field.set_raw(packer.bytes, index, raw)),
-            Err(cause) => return packer.fail(field.name, cause),
+        if field.overlaps {
+            return true;
+        }
+        let Some(raw) = packer.default_bits(field) else { return false };
+        if raw != 0 {
+            (0..field.count.unwrap_or(1)).for_each(|index| field.set_raw(packer.bytes, index, raw));
         }
         true
     }

@@ -4,6 +4,14 @@
 
 use crate::{Cause, Error, Generation, Record, ShapeId, Shapes, Test};
 
+/// Marks the branch on which a check has failed. The optimiser then leaves each check as a compare and a branch:
+/// where a caller ignores the error, it would otherwise gather the outcomes in registers, at twice the cost.
+#[inline(always)]
+pub(super) fn refusal_path() {
+    core::hint::cold_path();
+    core::hint::black_box(());
+}
+
 impl Record {
     /// The error for a value that was given for `name`, which the shapes that were left do not have.
     #[inline(always)]

@@ -1,8 +1,8 @@
 //! Where encoded bytes go.
 
-use core::hint::cold_path;
 use core::ops::Range;
 
+use super::refusals::refusal_path;
 use crate::layout::Summer;
 use crate::{Cause, Primitive};
 
@@ -60,12 +60,12 @@ impl Site {
     #[inline(always)]
     pub(super) fn admit(self, size: usize) -> Result<(), Cause> {
         if size & (self.unit - 1) != 0 {
-            cold_path();
+            refusal_path();
             return Err(Cause::NotWords(size as u64));
         }
         match self.room {
             Some(room) if size > room => {
-                cold_path();
+                refusal_path();
                 Err(Cause::Full { need: size as u64, have: room as u64 })
             }
             _ => Ok(()),

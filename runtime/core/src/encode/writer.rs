@@ -80,7 +80,7 @@ impl<'a, S: Sink> Writer<'a, S> {
         };
         self.begin(member, values.len())?;
         for value in values {
-            let raw = value.bits(field, self.generation).map_err(|cause| self.record.error(member.name, cause))?;
+            let raw = value.try_bits(field, self.generation).map_err(|cause| self.record.error(member.name, cause))?;
             if let Item::Leb128(_) = member.item {
                 self.out.push(Leb128::of_field(raw, field).bytes());
             } else {

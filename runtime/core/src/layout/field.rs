@@ -61,15 +61,13 @@ impl Field {
     /// Whether the field may have these bits.
     #[inline(always)]
     pub fn allows(&self, raw: u64) -> bool {
-        // Unlike the loop, this folds away as soon as a constant field is inlined, and so saves compile time.
-        if self.valid.is_empty() {
-            return true;
+        let is_within = |&(low, high): &(u64, u64)| raw.wrapping_sub(low) <= high - low;
+        // Unlike a loop, the first two fold as soon as a constant field is inlined, and so join its other checks.
+        match self.valid {
+            [] => true,
+            [only] => is_within(only),
+            several => several.iter().any(is_within),
         }
-        let mut allowed = false;
-        for &(low, high) in self.valid {
-            allowed |= low <= raw && raw <= high;
-        }
-        allowed
     }
 
     /// Whether the field is valid in `bytes`, which are one whole record.

@@ -12,8 +12,13 @@ macro_rules! open_enum {
             }
 
             #[inline(always)]
-            fn to_raw(self, field: &$crate::rt::Field) -> ::core::result::Result<u64, $crate::rt::Cause> {
-                $crate::rt::Scalar::to_raw(self.0, field)
+            fn fitted(self, field: &$crate::rt::Field) -> ::core::option::Option<u64> {
+                $crate::rt::Scalar::fitted(self.0, field)
+            }
+
+            #[inline(always)]
+            fn misfit(self, field: &$crate::rt::Field) -> $crate::rt::Cause {
+                $crate::rt::Scalar::misfit(self.0, field)
             }
         }
 

@@ -61,7 +61,7 @@ impl<'a> Patch<'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn set(&mut self, field: &Field, index: usize, value: impl Number) -> Result<(), Error> {
         let index = self.index_in(field, index)?;
-        match value.bits(field, self.bounds.generation) {
+        match value.try_bits(field, self.bounds.generation) {
             Ok(raw) => field.set_raw(self.bytes, index, raw),
             Err(cause) => return Err(self.error(field.name, cause)),
         }
@@ -112,7 +112,7 @@ impl<'a> Patch<'a> {
     pub fn set_item(&mut self, name: &'static str, index: usize, value: impl Number) -> Result<(), Error> {
         let (member, place) = self.member(name, index)?;
         let Item::Number(field) = member.item else { return Err(self.error(name, Cause::NotInLayout)) };
-        let raw = value.bits(field, self.bounds.generation).map_err(|cause| self.error(name, cause))?;
+        let raw = value.try_bits(field, self.bounds.generation).map_err(|cause| self.error(name, cause))?;
         field.set_raw(&mut self.bytes[place.start + index * field.bits.size as usize..], 0, raw);
         Ok(())
     }
