@@ -60,7 +60,7 @@ impl Code {
 
     /// Returns 0 if the condition holds.
     pub(super) fn refuse(&mut self, condition: impl Display) {
-        self.line(format_args!("if ({condition}) return 0;"));
+        self.line(format_args!("if ({condition}) return gpuspec_refused();"));
     }
 
     /// A line that starts with `head`, and goes on with `items` over as many lines as they need.

@@ -103,7 +103,9 @@ impl Checks {
             let test = if is_range { format!("> {}", number(mask)) } else { format!("& ~(uint64_t){}", number(mask)) };
             match &values[..] {
                 [only] => code.refuse(format_args!("{only} {test}")),
-                _ => code.wrapped("if ((", separated(&values, " |", &format!(") {test}) return 0;")), ""),
+                _ => {
+                    code.wrapped("if ((", separated(&values, " |", &format!(") {test}) return gpuspec_refused();")), "")
+                }
             }
         }
         for condition in self.invalid {

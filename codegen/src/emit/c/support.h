@@ -24,6 +24,14 @@
 #define GPUSPEC_NATIVE_WORDS 1
 #endif
 
+/* The 0 of a failed check. The empty statement stops the compiler from joining checks in registers, which costs more. */
+GPUSPEC_INLINE size_t gpuspec_refused(void) {
+#ifdef __GNUC__
+    __asm__ __volatile__("");
+#endif
+    return 0;
+}
+
 /* What a variant gives when it suits the values but not the room. */
 #define GPUSPEC_NO_ROOM (~(size_t)0)
 
