@@ -3,7 +3,7 @@
 #[cfg(feature = "alloc")]
 use alloc::{boxed::Box, string::String, vec::Vec};
 
-use crate::{Cause, Error, Key, Parsed, Record, Shape, ShapeId};
+use crate::{Cause, Error, Key, Record, Shape, ShapeId};
 
 /// What errors call reserved bits: their keys in a dump, less the `_` before the offset.
 pub(super) const RESERVED: &str = Key::RESERVED.split_at(Key::RESERVED.len() - 1).0;
@@ -86,7 +86,7 @@ impl Leftovers {
     /// The reserved bits and surplus of a checked `record`.
     #[doc(hidden)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn of(record: &Record, parsed: &Parsed<'_>) -> Self {
+    pub fn of(record: &Record, parsed: &crate::Parsed<'_>) -> Self {
         let (shape, bytes) = (record.shape(parsed.shape), parsed.view.bytes());
         let mut any = 0;
         for &(byte, mask) in shape.reserved {
@@ -111,7 +111,7 @@ impl Leftovers {
     #[doc(hidden)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[must_use]
-    pub fn and_text(mut self, field: &crate::Field, parsed: &Parsed<'_>) -> Self {
+    pub fn and_text(mut self, field: &crate::Field, parsed: &crate::Parsed<'_>) -> Self {
         use crate::cursor::{odd, split_at_nul};
         let padding = if parsed.is(field.shapes) { split_at_nul(parsed.held(field, 0)).1 } else { &[] };
         if let Some(padding) = odd(padding, padding.len()) {
