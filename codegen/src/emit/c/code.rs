@@ -58,7 +58,7 @@ impl Code {
         });
     }
 
-    /// Returns 0 if the condition holds.
+    /// Returns a size of 0 if the condition holds.
     pub(super) fn refuse(&mut self, condition: impl Display) {
         self.line(format_args!("if ({condition}) return gpuspec_refused();"));
     }

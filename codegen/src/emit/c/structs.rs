@@ -160,7 +160,7 @@ pub(super) fn item_readers(code: &mut Code, c: &CRecord, names: &mut Namespace) 
         match member.item {
             Item::Number(field) => code.function(format_args!("GPUSPEC_INLINE {kind}{name}({parameters})"), |code| {
                 let big_endian = field.bits.big_endian;
-                code.refuse(format_args!("index >= {count}"));
+                code.line(format_args!("if (index >= {count}) return 0;"));
                 code.line(format_args!("const uint8_t *item = (const uint8_t *){items} + {stride} * index;"));
                 let raw = |_| format!("gpuspec_load(item, {stride}, {big_endian})");
                 code.line(format_args!("return {};", numbers::value(field, slot.is_flag(), raw)));
@@ -168,12 +168,12 @@ pub(super) fn item_readers(code: &mut Code, c: &CRecord, names: &mut Namespace) 
             Item::Record(held) => {
                 code.function(format_args!("GPUSPEC_INLINE bool {name}({parameters}, {kind}*item)"), |code| {
                     let (held, bytes) = (c.prefix.tag(held), slot.companion("bytes"));
-                    code.refuse(format_args!("index >= {count}"));
+                    code.line(format_args!("if (index >= {count}) return false;"));
                     code.block(format_args!("if ({items} != NULL)"), |code| {
                         code.line(format_args!("*item = {items}[index];"));
                         code.line("return true;");
                     });
-                    code.refuse(format_args!("v->{bytes} == NULL"));
+                    code.line(format_args!("if (v->{bytes} == NULL) return false;"));
                     code.line(format_args!(
                         "return {held}_unpack(v->{bytes} + {stride} * index, {stride}, item) == {stride};"
                     ));
