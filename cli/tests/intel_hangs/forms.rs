@@ -157,6 +157,25 @@ fn a_listing_is_read_for_its_words_and_its_gaps_stay_unknown() {
 }
 
 #[test]
+fn a_mistyped_address_gives_no_commands_from_parts_of_words() {
+    let far = "0x00300000:      0x05000000: MI_BATCH_BUFFER_END\n";
+    let dump = |text: &str| gpuspec(&["dump", "-", "--headers"], stopped(0x20_0058, 0x7a00_0004, text));
+
+    let run = dump(&format!("0x00200021:      0x00000000: MI_NOOP\n{far}")).exits(1);
+    assert_has(&run.stderr, "no word can start at 0x200021");
+    assert!(!run.text().contains("MI_NOOP"));
+
+    let run = dump("rcs0 --- batch = 0x00000000 00200000\n[0002] 00000000 00000000 00000000 00000000\n").exits(1);
+    assert_has(&run.stderr, "no word can start at 0x2");
+    assert!(!run.text().contains("MI_NOOP"));
+
+    let run = dump(&format!("batch (rcs0) at 0x00000000_00200001\n0x00200004:      0x00000000: MI_NOOP\n{far}"));
+    assert!(!run.text().contains("MI_NOOP"));
+    assert_has(&run.stderr, "no command can start at 0x200001");
+    assert_has(&run.exits(1).stderr, "no word can start at 0x200001");
+}
+
+#[test]
 fn hex_lines_with_a_gap_are_damaged() {
     let words = [&draw(3)[..], &STALL, &END, &[0; 1010]].concat();
     let rows = words.iter().enumerate().map(|(index, word)| format!("{:08x} :  {word:08x}\n", 4 * index));

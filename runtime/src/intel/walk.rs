@@ -25,6 +25,8 @@ pub enum Note<Fault> {
     Batch(Fault),
     #[error("the ring ends here: the command at {0:#x} runs past its tail")]
     PastTail(u64),
+    #[error("no command can start at {0:#x}")]
+    Unaligned(u64),
     #[error("the command at {0:#x} cannot be followed: {1}")]
     Malformed(u64, Error),
     #[error("the jump to {0:#x} is not followed: the file does not say whether its predicate holds")]
@@ -167,6 +169,7 @@ impl Walk {
         let (record, size) = loop {
             match framer.frame(self.ahead.unused()) {
                 Ok(view) => break (view.record(), view.bytes().len()),
+                Err(_) if !address.is_multiple_of(WORD as u64) => return Err(Note::Unaligned(address)),
                 Err(Error { cause: Cause::Cut { .. }, .. }) => {
                     self.ahead.extend(memory, level).map_err(if depth == 0 { Note::Ring } else { Note::Batch })?;
                 }
@@ -262,7 +265,7 @@ impl Ahead {
 
     fn extend<M: GpuMemory>(&mut self, memory: &M, level: &Level) -> Result<(), M::Fault> {
         self.bytes.drain(..std::mem::take(&mut self.used));
-        let (has_header, next) = (!self.bytes.is_empty(), level.address.wrapping_add(self.bytes.len() as u64));
+        let (has_header, next) = (self.bytes.len() >= WORD, level.address.wrapping_add(self.bytes.len() as u64));
         let bytes = match memory.span(level.space, next) {
             Err(_) if has_header && memory.is_left_out(level.space, next) => &[0; WORD],
             span => span?,

@@ -63,6 +63,7 @@ impl BufferList {
     pub fn add_row(&mut self, offset: u32, row: &[u32], is_of_page: bool) -> Result<bool, String> {
         let is_listing = self.open == Some(Author::Decoder) || is_of_page;
         let Some(words) = self.open_words(is_listing) else { return Ok(false) };
+        check_aligned(offset.into())?;
         let next = words.last().map_or(0, |&(last, _)| u64::from(last) + WORD as u64);
         words.extend((offset..=u32::MAX).step_by(WORD).zip(row.iter().copied()));
         if u64::from(offset) != next && !is_listing {
@@ -71,21 +72,23 @@ impl BufferList {
         Ok(true)
     }
 
-    /// Adds a word of a listing, which starts a batch if it lies in no buffer. Gives whether it was taken.
-    pub fn add_listed(&mut self, address: u64, word: u32, is_operand: bool, line: u64) -> bool {
+    /// Adds a word of a listing, which starts a batch if it lies in no buffer. Gives whether it was taken, or what is
+    /// wrong with it.
+    pub fn add_listed(&mut self, address: u64, word: u32, is_operand: bool, line: u64) -> Result<bool, String> {
+        check_aligned(address)?;
         let start = self.open_buffer().and_then(|buffer| buffer.address);
         let offset = start.map(|start| address.wrapping_sub(start) & LOW_WORD);
         let offset = offset.filter(|&offset| offset < MAX_BUFFER as u64);
         if offset.is_none() {
             // Nothing shows what the rest of a command that was cut off belongs to.
             if is_operand {
-                return false;
+                return Ok(false);
             }
             self.start(Buffer::new(None, "batch", Some(address), line), Author::Decoder);
         }
-        let Some(words) = self.open_words(true) else { return false };
+        let Some(words) = self.open_words(true) else { return Ok(false) };
         words.push((offset.unwrap_or(0) as u32, word));
-        true
+        Ok(true)
     }
 
     /// Takes one of xe's `[KEY].ATTRIBUTE: VALUE`. Gives whether it is about a buffer.
@@ -129,4 +132,8 @@ impl BufferList {
         }
         if let Encoded::Words { words, .. } = &mut buffer.data { Some(words) } else { None }
     }
+}
+
+pub(super) fn check_aligned(place: u64) -> Result<(), String> {
+    if place.is_multiple_of(WORD as u64) { Ok(()) } else { Err(format!("no word can start at {place:#x}")) }
 }

@@ -1,6 +1,6 @@
 //! Puts a dump together, a line at a time.
 
-use super::buffers::{Author, BufferList, LOW_WORD};
+use super::buffers::{Author, BufferList, LOW_WORD, check_aligned};
 use super::parts::{PartList, REASON};
 use super::statement::{self, Statement};
 use super::wrapping::{self, Margin};
@@ -119,7 +119,7 @@ impl DumpReader {
             Statement::Ascii85 { is_compressed, text } => return Ok(self.buffers.start_ascii85(is_compressed, text)),
             Statement::Row { offset, words, is_of_page } => return self.buffers.add_row(offset, &words, is_of_page),
             Statement::Listed { address, word, is_operand } => {
-                return Ok(self.buffers.add_listed(address, word, is_operand, line));
+                return self.buffers.add_listed(address, word, is_operand, line);
             }
             Statement::Blob { key, attribute, value } => {
                 if self.buffers.add_to_blob(key, attribute, value, line) {
@@ -131,7 +131,7 @@ impl DumpReader {
                 self.parts.end_engine(engine);
                 let author = if is_listing { Author::Decoder } else { Author::Kernel };
                 self.buffers.start(Buffer::new(engine, name, Some(address), line), author);
-                return Ok(true);
+                return check_aligned(address).map(|()| true);
             }
             // It stands between a heading and its data.
             Statement::Pair { key: "gtt_page_sizes", .. } => return Ok(true),
