@@ -2,7 +2,7 @@
 //!
 //! A template is made by having a writer write each field, so it holds no rule of its own on how fields look.
 
-use std::ops::Range;
+use std::boxed::Box;
 use std::vec::Vec;
 
 use super::Output;
@@ -44,35 +44,53 @@ struct Slot<S> {
 
 #[derive(Debug)]
 struct Template<S> {
-    text: Vec<u8>,
-    /// Places in `text`, which pieces refer to by index.
-    spans: Vec<Range<usize>>,
-    pieces: Vec<Piece>,
+    /// The pieces' entries. Each is the length of a text, and then that text.
+    entries: Box<[u8]>,
+    pieces: Box<[Piece]>,
     after: S,
 }
 
+/// The text of a few narrow fields, from a table with an entry for each value of their bits, and then a wide value.
 #[derive(Debug)]
-enum Piece {
-    /// The text of a few narrow fields, for each value of their bits.
-    Table {
-        bits: Bits,
-        first_span: usize,
+struct Piece {
+    selector: Selector,
+    start: u32,
+    stride: u32,
+    value: Option<Wide>,
+}
+
+/// Bits that lie within two bytes, whatever their integer's size and byte order. The default has none.
+#[derive(Clone, Copy, Debug, Default)]
+struct Selector {
+    bytes: [u32; 2],
+    shift: u8,
+    mask: u8,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Wide {
+    field: &'static Field,
+    notation: Notation,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Notation {
+    Decimal,
+    Hex {
+        digits: u8,
     },
-    /// Text, and a wide field that is only a number.
-    Number {
-        span: usize,
-        bits: Bits,
-        shift: u8,
-        hex_digits: Option<u8>,
-    },
-    /// Text, and any other wide field.
-    Value {
-        span: usize,
-        field: &'static Field,
-    },
-    Text {
-        span: usize,
-    },
+    /// The field is more than a number.
+    Other,
+}
+
+/// A template being made.
+#[derive(Default)]
+struct Draft {
+    entries: Vec<u8>,
+    pieces: Vec<Piece>,
+    /// The next piece's, so far.
+    selector: Selector,
+    texts: Vec<Vec<u8>>,
 }
 
 impl<S> Default for Templates<S> {
@@ -123,39 +141,26 @@ impl<S: Copy + PartialEq> Templates<S> {
 impl<S: Copy> Template<S> {
     #[inline]
     fn write<'w>(&self, writer: &mut impl Writer<'w, State = S>, view: &View<'_>) {
+        let bytes = view.bytes();
         for piece in &self.pieces {
-            match *piece {
-                Piece::Table { bits, first_span } => {
-                    self.copy(first_span + bits.get(view.bytes()) as usize, writer.out())
-                }
-                Piece::Number { span, bits, shift, hex_digits } => {
-                    self.copy(span, writer.out());
-                    let number = bits.get(view.bytes()) << shift;
-                    match hex_digits {
-                        Some(digits) => writer.bare_value(Value::Hex(number, digits)),
-                        None => writer.bare_value(Value::Unsigned(number)),
-                    }
-                }
-                Piece::Text { span } => self.copy(span, writer.out()),
-                Piece::Value { span, field } => {
-                    self.copy(span, writer.out());
-                    writer.bare_value(Value::of(field, field.raw(view.bytes(), 0), view.generation()));
-                }
+            let entry = &self.entries[piece.start as usize + piece.stride as usize * piece.selector.get(bytes)..];
+            let (length, text) = entry.split_first_chunk().expect("an entry starts with its length");
+            match (text.first_chunk::<SHORT>(), u32::from_ne_bytes(*length) as usize) {
+                (Some(text), length @ ..=SHORT) => writer.out().leading(text, length),
+                (_, length) => writer.out().bytes(&text[..length]),
+            }
+            let Some(Wide { field, notation }) = piece.value else { continue };
+            match notation {
+                Notation::Decimal => writer.bare_value(Value::Unsigned(field.bits.get(bytes) << field.shift)),
+                Notation::Hex { digits } => writer.bare_value(Value::Hex(field.bits.get(bytes) << field.shift, digits)),
+                Notation::Other => writer.bare_value(Value::of(field, field.raw(bytes, 0), view.generation())),
             }
         }
         *writer.state() = self.after;
     }
 
-    #[inline(always)]
-    fn copy(&self, span: usize, out: &mut Output<'_>) {
-        let Range { start, end } = self.spans[span];
-        match self.text[start..].first_chunk::<SHORT>() {
-            Some(text) if end - start <= SHORT => out.leading(text, end - start),
-            _ => out.bytes(&self.text[start..end]),
-        }
-    }
-
     #[cold]
+    #[inline(never)]
     fn of<'w>(writer: &mut impl Writer<'w, State = S>, view: &View<'_>) -> Option<Self> {
         let fields =
             Vec::from_iter(view.record().fields_of(view.shape()?).filter(|field| field.role != Role::Constant));
@@ -163,73 +168,92 @@ impl<S: Copy> Template<S> {
             return None;
         }
         let before = *writer.state();
-        let mut template = Self { text: Vec::new(), spans: Vec::new(), pieces: Vec::new(), after: before };
-        // What follows a wide value goes in front of the next piece.
-        let (mut rest, mut pending) = (&fields[..], Vec::new());
+        let (mut draft, mut rest) = (Draft { texts: vec![Vec::new()], ..Draft::default() }, &fields[..]);
         while let [first, ..] = rest {
             let narrow = (1..=rest.len()).map_while(|count| Some((count, shared_bits(&rest[..count])?))).last();
             let count = narrow.map_or(1, |(count, _)| count);
-            pending = match narrow {
-                Some((_, bits)) => template.add_table(writer, &pending, &rest[..count], bits, view.generation()),
-                None => template.add_value(writer, pending, first),
-            };
+            match narrow {
+                Some((_, bits)) => draft.add_table(writer, &rest[..count], bits, view.generation()),
+                None => draft.add_value(writer, first),
+            }
             rest = &rest[count..];
         }
-        if !pending.is_empty() {
-            let span = template.add_span(&[&pending]);
-            template.pieces.push(Piece::Text { span });
+        if draft.texts.iter().any(|text| !text.is_empty()) {
+            draft.end_piece(None);
         }
-        template.text.extend([0; SHORT]);
-        template.after = std::mem::replace(writer.state(), before);
-        Some(template)
+        draft.entries.extend([0; SHORT]);
+        let after = std::mem::replace(writer.state(), before);
+        u32::try_from(draft.entries.len()).ok()?;
+        Some(Self { entries: draft.entries.into(), pieces: draft.pieces.into(), after })
     }
+}
 
-    fn add_table<'w>(
-        &mut self,
-        writer: &mut impl Writer<'w, State = S>,
-        pending: &[u8],
-        fields: &[&'static Field],
-        bits: Bits,
-        generation: Generation,
-    ) -> Vec<u8> {
-        let (state, first_span) = (*writer.state(), self.spans.len());
+impl Draft {
+    fn add_table<'w>(&mut self, writer: &mut impl Writer<'w>, fields: &[&Field], bits: Bits, generation: Generation) {
+        if self.texts.len() > 1 {
+            self.end_piece(None);
+        }
+        let (state, start) = (*writer.state(), self.texts.remove(0));
+        self.selector = Selector::of(bits);
         for all in 0..=bits.max() {
             *writer.state() = state;
-            let raw = |field: &Field| all >> (field.bits.low - bits.low) & field.bits.max();
-            let texts = fields.iter().map(|field| text_of(writer, field, Value::of(field, raw(field), generation)));
-            self.add_span(&[pending, &Vec::from_iter(texts).concat()]);
+            let mut text = start.clone();
+            for field in fields {
+                let raw = all >> (field.bits.low - bits.low) & field.bits.max();
+                text.extend(text_of(writer, field, Value::of(field, raw, generation)));
+            }
+            self.texts.push(text);
         }
-        self.pieces.push(Piece::Table { bits, first_span });
-        Vec::new()
     }
 
-    fn add_value<'w>(
-        &mut self,
-        writer: &mut impl Writer<'w, State = S>,
-        pending: Vec<u8>,
-        field: &'static Field,
-    ) -> Vec<u8> {
+    fn add_value<'w>(&mut self, writer: &mut impl Writer<'w>, field: &'static Field) {
         let text = text_of(writer, field, Value::Unsigned(MARK));
         let Some((before, after)) = bstr::ByteSlice::rsplit_once_str(&text[..], itoa::Buffer::new().format(MARK))
         else {
-            return pending;
+            return;
         };
-        let span = self.add_span(&[&pending, before]);
-        let Field { bits, shift, .. } = *field;
         let is_bare = field.kind == Kind::Unsigned && field.stored == Stored::Plain && field.high.is_empty();
-        self.pieces.push(match Value::of(field, 0, Generation::default()) {
-            Value::Unsigned(_) if is_bare => Piece::Number { span, bits, shift, hex_digits: None },
-            Value::Hex(_, digits) if is_bare => Piece::Number { span, bits, shift, hex_digits: Some(digits) },
-            _ => Piece::Value { span, field },
-        });
-        after.to_vec()
+        let notation = match Value::of(field, 0, Generation::default()) {
+            Value::Unsigned(_) if is_bare => Notation::Decimal,
+            Value::Hex(_, digits) if is_bare => Notation::Hex { digits },
+            _ => Notation::Other,
+        };
+        self.append(before);
+        self.end_piece(Some(Wide { field, notation }));
+        self.append(after);
     }
 
-    fn add_span(&mut self, parts: &[&[u8]]) -> usize {
-        let start = self.text.len();
-        self.text.extend(parts.concat());
-        self.spans.push(start..self.text.len());
-        self.spans.len() - 1
+    fn append(&mut self, more: &[u8]) {
+        self.texts.iter_mut().for_each(|text| text.extend(more));
+    }
+
+    fn end_piece(&mut self, value: Option<Wide>) {
+        let texts = std::mem::replace(&mut self.texts, vec![Vec::new()]);
+        let (start, stride) = (self.entries.len(), size_of::<u32>() + texts.iter().map(Vec::len).max().unwrap_or(0));
+        for (count, text) in (1..).zip(texts) {
+            self.entries.extend((text.len() as u32).to_ne_bytes());
+            self.entries.extend(text);
+            self.entries.resize(start + count * stride, 0);
+        }
+        let selector = std::mem::take(&mut self.selector);
+        self.pieces.push(Piece { selector, start: start as u32, stride: stride as u32, value });
+    }
+}
+
+impl Selector {
+    fn of(bits: Bits) -> Self {
+        let byte_of = |bit: u8| match u32::from(bit / 8) {
+            index if bits.big_endian => bits.byte + bits.size - 1 - index,
+            index => bits.byte + index,
+        };
+        Self { bytes: [bits.low, bits.low + bits.width - 1].map(byte_of), shift: bits.low % 8, mask: bits.max() as u8 }
+    }
+
+    #[inline(always)]
+    fn get(self, bytes: &[u8]) -> usize {
+        let [low, high] = self.bytes;
+        (usize::from(bytes[high as usize]) << 8 | usize::from(bytes[low as usize])) >> self.shift
+            & usize::from(self.mask)
     }
 }
 
@@ -258,4 +282,21 @@ fn text_of<'w>(writer: &mut impl Writer<'w>, field: &Field, value: Value<'_>) ->
         writer.derived(field, value)
     }
     writer.out().take_back(hold)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Bits, Selector, TABLE_BITS};
+
+    #[test]
+    fn a_selector_reads_the_bits_of_any_integer() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..5000 {
+            let (size, width) = (random.u8(1..=16), random.u8(1..=TABLE_BITS));
+            let bits = Bits::new(random.u32(..4), size.into(), random.u8(..=8 * size - width), width);
+            let bits = if random.bool() { bits.big_endian() } else { bits };
+            let bytes = [(); 20].map(|()| random.u8(..));
+            assert_eq!(Selector::of(bits).get(&bytes[..bits.range().end]) as u64, bits.get(&bytes), "{bits:?}");
+        }
+    }
 }
