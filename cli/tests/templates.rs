@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::io::{self, Write};
 use std::rc::Rc;
 
+use gpuspec::capture::{Dialect, RegisterTable, SeenWrite};
 use gpuspec::dump::{JsonWriter, TextWriter};
-use gpuspec::{BUILT_IN, Frame, Generation, Record, View};
+use gpuspec::{BUILT_IN, Frame, Generation, Record, Value, View};
 
 #[derive(Clone, Default)]
 struct Shared(Rc<RefCell<Vec<u8>>>);
@@ -68,4 +69,31 @@ fn a_template_changes_no_text_and_no_json() {
         }
     }
     assert!(compared > 10_000, "only {compared} records were compared");
+}
+
+#[test]
+fn a_register_that_was_written_before_reads_as_the_spec_has_it() {
+    let (mut random, mut compared) = (fastrand::Rng::with_seed(1), 0);
+    for (format, generation) in BUILT_IN.iter().flat_map(|format| format.gens().iter().map(move |each| (format, each)))
+    {
+        let dialect = Dialect::new(format, generation);
+        let table = RegisterTable::new(dialect);
+        for address in format.registers.iter().flat_map(|register| [register.address; 2]) {
+            let Some(register) = dialect.register(address) else { continue };
+            let value = random.u32(..);
+            let (write, bytes) = (SeenWrite { address: Some(address), value: Some(value) }, value.to_le_bytes());
+            let view = register.layout.and_then(|layout| View::parse(layout, &bytes, generation).ok());
+            let plain = JsonWriter::to_string(|json| {
+                json.plain("address", Value::Hex(address.into(), 1));
+                json.plain("name", Value::Name(register.name));
+                json.plain("value", Value::Hex(value.into(), 8));
+                json.object("fields", |json| view.iter().for_each(|view| view.at(0).walk(json)));
+            });
+            assert_eq!(JsonWriter::to_string(|json| table.json(json, write)), plain);
+            let line = TextWriter::to_string(|text| table.text(text, write));
+            assert!(line.starts_with(&format!("{address:#07x}  {:32}  {value:#010x}", register.name)), "{line}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 1000, "only {compared} writes were compared");
 }

@@ -73,5 +73,5 @@ pub use typed::*;
 pub use value::Value;
 #[cfg(feature = "alloc")]
 pub use view::KeptFrame;
-pub use view::{Frame, View};
+pub use view::{Frame, View, WordLayout};
 pub use visit::{Key, Nest, Visitor};

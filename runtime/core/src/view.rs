@@ -38,14 +38,6 @@ impl<'a> View<'a> {
     /// Checks the record at the start of `bytes`.
     #[inline]
     pub fn parse(record: &'static Record, bytes: &'a [u8], generation: Generation) -> Result<Self, Error> {
-        // Registers are such records, and a dump parses one for each write. It is 2% faster for this.
-        if record.members.is_empty()
-            && record.lengths.is_empty()
-            && let Some(shape) = record.choose(bytes, generation)
-            && let Some(bytes) = bytes.get(..record.shape(shape).size as usize)
-        {
-            return Ok(Self::new(record, bytes, generation, Some(shape)));
-        }
         Self::parse_apart(record, bytes, 0, generation)
     }
 
@@ -182,6 +174,24 @@ impl<'a> Frame<'a> {
     pub fn damaged(record: &'static Record, bytes: &'a [u8], generation: Generation, offset: u64) -> Option<Self> {
         let cursor = Cursor::open(record, bytes, 0, generation, |bytes, at| record.choose(bytes, at)).ok()?;
         Some(View::new(record, cursor.bytes(), generation, Some(cursor.shape())).at(offset))
+    }
+}
+
+/// A record of one word that is valid, and has one shape, whatever its bits. So viewing it takes no check.
+#[derive(Clone, Copy, Debug)]
+pub struct WordLayout(View<'static>);
+
+impl WordLayout {
+    /// That of `record` in a generation, if it is such a record.
+    pub fn of(record: &'static Record, generation: Generation) -> Option<Self> {
+        let view = View::parse(record, &[0; 4], generation).ok()?;
+        (record.accepts_anything() && view.bytes.len() == 4).then_some(Self(view))
+    }
+
+    /// The record with these bytes.
+    #[inline(always)]
+    pub fn view<'a>(&self, bytes: &'a [u8; 4]) -> View<'a> {
+        View { bytes, ..self.0 }
     }
 }
 

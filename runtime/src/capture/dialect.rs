@@ -130,7 +130,7 @@ impl Dialect {
 }
 
 /// One word of a register.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct RegisterWord {
     pub(super) register: &'static Register,
     /// Whether it is the second of two.

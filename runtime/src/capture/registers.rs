@@ -1,9 +1,11 @@
 //! Register writes by name and field, as text and JSON.
 
+use std::sync::OnceLock;
+
 use super::dialect::{Dialect, RegisterWord};
 use super::seen::SeenWrite;
-use crate::dump::{JsonWriter, TextRole, TextWriter};
-use crate::{Frame, Register, Value, View};
+use crate::dump::{ConstantText, JsonWriter, TextRole, TextWriter};
+use crate::{Frame, Register, Value, View, WordLayout};
 
 /// Room for all but the longest register names.
 const NAME_WIDTH: usize = 32;
@@ -15,22 +17,36 @@ const FIELDS_COLUMN: usize = NAME_WIDTH + 25;
 #[derive(Clone, Debug)]
 pub struct RegisterTable {
     dialect: Dialect,
-    /// The registers at low addresses, which nearly all writes go to, by word address.
-    low: Vec<Option<&'static Register>>,
+    /// By word address, the index in `known` of each low address, where nearly all writes go.
+    low: Vec<Option<u16>>,
+    known: Vec<KnownWord>,
+}
+
+/// What all writes to one address share, each part worked out when it is first needed.
+#[derive(Clone, Debug)]
+struct KnownWord {
+    word: RegisterWord,
+    layout: OnceLock<Option<WordLayout>>,
+    text: ConstantText,
+    json: ConstantText,
 }
 
 impl RegisterTable {
-    const LOW_WORDS: u32 = 1 << 16;
-
     /// Takes names and fields from the dialect's spec, which may have been loaded at run time.
     pub fn new(dialect: Dialect) -> Self {
-        let addresses = dialect.spec.registers.iter().map(|register| register.address);
-        let mut low = Vec::new();
-        for address in addresses.filter(|address| address.is_multiple_of(4) && address / 4 < Self::LOW_WORDS) {
-            low.resize(address as usize / 4, None);
-            low.push(dialect.register(address));
+        let (mut low, mut known) = (Vec::new(), Vec::new());
+        for address in dialect.spec.registers.iter().map(|register| register.address) {
+            let index = address as usize / 4;
+            if address.is_multiple_of(4)
+                && (low.len()..=u16::MAX.into()).contains(&index)
+                && let Some(register) = dialect.register(address)
+            {
+                low.resize(index, None);
+                low.push(u16::try_from(known.len()).ok());
+                known.push(KnownWord::new(RegisterWord { register, is_high: false }));
+            }
         }
-        Self { dialect, low }
+        Self { dialect, low, known }
     }
 
     /// The dialect.
@@ -42,38 +58,46 @@ impl RegisterTable {
     #[inline]
     pub fn get(&self, address: u32) -> Option<&'static Register> {
         match self.low.get(address as usize / 4) {
-            Some(&register) if address.is_multiple_of(4) => register,
+            Some(index) if address.is_multiple_of(4) => Some(self.known[usize::from((*index)?)].word.register),
             _ => self.dialect.register(address),
         }
     }
 
     #[inline]
-    fn word(&self, write: SeenWrite) -> Option<RegisterWord> {
-        RegisterWord::at(write.address?, |address| self.get(address))
+    fn known(&self, write: SeenWrite) -> Option<&KnownWord> {
+        let address = write.address.filter(|address| address.is_multiple_of(4))?;
+        Some(&self.known[usize::from((*self.low.get(address as usize / 4)?)?)])
     }
 
-    /// Calls `show` with a value as a record, if the word has all the fields of its register.
     #[inline]
-    fn with_fields(&self, word: RegisterWord, value: u32, show: impl FnOnce(&Frame<'_>)) -> Option<()> {
-        let layout = word.register.layout.filter(|_| !word.is_high)?;
-        show(&View::parse(layout, &value.to_le_bytes(), self.dialect.generation).ok()?.at(0));
-        Some(())
+    fn word(&self, write: SeenWrite, known: Option<&KnownWord>) -> Option<RegisterWord> {
+        known.map(|known| known.word).or_else(|| RegisterWord::at(write.address?, |address| self.get(address)))
+    }
+
+    /// A value as a record, if the word has all the fields of its register.
+    #[inline(always)]
+    fn fields<'a>(&self, word: RegisterWord, known: Option<&KnownWord>, value: &'a [u8; 4]) -> Option<Frame<'a>> {
+        let (record, generation) = (word.register.layout.filter(|_| !word.is_high)?, self.dialect.generation);
+        match known.and_then(|known| known.layout.get_or_init(|| WordLayout::of(record, generation)).as_ref()) {
+            Some(layout) => Some(layout.view(value).at(0)),
+            None => Some(View::parse(record, value, generation).ok()?.at(0)),
+        }
     }
 
     /// Writes an address, name, value and fields, and leaves the line open.
     #[inline]
     pub fn text(&self, text: &mut TextWriter<'_>, write: SeenWrite) {
-        let word = self.word(write);
-        let name = word.map(RegisterWord::name);
-        let name = name.as_deref().unwrap_or_default();
-        text.bare(write.address.map_or(Value::Unknown, |address| Value::Hex(address.into(), ADDRESS_DIGITS)));
-        text.out.str("  ");
-        text.styled(TextRole::Label, |out| out.str(name));
-        text.out.spaces(NAME_WIDTH.saturating_sub(name.len()) + 2);
+        let known = self.known(write);
+        let word = self.word(write, known);
+        match known {
+            Some(known) => text.constant(&known.text, |text| place_text(text, write.address, word)),
+            None => place_text(text, write.address, word),
+        }
         text.bare(write.value.map_or(Value::Unknown, |value| Value::Hex(value.into(), 8)));
         let (Some(word), Some(value)) = (word, write.value) else { return };
-        let whole = self.with_fields(word, value, |fields| text.in_line(1, FIELDS_COLUMN, |text| fields.walk(text)));
-        if whole.is_none() && word.register.words == 2 {
+        if let Some(fields) = self.fields(word, known, &value.to_le_bytes()) {
+            text.in_line(1, FIELDS_COLUMN, |text| fields.walk(text));
+        } else if word.register.words == 2 {
             let words = if word.is_high { [None, Some(value)] } else { [Some(value), None] };
             text.in_line(1, FIELDS_COLUMN, |text| _ = word.register.walk(words, self.dialect.generation, text));
         }
@@ -82,14 +106,38 @@ impl RegisterTable {
     /// Adds `address`, `name`, `value` and `fields` to the open object.
     #[inline]
     pub fn json(&self, json: &mut JsonWriter<'_>, write: SeenWrite) {
-        let word = self.word(write);
-        json.plain("address", write.address.map_or(Value::Unknown, |address| Value::Hex(address.into(), 1)));
-        json.plain("name", word.map(RegisterWord::name).as_deref().map_or(Value::Unknown, Value::Name));
+        let known = self.known(write);
+        let word = self.word(write, known);
+        match known {
+            Some(known) => json.constant(&known.json, |json| place_json(json, write.address, word)),
+            None => place_json(json, write.address, word),
+        }
         json.plain("value", write.value.map_or(Value::Unknown, |value| Value::Hex(value.into(), 8)));
         json.object("fields", |json| {
-            if let (Some(word), Some(value)) = (word, write.value) {
-                self.with_fields(word, value, |fields| fields.walk(json));
+            if let (Some(word), Some(value)) = (word, write.value)
+                && let Some(fields) = self.fields(word, known, &value.to_le_bytes())
+            {
+                fields.walk(json);
             }
         });
     }
+}
+
+impl KnownWord {
+    fn new(word: RegisterWord) -> Self {
+        Self { word, layout: OnceLock::new(), text: ConstantText::default(), json: ConstantText::default() }
+    }
+}
+
+fn place_text(text: &mut TextWriter<'_>, address: Option<u32>, word: Option<RegisterWord>) {
+    let name = word.map(RegisterWord::name).unwrap_or_default();
+    text.bare(address.map_or(Value::Unknown, |address| Value::Hex(address.into(), ADDRESS_DIGITS)));
+    text.out.str("  ");
+    text.styled(TextRole::Label, |out| out.str(&name));
+    text.out.spaces(NAME_WIDTH.saturating_sub(name.len()) + 2);
+}
+
+fn place_json(json: &mut JsonWriter<'_>, address: Option<u32>, word: Option<RegisterWord>) {
+    json.plain("address", address.map_or(Value::Unknown, |address| Value::Hex(address.into(), 1)));
+    json.plain("name", word.map(RegisterWord::name).as_deref().map_or(Value::Unknown, Value::Name));
 }

@@ -86,6 +86,30 @@ impl Section {
         Ok(())
     }
 
+    /// The same with what the file says of each. The outer error is that of `visit`, which ends it early.
+    #[inline(always)]
+    pub(super) fn try_for_each<E>(
+        &mut self,
+        mut visit: impl FnMut(&Seen<'_>) -> Result<(), E>,
+    ) -> Result<Result<(), Error>, E> {
+        // Moving a record from one result to another would stall on the narrow stores that built it.
+        if let Records::Read(reader) = &mut self.records {
+            loop {
+                match reader.next_frame() {
+                    Ok(Some(frame)) => visit(&frame.into())?,
+                    Ok(None) => return Ok(Ok(())),
+                    Err(cause) => return Ok(Err(Error::in_section(self.name.as_deref(), cause))),
+                }
+            }
+        }
+        loop {
+            match self.next_seen() {
+                Ok(Some(seen)) => visit(&seen)?,
+                end => return Ok(end.map(|_| ())),
+            }
+        }
+    }
+
     /// After damage, what can be read of the damaged record.
     pub fn damaged_frame(&self) -> Option<Frame<'_>> {
         match &self.records {

@@ -4,8 +4,8 @@ use std::io;
 use std::string::String;
 use std::vec::Vec;
 
-use super::Output;
 use super::template::{self, Templates, Writer};
+use super::{ConstantText, Output};
 use crate::{Field, Frame, Key, Nest, Value, View, Visitor};
 
 /// Writes what it is shown as JSON, one object a line.
@@ -37,10 +37,7 @@ impl<'w> JsonWriter<'w> {
     /// Writes one line, whose object holds what `fill` shows.
     #[inline]
     pub fn line(&mut self, fill: impl FnOnce(&mut Self)) -> io::Result<()> {
-        self.out.str("{");
-        self.started = false;
-        fill(self);
-        self.out.str("}\n");
+        self.between(["{", "}\n"], fill);
         self.out.check()
     }
 
@@ -66,36 +63,42 @@ impl<'w> JsonWriter<'w> {
         let record = frame.view.record();
         self.plain_key("name");
         self.quoted(record.label);
-        self.plain_key("fields");
-        self.open(b"{}");
-        if record.label != record.name {
-            self.plain_key(Key::FORM);
-            self.quoted(record.name);
-        }
-        frame.walk(self);
-        self.end();
+        self.object("fields", |json| {
+            if record.label != record.name {
+                json.plain_key(Key::FORM);
+                json.quoted(record.name);
+            }
+            frame.walk(json);
+        });
     }
 
     /// Writes an object under `name`, which needs no escaping.
     #[inline(always)]
     pub fn object(&mut self, name: &str, fill: impl FnOnce(&mut Self)) {
         self.plain_key(name);
-        self.open(b"{}");
-        fill(self);
-        self.end();
+        self.between(["{", "}"], fill);
     }
 
     /// Writes a list under `name`, which needs no escaping, with an object for each item.
     #[inline]
     pub fn objects<T>(&mut self, name: &str, items: impl IntoIterator<Item = T>, mut fill: impl FnMut(&mut Self, T)) {
         self.plain_key(name);
-        self.open(b"[]");
-        for item in items {
-            self.begin(Key::Index(0), Nest::Map);
-            fill(self, item);
-            self.end();
+        self.between(["[", "]"], |json| {
+            for item in items {
+                json.key(Key::Index(0));
+                json.between(["{", "}"], |json| fill(json, item));
+            }
+        });
+    }
+
+    /// Has `fill` add one or more keys, which must be the same, with the same values, whenever `text` is given.
+    #[inline(always)]
+    pub fn constant(&mut self, text: &ConstantText, fill: impl FnOnce(&mut Self)) {
+        if std::mem::replace(&mut self.started, false) {
+            self.out.str(",");
         }
-        self.end();
+        text.write(self, fill);
+        self.started = true;
     }
 
     /// Has `fill` add keys to an object that has some already. Gives those that it added, if any, as an object.
@@ -125,7 +128,7 @@ impl<'w> JsonWriter<'w> {
         self.out.str("\":");
     }
 
-    #[inline]
+    #[inline(always)]
     fn key(&mut self, key: Key<'_>) {
         if std::mem::replace(&mut self.started, true) {
             self.out.str(",");
@@ -145,10 +148,12 @@ impl<'w> JsonWriter<'w> {
     }
 
     #[inline(always)]
-    fn open(&mut self, [opener, closer]: &[u8; 2]) {
-        self.out.bytes(&[*opener]);
-        self.closers.push(*closer);
+    fn between(&mut self, [opener, closer]: [&str; 2], fill: impl FnOnce(&mut Self)) {
+        self.out.str(opener);
         self.started = false;
+        fill(self);
+        self.out.str(closer);
+        self.started = true;
     }
 
     #[inline(always)]
@@ -252,7 +257,10 @@ impl Visitor for JsonWriter<'_> {
     #[inline]
     fn begin(&mut self, key: Key<'_>, nest: Nest) {
         self.key(key);
-        self.open(if matches!(nest, Nest::Values | Nest::List) { b"[]" } else { b"{}" });
+        let [opener, closer] = if matches!(nest, Nest::Values | Nest::List) { *b"[]" } else { *b"{}" };
+        self.out.bytes(&[opener]);
+        self.closers.push(closer);
+        self.started = false;
     }
 
     #[inline]

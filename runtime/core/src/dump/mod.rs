@@ -1,5 +1,6 @@
 //! Text and JSON for any record, and counts by record name.
 
+mod constant;
 mod json;
 mod looks;
 mod output;
@@ -8,6 +9,7 @@ mod template;
 mod text;
 mod text_role;
 
+pub use constant::ConstantText;
 pub use json::JsonWriter;
 pub use output::Output;
 pub use stats::{Stats, Tally};

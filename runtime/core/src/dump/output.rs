@@ -56,6 +56,14 @@ impl<'w> Output<'w> {
         }
     }
 
+    /// Appends an integer in decimal between two texts, without the cost of `write!`.
+    #[inline(always)]
+    pub fn decimal_between(&mut self, before: &str, number: impl itoa::Integer + TryInto<u8>, after: &str) {
+        self.str(before);
+        self.decimal(number);
+        self.str(after);
+    }
+
     /// Appends `0x` and a number in hex, with at least `digits` digits.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn hex(&mut self, number: u64, digits: u8) {

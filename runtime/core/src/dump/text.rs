@@ -8,7 +8,7 @@ use bstr::BStr;
 
 use super::looks::{Looks, usual_room};
 use super::template::{self, Templates, Writer};
-use super::{Output, TextRole};
+use super::{ConstantText, Output, TextRole};
 use crate::{Field, Frame, Key, Nest, Role, Value, View, Visitor};
 
 /// The columns from one level to the next.
@@ -104,11 +104,7 @@ impl<'w> TextWriter<'w> {
         self.styled(TextRole::Aside, |out| out.hex(frame.offset, 8));
         self.out.str("  ");
         self.styled(TextRole::Heading, |out| out.str(frame.view.record().label));
-        self.styled(TextRole::Aside, |out| {
-            out.str("  (");
-            out.decimal(frame.view.bytes().len());
-            out.str(" bytes)");
-        });
+        self.styled(TextRole::Aside, |out| out.decimal_between("  (", frame.view.bytes().len(), " bytes)"));
     }
 
     /// Writes a record's fields, a line each, from column `indent`.
@@ -157,6 +153,12 @@ impl<'w> TextWriter<'w> {
         if self.colour {
             write!(self.out, "{:#}", role.style());
         }
+    }
+
+    /// Writes what `fill` appends, which must be the same whenever `text` is given.
+    #[inline(always)]
+    pub fn constant(&mut self, text: &ConstantText, fill: impl FnOnce(&mut Self)) {
+        if self.colour { fill(self) } else { text.write(self, fill) }
     }
 
     /// Writes a value with no name.
@@ -360,11 +362,7 @@ impl Output<'_> {
         match key {
             Key::Name(name) if name.bytes().all(|byte| byte.is_ascii_graphic()) => self.str(name),
             Key::Name(name) => self.escaped(name),
-            Key::Index(index) => {
-                self.str("[");
-                self.decimal(index);
-                self.str("]");
-            }
+            Key::Index(index) => self.decimal_between("[", index, "]"),
             Key::Reserved(byte) => {
                 self.str(Key::RESERVED);
                 self.decimal(byte);

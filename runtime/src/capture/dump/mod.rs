@@ -53,18 +53,15 @@ fn dump_section(
     form: &mut impl DumpForm,
 ) -> std::io::Result<Option<Error>> {
     let (name, dialect, mut annotator) = (section.name.clone(), section.dialect, section.annotator.take());
-    let error = loop {
-        // Moving the record out of the result would stall on the narrow stores that built it.
-        let next = section.next_seen();
-        let Ok(Some(seen)) = &next else { break next.err() };
+    let end = section.try_for_each(|seen| {
         oddities.observe(&seen.frame);
         writer.observe(seen);
         let has_more = annotator.as_mut().is_some_and(|annotator| annotator.observe(seen, writer.writes()));
-        if let Some(pick) = filter.pick(&dialect, &seen.frame) {
-            let annotator = annotator.as_deref().filter(|_| has_more);
-            form.record(&Shown { seen, pick, section: name.as_deref(), writer, annotator })?;
-        }
-    };
+        let Some(pick) = filter.pick(&dialect, &seen.frame) else { return Ok(()) };
+        let annotator = annotator.as_deref().filter(|_| has_more);
+        form.record(&Shown { seen, pick, section: name.as_deref(), writer, annotator })
+    });
+    let error = end?.err();
     if error.is_some()
         && let Some(frame) = section.damaged_frame().filter(|frame| filter.pick(&dialect, frame).is_some())
     {

@@ -63,21 +63,21 @@ fn heading(item: &StateItem, text: &mut TextWriter<'_>) {
     text.out.str("  ");
     text.styled(TextRole::Label, |out| out.str(item.name()));
     if let Some(index) = item.index {
-        write!(text.out, "[{index}]");
+        text.out.decimal_between("[", index, "]");
     }
     if let Some(stage) = item.stage {
         text.out.str("  ");
         text.out.str(stage.name());
     }
     if let Some(simd) = item.simd {
-        write!(text.out, " SIMD{simd}");
+        text.out.decimal_between(" SIMD", simd, "");
     }
     if let Some(size) = item.size {
-        text.styled(TextRole::Aside, |out| write!(out, "  ({size} bytes)"));
+        text.styled(TextRole::Aside, |out| out.decimal_between("  (", size, " bytes)"));
     }
     let uncounted = (!item.is_counted).then_some("count not known");
     for mark in [uncounted, doubt(item), item.is_repeat.then_some("as above")].into_iter().flatten() {
-        text.styled(TextRole::Aside, |out| write!(out, "  ({mark})"));
+        text.styled(TextRole::Aside, |out| ["  (", mark, ")"].into_iter().for_each(|part| out.str(part)));
     }
 }
 

@@ -106,8 +106,8 @@ fn write_intervals<'a, T: Decode<'a>>(
         out.decimal(end);
         out.str(") @ \t");
         match location.place() {
-            Place::Frame(offset) => write_between("Spilled (offset = ", offset, " bytes) (off be_fp)", out),
-            Place::Scratch(offset) => write_between("Spilled (offset = ", offset, " bytes) (absolute offset)", out),
+            Place::Frame(offset) => out.decimal_between("Spilled (offset = ", offset, " bytes) (off be_fp)"),
+            Place::Scratch(offset) => out.decimal_between("Spilled (offset = ", offset, " bytes) (absolute offset)"),
             register => write_place(register, out),
         }
         out.str("\n");
@@ -124,7 +124,7 @@ pub fn write_save_point(point: SavePointView<'_>, out: &mut Output<'_>) {
     for saved in point.registers() {
         out.str("\t");
         write_place(saved.origin(), out);
-        write_between(" (", saved.byte_count().into(), " bytes) -> ", out);
+        out.decimal_between(" (", saved.byte_count(), " bytes) -> ");
         write_place(saved.place(), out);
         out.str("\n");
     }
@@ -134,21 +134,14 @@ pub fn write_save_point(point: SavePointView<'_>, out: &mut Output<'_>) {
 #[inline(always)]
 fn write_place(place: Place, out: &mut Output<'_>) {
     let mut register = |file: &str, number: u16, part: u16, unit: &str| {
-        write_between(file, number.into(), ".", out);
-        write_between("", part.into(), unit, out);
+        out.decimal_between(file, number, ".");
+        out.decimal_between("", part, unit);
     };
     match place {
         Place::Address { register: number, element } => register("a", number, element, ""),
         Place::Flag { register: number, half } => register("f", number, half, ""),
         Place::General { register: number, byte } => register("r", number, byte, ":ub"),
-        Place::Frame(offset) => write_between("BE_FP + ", offset, " bytes", out),
-        Place::Scratch(offset) => write_between("", offset, " bytes", out),
+        Place::Frame(offset) => out.decimal_between("BE_FP + ", offset, " bytes"),
+        Place::Scratch(offset) => out.decimal_between("", offset, " bytes"),
     }
-}
-
-#[inline(always)]
-fn write_between(before: &str, number: i32, after: &str, out: &mut Output<'_>) {
-    out.str(before);
-    out.decimal(number);
-    out.str(after);
 }
