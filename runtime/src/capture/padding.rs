@@ -36,9 +36,7 @@ impl PaddingRun {
         if self.repeats > 0 {
             text.out.spaces(INDENT);
             text.styled(TextRole::Aside, |out| {
-                out.str("and ");
-                out.decimal(std::mem::take(&mut self.repeats));
-                out.str(" more of the same, up to ");
+                out.decimal_between("and ", std::mem::take(&mut self.repeats), " more of the same, up to ");
                 out.hex(self.end, 8);
             });
             text.out.str("\n");

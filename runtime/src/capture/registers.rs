@@ -57,16 +57,22 @@ impl RegisterTable {
     /// The register at a byte address.
     #[inline]
     pub fn get(&self, address: u32) -> Option<&'static Register> {
-        match self.low.get(address as usize / 4) {
-            Some(index) if address.is_multiple_of(4) => Some(self.known[usize::from((*index)?)].word.register),
-            _ => self.dialect.register(address),
+        match self.listed(address) {
+            Some(known) => known.map(|known| known.word.register),
+            None => self.dialect.register(address),
         }
+    }
+
+    /// What is at an address, if `low` covers it.
+    #[inline]
+    fn listed(&self, address: u32) -> Option<Option<&KnownWord>> {
+        let index = self.low.get(address as usize / 4).filter(|_| address.is_multiple_of(4))?;
+        Some(index.map(|index| &self.known[usize::from(index)]))
     }
 
     #[inline]
     fn known(&self, write: SeenWrite) -> Option<&KnownWord> {
-        let address = write.address.filter(|address| address.is_multiple_of(4))?;
-        Some(&self.known[usize::from((*self.low.get(address as usize / 4)?)?)])
+        self.listed(write.address?).flatten()
     }
 
     #[inline]

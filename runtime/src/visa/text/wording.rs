@@ -100,11 +100,8 @@ fn write_intervals<'a, T: Decode<'a>>(
     out.str("\tLive intervals: \n");
     for interval in intervals {
         let (start, end, location) = parts(interval);
-        out.str("(");
-        out.decimal(start);
-        out.str(", ");
-        out.decimal(end);
-        out.str(") @ \t");
+        out.decimal_between("(", start, ", ");
+        out.decimal_between("", end, ") @ \t");
         match location.place() {
             Place::Frame(offset) => out.decimal_between("Spilled (offset = ", offset, " bytes) (off be_fp)"),
             Place::Scratch(offset) => out.decimal_between("Spilled (offset = ", offset, " bytes) (absolute offset)"),
@@ -118,9 +115,7 @@ fn write_intervals<'a, T: Decode<'a>>(
 
 #[inline(always)]
 pub fn write_save_point(point: SavePointView<'_>, out: &mut Output<'_>) {
-    out.str("Gen ISA offset: ");
-    out.decimal(point.gen_offset());
-    out.str("\n");
+    out.decimal_between("Gen ISA offset: ", point.gen_offset(), "\n");
     for saved in point.registers() {
         out.str("\t");
         write_place(saved.origin(), out);
